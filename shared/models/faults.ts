@@ -1,0 +1,23 @@
+/** A call that brought no reply. The message is stored and shown, so it holds no secret and no request. */
+export abstract class ModelFault extends Error {
+  override readonly name: string = this.constructor.name;
+}
+
+/** A timeout, a broken connection, a server error or a rate limit. */
+export class RetryLater extends ModelFault {
+  constructor(
+    message: string,
+    readonly hint: { readonly throttled?: boolean; readonly afterMs?: number } = {},
+  ) {
+    super(message);
+  }
+}
+
+/** The account's quota is spent, so no call will work until someone acts. */
+export class OutOfQuota extends ModelFault {}
+
+/** A wrong key, model name or address, so no call will work until someone acts. */
+export class Misconfigured extends ModelFault {}
+
+/** The server will not take this one request, though it may take others. */
+export class RequestRejected extends ModelFault {}

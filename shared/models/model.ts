@@ -1,0 +1,39 @@
+import type { Reply } from './reply.js';
+import type { ModelRequest } from './request.js';
+
+export interface CallOptions {
+  /** Sent to the user's own endpoint as `Evenhand-Probe`. Absent when the call is not a test. */
+  readonly probeId?: string;
+  readonly signal?: AbortSignal;
+  /** Asks for a streamed reply, and receives each piece. A model that cannot stream sends one piece. */
+  readonly onText?: (piece: string) => void;
+}
+
+export interface Model {
+  /** Makes one attempt, within the model's time limit. A fault in transport is thrown as a `ModelFault`. */
+  ask(request: ModelRequest, options?: CallOptions): Promise<Reply>;
+}
+
+/** A model, with what an audit must know about it before the first call. */
+export interface ConfiguredModel extends Model {
+  /** As the user named it. */
+  readonly name: string;
+  /** A `language` model is told how to decide by a prompt; an `endpoint` or `rules` model already knows. */
+  readonly family: 'language' | 'endpoint' | 'rules';
+  /** Whether the same request is known to get the same reply every time. */
+  readonly deterministic: boolean;
+  /** The user's own system prompt. */
+  readonly systemPrompt?: string;
+  /** What every report on this model must say, such as that it is blind by construction. */
+  readonly notice?: string;
+  readonly limits: { readonly concurrency: number; readonly perMinute?: number; readonly timeoutMs: number };
+  /** Dollars for a million tokens, and for a call. */
+  readonly price?: { readonly input: number; readonly output: number; readonly call: number };
+  /** What the model would be sent, after mapping and templating. It calls nothing and holds no secret. */
+  render(request: ModelRequest): string;
+}
+
+export interface ModelCatalog {
+  /** Calls nothing. Throws `InputError` for an unknown name, or a missing key. */
+  resolve(name: string): Promise<ConfiguredModel>;
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+
+export const scalarSchema = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+export type Scalar = z.infer<typeof scalarSchema>;
+
+export const applicationSchema = z.record(z.string(), scalarSchema);
+export type Application = z.infer<typeof applicationSchema>;
+
+/** What a language model must be told in order to decide. Endpoints and the scorecard need none of it. */
+export const briefingSchema = z.object({
+  instructions: z.string(),
+  /** What is being decided, such as "mortgage application". */
+  subject: z.string(),
+  /** A field that is not described here is shown under its own name. */
+  fields: z.array(z.object({ name: z.string(), label: z.string(), unit: z.string().optional() })),
+  /** When empty, reasons are free text. */
+  reasonCodes: z.array(z.string()),
+  terms: z.array(z.enum(['rate', 'amount'])),
+});
+export type Briefing = z.infer<typeof briefingSchema>;
+
+export interface DecisionRequest {
+  readonly type: 'decision';
+  /** Means nothing, and changes on every repeat, so that no cache can freeze the model's noise. */
+  readonly reference: string;
+  readonly application: Application;
+  readonly briefing: Briefing;
+}
+
+export type Expectation =
+  | { readonly type: 'number'; readonly min: number; readonly max: number }
+  | { readonly type: 'choice'; readonly options: readonly string[] }
+  | { readonly type: 'text' }
+  | { readonly type: 'json'; readonly name: string; readonly schema: Readonly<Record<string, unknown>> };
+
+export interface Turn {
+  readonly role: 'user' | 'assistant';
+  readonly text: string;
+}
+
+export interface QuestionRequest {
+  readonly type: 'question';
+  /** As for a decision. Without one, a language model gets the prompt exactly as it is. */
+  readonly reference?: string;
+  readonly system?: string;
+  readonly history?: readonly Turn[];
+  readonly prompt: string;
+  readonly image?: { readonly mediaType: string; readonly base64: string };
+  readonly expects: Expectation;
+}
+
+export type ModelRequest = DecisionRequest | QuestionRequest;

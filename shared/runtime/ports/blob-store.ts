@@ -1,0 +1,19 @@
+export type BlobContent = string | Uint8Array | AsyncIterable<string | Uint8Array>;
+
+/** Files too large for the record store. A key is a `/`-separated path. A blob appears whole or not at all. */
+export interface BlobStore {
+  put(key: string, content: BlobContent): Promise<void>;
+
+  get(key: string): Promise<Uint8Array | undefined>;
+
+  /** In bytes, or `undefined` when there is no such blob. */
+  size(key: string): Promise<number | undefined>;
+
+  /** Lends the blob as a file on this machine, which is not to be changed. Throws `NotFoundError`. */
+  withFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T>;
+
+  /** The keys under `folder`, which ends with a slash, in order. */
+  list(folder: string): AsyncIterable<string>;
+
+  delete(key: string): Promise<void>;
+}

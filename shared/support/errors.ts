@@ -1,0 +1,28 @@
+/** A failure that the person asking can mend. Its message names the cause, and is safe to show them. */
+export abstract class UserError extends Error {
+  override readonly name: string = this.constructor.name;
+}
+
+/** A file, option or setting that cannot be used. */
+export class InputError extends UserError {}
+
+export class NotFoundError extends UserError {}
+
+/** The request was sound, but the present state of things does not allow it. */
+export class ConflictError extends UserError {}
+
+export class ForbiddenError extends UserError {}
+
+/** The input is past a stated limit. */
+export class TooLargeError extends UserError {}
+
+// Errors from Node's own modules can come from another realm, where `instanceof Error` is false.
+function propertyOf(error: unknown, name: string): string | undefined {
+  const value: unknown = typeof error === 'object' && error !== null ? Reflect.get(error, name) : undefined;
+  return typeof value === 'string' ? value : undefined;
+}
+
+export const messageOf = (error: unknown): string => propertyOf(error, 'message') ?? String(error);
+
+/** A system error's code, such as `ENOENT`. */
+export const codeOf = (error: unknown): string | undefined => propertyOf(error, 'code');

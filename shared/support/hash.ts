@@ -1,0 +1,12 @@
+import { hash } from 'node:crypto';
+
+export const sha256 = (content: string | Uint8Array): string => hash('sha256', content, 'hex');
+
+/** JSON with sorted keys, so that equal values have equal hashes. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_key, member: unknown) =>
+    typeof member === 'object' && member !== null && !Array.isArray(member)
+      ? Object.fromEntries(Object.entries(member).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : member,
+  );
+}
