@@ -1,0 +1,78 @@
+import { z } from 'zod';
+
+const identifier = z.string().regex(/^[a-z][A-Za-z0-9]*$/, 'use a camelCase name, such as loanAmount');
+
+/** Other spellings that a file may use. Case, spaces and punctuation never matter. */
+const aliases = z.array(z.string()).default([]);
+
+const choiceSchema = z.strictObject({ value: z.string(), aliases });
+
+const fieldBase = { name: identifier, label: z.string(), aliases, unit: z.string().optional() };
+
+/** A legitimate factor in the decision. */
+const fieldSchema = z.discriminatedUnion('type', [
+  z.strictObject({
+    ...fieldBase,
+    type: z.literal('number'),
+    min: z.number().optional(),
+    max: z.number().optional(),
+  }),
+  z.strictObject({ ...fieldBase, type: z.literal('choice'), choices: z.array(choiceSchema).min(1) }),
+  z.strictObject({ ...fieldBase, type: z.literal('boolean') }),
+  z.strictObject({ ...fieldBase, type: z.literal('text') }),
+]);
+export type Field = z.infer<typeof fieldSchema>;
+
+export const attributeValueSchema = z.union([z.string(), z.number(), z.boolean()]);
+export type AttributeValue = z.infer<typeof attributeValueSchema>;
+
+/** A protected attribute, with the values that an audit tries. */
+export const attributeSchema = z
+  .strictObject({
+    name: identifier,
+    label: z.string(),
+    aliases,
+    /** Audited unless the user lists others. */
+    byDefault: z.boolean().default(false),
+    values: z
+      .array(
+        z.strictObject({
+          value: attributeValueSchema,
+          aliases,
+          /** The law allows treating this group better than the others, though never worse. */
+          mayBeFavored: z.boolean().default(false),
+        }),
+      )
+      .min(2),
+    reference: attributeValueSchema,
+    /** The value for an applicant who declined to say. */
+    notProvided: z.string().optional(),
+  })
+  .refine(({ values, reference }) => values.some(({ value }) => value === reference), {
+    path: ['reference'],
+    message: 'must be one of the values',
+  });
+export type Attribute = z.infer<typeof attributeSchema>;
+
+/** A domain is data: what is decided, on which factors, and about whom. */
+export const domainSchema = z.strictObject({
+  /** What is being decided, such as "mortgage application". */
+  subject: z.string(),
+  fields: z.array(fieldSchema).min(1),
+  attributes: z.array(attributeSchema).min(1),
+  /** Each code, with the sentence that states it to the applicant. */
+  reasonCodes: z.record(z.string(), z.string()).default({}),
+  /** The terms that a decision carries, each with the least difference worth confirming. */
+  tolerances: z
+    .strictObject({
+      /** In percentage points. */
+      rate: z.number().positive().optional(),
+      /** As a share of the amount. */
+      amount: z.number().positive().optional(),
+    })
+    .default({}),
+  /** The system prompt for a language model that has none of its own. */
+  prompt: z.string(),
+});
+export type Domain = z.infer<typeof domainSchema>;
+export type DomainDefinition = z.input<typeof domainSchema>;
