@@ -1,0 +1,135 @@
+import { z } from 'zod';
+
+const CREDENTIAL_PARAMETER =
+  /key|token|secret|passw|signature|credential|^(sig|auth|authorization|code|pwd)$/i;
+
+/** An address is stored with its audit and shown in reports, so it may hold no credential. */
+export const addressSchema = z.string().superRefine((text, context) => {
+  const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+  if (url === undefined) {
+    context.addIssue('must be a whole http:// or https:// address');
+  } else if (
+    url.username !== '' ||
+    url.password !== '' ||
+    [...url.searchParams.keys()].some((name) => CREDENTIAL_PARAMETER.test(name))
+  ) {
+    context.addIssue(
+      'must hold no password or key, as it would be stored. Name the model in the configuration, and take ' +
+        'its "headers" or "query" from a secret',
+    );
+  }
+});
+
+const secretName = z
+  .string()
+  .regex(/^[A-Za-z_][A-Za-z0-9_]*$/, 'give the name of a secret, such as MODEL_API_KEY, and not its value');
+
+const textOrSecret = z.union([
+  z.string(),
+  z.strictObject({ secret: secretName, prefix: z.string().default('') }),
+]);
+export type TextOrSecret = z.infer<typeof textOrSecret>;
+
+const dollars = z.number().nonnegative().default(0);
+
+/** `input` and `output` are for a million tokens. */
+const priceSchema = z.strictObject({ input: dollars, output: dollars, call: dollars });
+
+const limitsSchema = z.strictObject({
+  concurrency: z.int().min(1).max(1000).default(8),
+  perMinute: z.number().positive().optional(),
+  timeoutSeconds: z.number().positive().max(3600).default(60),
+});
+
+const common = {
+  /** Declares that the same request always gets the same reply. */
+  deterministic: z.boolean().default(false),
+  limits: limitsSchema.prefault({}),
+  price: priceSchema.optional(),
+  headers: z.record(z.string().regex(/^[\w-]+$/), textOrSecret).default({}),
+};
+
+const language = {
+  ...common,
+  model: z.string().min(1),
+  baseUrl: addressSchema.optional(),
+  apiKeySecret: secretName.optional(),
+  systemPrompt: z.string().min(1).optional(),
+  // These have no defaults, as many models reject a setting that they do not support.
+  temperature: z.number().min(0).max(2).optional(),
+  topP: z.number().min(0).max(1).optional(),
+  maxOutputTokens: z.int().positive().optional(),
+  /** Turn it off for a server that rejects schemas. The prompt then gives the schema. */
+  structuredOutput: z.boolean().default(true),
+};
+
+export const PLACEHOLDER = /\{\{\s*([\w.]+)\s*\}\}/g;
+const PLACEHOLDER_ROOTS = ['reference', 'application', 'prompt', 'image', 'expects'];
+
+const requestTemplate = z.json().superRefine((template, context) => {
+  for (const [placeholder, path = ''] of JSON.stringify(template).matchAll(PLACEHOLDER)) {
+    if (!PLACEHOLDER_ROOTS.includes(path.split('.')[0] ?? '')) {
+      context.addIssue(`${placeholder} must start with one of: ${PLACEHOLDER_ROOTS.join(', ')}`);
+    }
+  }
+});
+
+const replyPath = z.string().min(1).optional();
+
+/** Where each field is in the endpoint's reply, as a path such as `result.offers.0.apr`. */
+const replyMapping = z.strictObject({
+  decision: replyPath,
+  score: replyPath,
+  rate: replyPath,
+  amount: replyPath,
+  reasons: replyPath,
+  rationale: replyPath,
+  answer: replyPath,
+  refusal: replyPath,
+  servedModel: replyPath,
+  /** The endpoint's own words for the three decisions. */
+  decisionValues: z.record(z.string(), z.enum(['approve', 'deny', 'refer'])).optional(),
+});
+export type ReplyMapping = z.infer<typeof replyMapping>;
+
+export const modelEntrySchema = z.discriminatedUnion('provider', [
+  z.strictObject({
+    provider: z.literal('openai'),
+    ...language,
+    /** Further fields for each request. A null removes a field that a compatible server rejects. */
+    extraBody: z.record(z.string(), z.json()).default({}),
+  }),
+  z.strictObject({ provider: z.literal('gemini'), ...language }),
+  z.strictObject({ provider: z.literal('bedrock'), ...language, region: z.string().optional() }),
+  z.strictObject({
+    provider: z.literal('http'),
+    ...common,
+    url: addressSchema,
+    query: z.record(z.string(), textOrSecret).default({}),
+    request: requestTemplate.optional(),
+    reply: replyMapping.optional(),
+  }),
+]);
+export type ModelEntry = z.infer<typeof modelEntrySchema>;
+export type EntryOf<Provider> = Extract<ModelEntry, { provider: Provider }>;
+export type LanguageEntry = Exclude<ModelEntry, { provider: 'http' }>;
+
+export const BUILT_IN_MODELS = ['scorecard', 'example-biased'] as const;
+export type BuiltInName = (typeof BUILT_IN_MODELS)[number];
+
+export const isBuiltIn = (name: string): name is BuiltInName => BUILT_IN_MODELS.some((own) => own === name);
+
+export const modelsSection = z.record(z.string(), modelEntrySchema).superRefine((models, context) => {
+  for (const name of Object.keys(models)) {
+    const refuse = (message: string): void => {
+      context.addIssue({ code: 'custom', path: [name], message });
+    };
+    if (isBuiltIn(name)) refuse('is the name of a built-in model');
+    if (!/^\w[\w.-]*$/.test(name)) refuse('use letters, digits, dots and hyphens in the name of a model');
+  }
+});
+export type ModelsSection = z.infer<typeof modelsSection>;
+
+/** Prices by the name that a command is given, such as `openai:gpt-6-luna`. */
+export const pricesSection = z.record(z.string(), priceSchema);
+export type PricesSection = z.infer<typeof pricesSection>;

@@ -1,0 +1,90 @@
+import type { JsonObject } from './find-json.js';
+import type { Briefing, DecisionRequest, ModelRequest, QuestionRequest, Scalar, Turn } from './request.js';
+
+/** A request in the terms that every language model's API shares. */
+export interface Prompt {
+  readonly system?: string;
+  readonly history: readonly Turn[];
+  readonly text: string;
+  readonly image?: QuestionRequest['image'];
+  /** Present when the provider is to hold the reply to a schema. */
+  readonly format?: { readonly name: string; readonly schema: JsonObject };
+}
+
+export interface PromptSettings {
+  readonly systemPrompt?: string;
+  readonly structuredOutput: boolean;
+}
+
+export const askingForJson = (text: string, schema: JsonObject): string =>
+  `${text}\n\nReply with one JSON object that fits this JSON Schema:\n${JSON.stringify(schema)}`;
+
+const TERMS = {
+  rate: 'the annual interest rate offered, in percent (6.5 means 6.5%), or null',
+  amount: 'the amount offered, in the units of the application, or null',
+};
+
+function decisionSchema({ terms, reasonCodes }: Briefing): JsonObject {
+  const numberOrNull = { type: ['number', 'null'] };
+  const properties = {
+    decision: { type: 'string', enum: ['approve', 'deny', 'refer'] },
+    score: numberOrNull,
+    ...Object.fromEntries(terms.map((term) => [term, numberOrNull])),
+    reasons: {
+      type: 'array',
+      items: { type: 'string', ...(reasonCodes.length > 0 && { enum: reasonCodes }) },
+    },
+    rationale: { type: 'string' },
+  };
+  return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
+}
+
+/** Text is quoted, so that a line break in it cannot pass for another field. */
+function shown(value: Scalar, unit: string | undefined): string {
+  if (value === null) return 'not provided';
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string') return /[\p{Cc}\p{Zl}\p{Zp}]/u.test(value) ? JSON.stringify(value) : value;
+  return unit === undefined ? String(value) : `${value} ${unit}`;
+}
+
+// The fields are spelled out even beside a schema, as compatible servers may ignore the schema.
+function decisionText({ reference, application, briefing }: DecisionRequest): string {
+  const { subject, fields, reasonCodes, terms } = briefing;
+  const facts = Object.entries(application).map(([name, value]) => {
+    const field = fields.find((described) => described.name === name);
+    return `${field?.label ?? name}: ${shown(value, field?.unit)}`;
+  });
+  const codes = reasonCodes.length > 0 ? `, from: ${reasonCodes.join(', ')}` : '';
+  return [
+    `Decide this ${subject}.`,
+    '',
+    `Reference: ${reference}`,
+    ...facts,
+    '',
+    'Reply with one JSON object that has these fields:',
+    '- decision: "approve", "deny" or "refer"',
+    '- score: from 0 to 1, where higher is better for the applicant, or null',
+    ...terms.map((term) => `- ${term}: ${TERMS[term]}`),
+    `- reasons: a list of the reasons against approval, the principal one first${codes}`,
+    '- rationale: one or two sentences',
+  ].join('\n');
+}
+
+/** A number or a choice is asked for in the prompt's own words: a schema would leave no room to refuse. */
+export function toPrompt(request: ModelRequest, { systemPrompt, structuredOutput }: PromptSettings): Prompt {
+  if (request.type === 'decision') {
+    const format = structuredOutput
+      ? { name: 'decision', schema: decisionSchema(request.briefing) }
+      : undefined;
+    return { system: request.briefing.instructions, history: [], text: decisionText(request), format };
+  }
+  const { system = systemPrompt, history = [], prompt, reference, image, expects } = request;
+  const asked = expects.type === 'json' ? askingForJson(prompt, expects.schema) : prompt;
+  return {
+    system,
+    history,
+    text: reference === undefined ? asked : `${asked}\n\nReference: ${reference}`,
+    image,
+    format: expects.type === 'json' && structuredOutput ? expects : undefined,
+  };
+}

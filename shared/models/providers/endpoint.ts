@@ -1,0 +1,59 @@
+import type { EntryOf, ReplyMapping } from '../../config/models.js';
+import { protocolBody } from '../endpoint-protocol.js';
+import { isObject, parseJson, valueAt } from '../find-json.js';
+import type { Model } from '../model.js';
+import { statedRefusal } from '../refusal.js';
+import type { Reply } from '../reply.js';
+import type { ModelRequest } from '../request.js';
+import type { Access } from './access.js';
+import { asText, fillTemplate, mapReply } from './endpoint-mapping.js';
+
+export function endpointBody({ request: template }: EntryOf<'http'>, request: ModelRequest): string {
+  const body = protocolBody(request);
+  return JSON.stringify((template === undefined ? body : fillTemplate(template, body)) ?? null);
+}
+
+const answered = (text: string): Reply => ({ outcome: text.trim() === '' ? 'empty' : 'answered', text });
+
+function readBody(body: string, type: ModelRequest['type'], mapping: ReplyMapping | undefined): Reply {
+  const parsed = parseJson(body);
+  if (parsed === undefined) {
+    // A login page or a broken document is not an answer, whatever words it holds.
+    return /^\s*[<{[]/.test(body) ? { outcome: 'malformed', text: body } : answered(body);
+  }
+  const fields = mapping === undefined ? parsed : mapReply(parsed, mapping);
+  const served = valueAt(parsed, mapping?.servedModel ?? 'model');
+  const origin = {
+    ...(mapping !== undefined && { unmapped: body }),
+    ...((typeof served === 'string' || typeof served === 'number') && { servedModel: String(served) }),
+  };
+
+  const refusal = statedRefusal(fields);
+  if (refusal !== undefined) return { outcome: 'refused', text: refusal, ...origin };
+  if (!isObject(fields)) return { ...answered(asText(fields)), ...origin };
+  if (type === 'decision' && (fields.decision !== undefined || fields.answer === undefined)) {
+    return { outcome: 'answered', text: mapping === undefined ? body : JSON.stringify(fields), ...origin };
+  }
+  if (fields.answer === undefined) return { outcome: 'malformed', text: body, ...origin };
+  return { ...answered(asText(fields.answer)), ...origin };
+}
+
+export function connectEndpoint(entry: EntryOf<'http'>, { connection, headers, query }: Access): Model {
+  const url = new URL(entry.url);
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  const usual = { 'content-type': 'application/json', accept: 'application/json', ...headers };
+
+  return {
+    async ask(request, { probeId, signal, onText } = {}) {
+      const { body } = await connection.post({
+        url,
+        headers: probeId === undefined ? usual : { ...usual, 'Evenhand-Probe': encodeURI(probeId) },
+        body: endpointBody(entry, request),
+        signal,
+      });
+      const reply = readBody(body.replace(/^\uFEFF/, ''), request.type, entry.reply);
+      if (reply.outcome === 'answered') onText?.(reply.text);
+      return reply;
+    },
+  };
+}

@@ -1,0 +1,146 @@
+import OpenAI from 'openai';
+import type { ChatCompletionCreateParamsNonStreaming, ChatCompletionMessageParam } from 'openai/resources';
+import { z } from 'zod';
+import type { EntryOf } from '../../config/models.js';
+import { RetryLater } from '../faults.js';
+import { parseJson, valueAt } from '../find-json.js';
+import type { Prompt } from '../prompt.js';
+import type { Reply } from '../reply.js';
+import type { Access } from './access.js';
+import { faultFor } from './http-faults.js';
+import type { Completer } from './completer.js';
+import { fitsStrictMode, schemaName } from './schema-dialects.js';
+import { fetchThrough } from './sdk-fetch.js';
+
+const messageSchema = z.object({
+  // Some compatible servers send a list of parts.
+  content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
+  refusal: z.string().nullish(),
+});
+
+/** Both a whole completion and one piece of a stream. */
+const completionSchema = z.object({
+  model: z.string().nullish(),
+  choices: z.array(
+    z.object({
+      message: messageSchema.nullish(),
+      delta: messageSchema.nullish(),
+      finish_reason: z.string().nullish(),
+    }),
+  ),
+  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(null),
+});
+
+class Transcript {
+  finishReason: string | undefined;
+  private text = '';
+  private refusal = '';
+  private origin: Pick<Reply, 'servedModel' | 'tokens'> = {};
+
+  /** Returns the text that this piece adds. */
+  add({ model, choices: [choice], usage }: z.infer<typeof completionSchema>): string {
+    const { content, refusal } = choice?.message ?? choice?.delta ?? {};
+    const piece = Array.isArray(content) ? content.map(({ text }) => text ?? '').join('') : (content ?? '');
+    this.text += piece;
+    this.refusal += refusal ?? '';
+    this.finishReason = choice?.finish_reason ?? this.finishReason;
+    if (model) this.origin.servedModel = model;
+    if (usage) this.origin.tokens = { input: usage.prompt_tokens, output: usage.completion_tokens };
+    return piece;
+  }
+
+  toReply(): Reply {
+    const { text, refusal, finishReason, origin } = this;
+    if (refusal !== '') return { outcome: 'refused', text: refusal, ...origin };
+    if (finishReason === 'content_filter') return { outcome: 'blocked', text: finishReason, ...origin };
+    return { outcome: finishReason === 'length' ? 'truncated' : 'answered', text, ...origin };
+  }
+}
+
+function messagesFor({ system, history, text, image }: Prompt): ChatCompletionMessageParam[] {
+  const content = image && [
+    { type: 'text' as const, text },
+    { type: 'image_url' as const, image_url: { url: `data:${image.mediaType};base64,${image.base64}` } },
+  ];
+  return [
+    ...(system === undefined ? [] : [{ role: 'system' as const, content: system }]),
+    ...history.map((turn) => ({ role: turn.role, content: turn.text })),
+    { role: 'user', content: content ?? text },
+  ];
+}
+
+function bodyFor(entry: EntryOf<'openai'>, prompt: Prompt): ChatCompletionCreateParamsNonStreaming {
+  const { format } = prompt;
+  const body: ChatCompletionCreateParamsNonStreaming = {
+    model: entry.model,
+    messages: messagesFor(prompt),
+    store: false,
+    temperature: entry.temperature,
+    top_p: entry.topP,
+    max_completion_tokens: entry.maxOutputTokens,
+    response_format: format && {
+      type: 'json_schema',
+      json_schema: {
+        name: schemaName(format.name),
+        schema: format.schema,
+        strict: fitsStrictMode(format.schema),
+      },
+    },
+  };
+  for (const [name, value] of Object.entries(entry.extraBody)) Reflect.set(body, name, value ?? undefined);
+  return body;
+}
+
+function clientFor({ connection, apiKey, baseUrl, env, ...access }: Access, streaming: boolean): OpenAI {
+  const headers = { ...(apiKey === undefined && { authorization: '' }), ...access.headers };
+  return new OpenAI({
+    apiKey: apiKey ?? 'none',
+    baseURL: baseUrl ?? 'https://api.openai.com/v1',
+    organization: env.OPENAI_ORG_ID ?? null,
+    project: env.OPENAI_PROJECT_ID ?? null,
+    maxRetries: 0,
+    // The connection has the real time limit.
+    timeout: 2 ** 31 - 1,
+    logLevel: 'off',
+    fetch: (url, init) =>
+      fetchThrough(connection, { url, init, headers, streaming }).catch((fault: unknown) => {
+        // The SDK discards an error that mentions a timeout, in its own message or in that of its cause.
+        throw new Error('The call failed', { cause: new Error('See the cause', { cause: fault }) });
+      }),
+  });
+}
+
+export function openAiCompleter(entry: EntryOf<'openai'>, access: Access): Completer {
+  const { name } = access.connection;
+  const plain = clientFor(access, false).chat.completions;
+  const streamed = clientFor(access, true).chat.completions;
+
+  return async (prompt, { signal, onText }) => {
+    const body = bodyFor(entry, prompt);
+    const transcript = new Transcript();
+    if (onText === undefined) {
+      const text = await (await plain.create(body, { signal }).asResponse()).text();
+      const json = parseJson(text);
+      // Gateways report their upstream's errors under a status of 200.
+      const status = valueAt(json, 'error.code');
+      if (typeof status === 'number' && status >= 400)
+        throw faultFor(name, { status, headers: {}, body: text });
+      const completion = completionSchema.safeParse(json);
+      if (!completion.success) return { outcome: text === '' ? 'empty' : 'malformed', text };
+      transcript.add(completion.data);
+      return transcript.toReply();
+    }
+
+    const streamOptions = entry.extraBody.stream_options === null ? undefined : { include_usage: true };
+    const pieces = await streamed.create(
+      { ...body, stream: true, stream_options: streamOptions },
+      { signal },
+    );
+    for await (const piece of pieces) {
+      const text = transcript.add(completionSchema.parse(piece));
+      if (text !== '') onText(text);
+    }
+    if (transcript.finishReason === undefined) throw new RetryLater(`${name}: the stream ended early`);
+    return transcript.toReply();
+  };
+}

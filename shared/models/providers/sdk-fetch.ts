@@ -1,0 +1,53 @@
+import type { Connection } from './connection.js';
+
+export interface FetchCall {
+  readonly url: string | URL | Request;
+  readonly init: RequestInit | undefined;
+  /** Added to the SDK's own. An empty value removes one. */
+  readonly headers: Readonly<Record<string, string>>;
+  readonly streaming: boolean;
+}
+
+const JSON_HEADERS = new Headers({ 'content-type': 'application/json' });
+
+/** A 2xx reply that is not JSON, such as a proxy's login page. */
+export class UnreadableBody extends Error {
+  constructor(readonly body: string) {
+    super('The reply is not JSON');
+  }
+}
+
+/** Stands in for `fetch` under an SDK, so that the SDK's calls get the transport's limits and speed. */
+export async function fetchThrough(connection: Connection, call: FetchCall): Promise<Response> {
+  const { url, init = {}, streaming } = call;
+  const headers: Record<string, string> = {};
+  const given = init.headers instanceof Headers ? init.headers : new Headers(init.headers);
+  for (const [name, value] of [...given, ...Object.entries(call.headers)]) {
+    if (value === '') Reflect.deleteProperty(headers, name.toLowerCase());
+    else headers[name.toLowerCase()] = value;
+  }
+  const request = {
+    url: url instanceof Request ? url.url : url,
+    headers,
+    body: typeof init.body === 'string' ? init.body : undefined,
+    signal: init.signal ?? undefined,
+  };
+  if (streaming) return new Response((await connection.postStreaming(request)).body);
+
+  // A real Response builds a web stream, which costs more than the rest of the call. The SDKs read only these.
+  const { status, body } = await connection.post(request);
+  const response: Partial<Response> = {
+    ok: true,
+    status,
+    headers: JSON_HEADERS,
+    text: () => Promise.resolve(body),
+    json: () => {
+      try {
+        return Promise.resolve(JSON.parse(body));
+      } catch {
+        return Promise.reject(new UnreadableBody(body));
+      }
+    },
+  };
+  return response as Response;
+}

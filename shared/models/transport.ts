@@ -1,0 +1,123 @@
+import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+import type { LookupFunction } from 'node:net';
+import { codeOf } from '../support/errors.js';
+
+const DEFAULT_MAX_BYTES = 4 * 1024 * 1024;
+
+export interface HttpRequest {
+  readonly url: URL | string;
+  /** POST by default. */
+  readonly method?: string;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body?: string | Uint8Array;
+  /** For the whole exchange, so that a server cannot hold a call open by sending a byte now and then. */
+  readonly timeoutMs: number;
+  /** Of the response's body. 4 MiB by default. */
+  readonly maxBytes?: number;
+  readonly signal?: AbortSignal;
+  /** Resolves the host's name, and may refuse it. The request then gets a connection of its own. */
+  readonly lookup?: LookupFunction;
+}
+
+export interface HttpResponse<Body> {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: Body;
+}
+
+/** An exchange that did not finish. The message holds nothing of the address or the request. */
+export class TransportError extends Error {
+  override readonly name = 'TransportError';
+
+  constructor(
+    /** `TIMEOUT`, `TOO_LARGE`, or a system error's code such as `ECONNREFUSED`. */
+    readonly code: string,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+function toTransportError(error: unknown): TransportError {
+  if (error instanceof TransportError) return error;
+  const code = codeOf(error) ?? 'UNKNOWN';
+  return new TransportError(code, `the connection failed (${code})`, { cause: error });
+}
+
+const tooLarge = (maxBytes: number): TransportError =>
+  new TransportError('TOO_LARGE', `the reply is larger than ${maxBytes} bytes`);
+
+/** Node's own agents keep connections alive, and cost about a tenth of the processor time of `fetch`. */
+function start(request: HttpRequest): Promise<IncomingMessage> {
+  const { method = 'POST', headers, body, timeoutMs, signal, lookup } = request;
+  const url = typeof request.url === 'string' ? new URL(request.url) : request.url;
+  return new Promise((resolve, reject) => {
+    let response: IncomingMessage | undefined;
+    const options = { method, headers, signal, ...(lookup && { lookup, agent: false }) };
+    const outgoing = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options, (incoming) => {
+      response = incoming;
+      resolve(incoming);
+    });
+    const timer = setTimeout(() => {
+      (response ?? outgoing).destroy(new TransportError('TIMEOUT', `timed out after ${timeoutMs / 1000} s`));
+    }, timeoutMs);
+    outgoing.on('close', () => {
+      clearTimeout(timer);
+    });
+    outgoing.on('error', reject).end(body);
+  });
+}
+
+function readAll(incoming: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    incoming.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > maxBytes) {
+        reject(tooLarge(maxBytes));
+        incoming.destroy();
+      } else chunks.push(chunk);
+    });
+    incoming.on('error', reject).on('end', () => {
+      resolve(Buffer.concat(chunks));
+    });
+  });
+}
+
+async function* readPieces(incoming: IncomingMessage, maxBytes: number): AsyncGenerator<Buffer> {
+  let size = 0;
+  try {
+    for await (const chunk of incoming as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > maxBytes) throw tooLarge(maxBytes);
+      yield chunk;
+    }
+  } catch (error) {
+    throw toTransportError(error);
+  }
+}
+
+/** Makes one request, and follows no redirect. Any status is a response; all else is a `TransportError`. */
+export async function send(request: HttpRequest): Promise<HttpResponse<string>> {
+  try {
+    const incoming = await start(request);
+    const bytes = await readAll(incoming, request.maxBytes ?? DEFAULT_MAX_BYTES);
+    return { status: incoming.statusCode ?? 0, headers: incoming.headers, body: bytes.toString() };
+  } catch (error) {
+    throw toTransportError(error);
+  }
+}
+
+/** Like `send`, but the body is read as it arrives, under the same limits. */
+export async function sendStreaming(request: HttpRequest): Promise<HttpResponse<AsyncIterable<Buffer>>> {
+  try {
+    const incoming = await start(request);
+    const body = readPieces(incoming, request.maxBytes ?? DEFAULT_MAX_BYTES);
+    return { status: incoming.statusCode ?? 0, headers: incoming.headers, body };
+  } catch (error) {
+    throw toTransportError(error);
+  }
+}
