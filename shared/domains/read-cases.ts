@@ -1,0 +1,111 @@
+import type { Domain } from '../config/domain.js';
+import type { Application } from '../models/request.js';
+import { findColumn, quoted } from '../tables/columns.js';
+import { HMDA_MARKS, hmdaDialect } from '../tables/hmda/dialect.js';
+import { openTable } from '../tables/open-table.js';
+import type { Cells, Table, TableRow, TableSource } from '../tables/table.js';
+import { refuseDoubtfulUnits, unlistedChoiceWarnings } from './case-checks.js';
+import { bareColumns, caseColumns, spellingsOf, type CaseColumn } from './case-columns.js';
+
+const MAX_ID_LENGTH = 200;
+
+export type CaseRow =
+  | { readonly id: string; readonly line: number; readonly application: Application }
+  | { readonly id: string; readonly line: number; readonly problem: string };
+
+export interface CaseFile {
+  /** The HMDA dialect, or else the table's format. */
+  readonly format: string;
+  /** Each column that is used, with the member of the application that it goes into. */
+  readonly columns: { column: string; field: string }[];
+  readonly ignoredColumns: string[];
+  readonly warnings: string[];
+  /** One for every row, each with an id of its own. */
+  readonly cases: AsyncIterable<CaseRow>;
+}
+
+function toApplication(
+  cells: Cells,
+  columns: readonly CaseColumn[],
+): { application: Application } | { problem: string } {
+  const members: [string, Application[string]][] = [];
+  const faults: string[] = [];
+  let hasField = false;
+  for (const { member, field, variable, toValue } of columns) {
+    const given = variable.read(cells);
+    if (given === undefined) continue;
+    const value = toValue(given);
+    if (typeof value === 'object') faults.push(`${variable.name} ${quoted(String(given))} ${value.fault}`);
+    else members.push([member, value]);
+    hasField ||= field !== undefined;
+  }
+  if (faults.length > 0) return { problem: faults.join('; ') };
+  return hasField ? { application: Object.fromEntries(members) } : { problem: 'it has nothing to decide on' };
+}
+
+/** Names each row by its id cell. A row whose id is absent or unusable is named `row-N`. */
+function idGiver(idColumn: number | undefined): (row: TableRow) => { id: string; problem?: string } {
+  if (idColumn === undefined) return ({ number }) => ({ id: String(number) });
+  const lines = new Map<string, number>();
+  return (row) => {
+    const given = 'cells' in row ? (row.cells[idColumn] ?? '') : '';
+    const earlier = lines.get(given);
+    let problem: string | undefined;
+    if (earlier !== undefined) problem = `its id ${quoted(given)} is already used on line ${earlier}`;
+    if (given.length > MAX_ID_LENGTH) problem = `its id is over ${MAX_ID_LENGTH} characters long`;
+    let id = given === '' || problem !== undefined ? `row-${row.number}` : given;
+    while (lines.has(id)) id += '+';
+    // A copy, because a slice of a string keeps the whole piece of the file in memory.
+    lines.set(Buffer.from(id).toString(), row.line);
+    return { id, problem };
+  };
+}
+
+async function* casesOf(
+  table: Table,
+  columns: readonly CaseColumn[],
+  idColumn: number | undefined,
+): AsyncGenerator<CaseRow> {
+  const identify = idGiver(idColumn);
+  for await (const row of table.rows) {
+    const { id, problem } = identify(row);
+    if ('problem' in row) yield { id, line: row.line, problem: row.problem };
+    else
+      yield {
+        id,
+        line: row.line,
+        ...(problem === undefined ? toApplication(row.cells, columns) : { problem }),
+      };
+  }
+}
+
+/** Reads applications from any HMDA dialect, or from a table that has the domain's names in any spelling. */
+export async function readCases(
+  source: TableSource,
+  domain: Domain,
+  { keep = [] }: { readonly keep?: readonly string[] } = {},
+): Promise<CaseFile> {
+  const knownColumns = [
+    'id',
+    ...[...domain.fields, ...domain.attributes].flatMap(spellingsOf),
+    ...HMDA_MARKS,
+  ];
+  const original = await openTable(source, { knownColumns });
+  const table = bareColumns(original);
+  const dialect = hmdaDialect(table);
+  const columns = caseColumns(table, dialect, domain, keep);
+  if (dialect === undefined) refuseDoubtfulUnits(columns, table);
+
+  const idColumn = findColumn(table, 'id');
+  const uses = [
+    ...(idColumn === undefined ? [] : [{ index: idColumn, field: 'id' }]),
+    ...columns.flatMap(({ member, variable }) => variable.sources.map((index) => ({ index, field: member }))),
+  ];
+  return {
+    format: dialect ?? table.format,
+    columns: uses.map(({ index, field }) => ({ column: original.columns[index] ?? '', field })),
+    ignoredColumns: original.columns.filter((_, position) => !uses.some(({ index }) => index === position)),
+    warnings: [...table.warnings, ...unlistedChoiceWarnings(columns, table)],
+    cases: { [Symbol.asyncIterator]: () => casesOf(table, columns, idColumn) },
+  };
+}

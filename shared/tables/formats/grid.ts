@@ -1,0 +1,136 @@
+import { nameKey } from '../columns.js';
+import { headerlessColumns } from '../hmda/layouts.js';
+import type { Cells, RawRecord, RawRecords } from '../table.js';
+
+const SAMPLED_RECORDS = 200;
+const MAX_TITLE_ROWS = 30;
+
+interface Filled {
+  readonly line: number;
+  readonly cells: Cells;
+}
+
+/** Where the table lies in a grid of cells that may have titles above it. */
+export interface Layout {
+  readonly columns: readonly string[];
+  /** Data starts below this line. */
+  readonly headerLine: number;
+  readonly titleLines: readonly number[];
+  /** How many of the caller's known names the header has. */
+  readonly known: number;
+  /** How many sampled records, the header included, are as wide as the header. */
+  readonly regular: number;
+  readonly sampled: number;
+  /** Widths at which extra, empty cells are only padding. At any other, the row has slipped. */
+  readonly paddedWidths: readonly number[];
+}
+
+const isBlank = (cells: Cells): boolean => cells.every((cell) => cell === '');
+const filledCount = (cells: Cells): number => cells.filter((cell) => cell !== '').length;
+const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => cell !== '') + 1;
+
+function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+async function sampleOf(records: RawRecords): Promise<Filled[]> {
+  const sample: Filled[] = [];
+  for await (const batch of records()) {
+    for (const record of batch) {
+      if ('cells' in record && !isBlank(record.cells)) sample.push(record);
+      if (sample.length === SAMPLED_RECORDS) return sample;
+    }
+  }
+  return sample;
+}
+
+/** The first row with the most known names. Failing that, the first that is too full to be a title. */
+function headerIndex(sample: readonly Filled[], knownIn: (cells: Cells) => number): number {
+  const counts = sample.map(({ cells }) => filledCount(cells));
+  const usual = counts.toSorted((a, b) => a - b)[Math.floor(counts.length * 0.75)] ?? 0;
+  const top = sample.slice(0, MAX_TITLE_ROWS);
+  const isFull = ({ cells }: Filled): boolean =>
+    // pandas leaves the name of its index empty.
+    filledCount(cells) + (cells[0] === '' && cells[1] !== '' && usual === 2 ? 1 : 0) > usual / 2;
+  const known = top.map((record, index) => (index === 0 || isFull(record) ? knownIn(record.cells) : 0));
+  const most = Math.max(...known);
+  if (most > 0) return known.indexOf(most);
+  const isAsWideAsData = ({ cells }: Filled): boolean => usedWidth(cells) >= usual;
+  const first = Math.max(0, top.findIndex(isFull));
+  const next = top[first + 1];
+  const isTitle =
+    next !== undefined &&
+    !top.slice(first, first + 1).some(isAsWideAsData) &&
+    isAsWideAsData(next) &&
+    next.cells.every((cell) => !/^[\d.,-]+$/.test(cell));
+  return isTitle ? first + 1 : first;
+}
+
+export async function findLayout(
+  records: RawRecords,
+  knownKeys: ReadonlySet<string>,
+): Promise<Layout | undefined> {
+  const sample = await sampleOf(records);
+  const knownIn = (cells: Cells): number =>
+    new Set(cells.map(nameKey).filter((key) => knownKeys.has(key))).size;
+  const usualWidth = commonest(sample.map(({ cells }) => cells.length));
+
+  const fixed = headerlessColumns(sample.map(({ cells }) => cells));
+  const index = fixed === undefined ? headerIndex(sample, knownIn) : fixed.firstDataRow - 1;
+  const header = fixed?.columns ?? sample[index]?.cells;
+  if (header === undefined) return undefined;
+
+  const columns = header
+    .slice(0, usedWidth(header))
+    .map((name, at) => (name === '' ? `column ${at + 1}` : name));
+  const below = sample.slice(Math.max(0, index));
+  return {
+    columns,
+    headerLine: sample[index]?.line ?? 0,
+    titleLines: sample.slice(0, Math.max(0, index)).map(({ line }) => line),
+    known: fixed === undefined ? knownIn(header) : Infinity,
+    regular: below.filter(({ cells }) => cells.length === header.length || cells.length === columns.length)
+      .length,
+    sampled: sample.length,
+    paddedWidths: [header.length, usualWidth],
+  };
+}
+
+export const titleWarnings = ({ titleLines, headerLine }: Layout): string[] =>
+  titleLines.length === 0
+    ? []
+    : [`The header is on line ${headerLine}. The text above it was taken for a title.`];
+
+/** The records below the header, each as wide as it. A spreadsheet is `sparse`: it leaves out empty cells. */
+export function dataRecords(records: RawRecords, layout: Layout, sparse: boolean): RawRecords {
+  const { columns, headerLine, paddedWidths } = layout;
+  const width = columns.length;
+  const repeatsHeader = (cells: Cells): boolean =>
+    width > 1 && cells[width - 1] === columns[width - 1] && cells[width - 2] === columns[width - 2];
+
+  function fit(record: Filled): RawRecord {
+    const { line, cells } = record;
+    if (repeatsHeader(cells)) return { line, problem: 'it repeats the header' };
+    if (cells.length === width) return record;
+    const isPadded = cells.length > width && paddedWidths.includes(cells.length);
+    if ((sparse || isPadded) && usedWidth(cells) <= width) {
+      return { line, cells: columns.map((_, index) => cells[index] ?? '') };
+    }
+    const count = cells.length === 1 ? '1 cell' : `${cells.length} cells`;
+    return { line, problem: `it has ${count} where the header has ${width}` };
+  }
+
+  return async function* () {
+    for await (const batch of records()) {
+      const fitted: RawRecord[] = [];
+      for (const record of batch) {
+        if (record.line <= headerLine) continue;
+        if ('problem' in record) fitted.push(record);
+        else if (!isBlank(record.cells)) fitted.push(fit(record));
+      }
+      yield fitted;
+    }
+  };
+}

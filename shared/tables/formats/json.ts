@@ -1,0 +1,73 @@
+import { JSONParser, TokenType } from '@streamparser/json';
+import { InputError, messageOf } from '../../support/errors.js';
+import type { NamedFile } from '../bytes.js';
+import { listed } from '../columns.js';
+import type { TableContent } from '../table.js';
+import { readLines, readText, readTextChunks } from '../text.js';
+import { isObject, tableOfObjects, type ObjectRecord } from './objects.js';
+
+function parseLine(text: string, line: number): ObjectRecord {
+  try {
+    return { line, value: JSON.parse(text) };
+  } catch {
+    return { line, problem: 'it is not valid JSON' };
+  }
+}
+
+async function* readJsonLines(file: NamedFile): AsyncGenerator<ObjectRecord[]> {
+  let line = 0;
+  for await (const lines of readLines(file)) {
+    yield lines.flatMap((text) => (++line > 0 && text.trim() !== '' ? parseLine(text.trim(), line) : []));
+  }
+}
+
+/** Streams the members of the document's array or, if it is `wrapped` in an object, of the one array in that. */
+async function* readJsonDocument(file: NamedFile, wrapped: boolean): AsyncGenerator<ObjectRecord[]> {
+  const parser = new JSONParser({ paths: [wrapped ? '$.*.*' : '$.*'], keepStack: false });
+  const lists = new Set<string>();
+  let found: ObjectRecord[] = [];
+  let [line, startLine, depth] = [1, 1, 0];
+  parser.onToken = ({ token }) => {
+    if (depth === (wrapped ? 2 : 1)) startLine = line;
+    if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
+    if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
+  };
+  parser.onValue = ({ value, key, stack }) => {
+    const list = String(stack.at(-1)?.key);
+    if (wrapped && (typeof key !== 'number' || !(isObject(value) || lists.has(list)))) return;
+    lists.add(list);
+    found.push({ line: startLine, value });
+  };
+  const invalid = (cause: string): InputError =>
+    new InputError(`${file.name} is not valid JSON at line ${line}: ${cause}`);
+
+  for await (const text of readTextChunks(file)) {
+    for (const piece of text.split(/(?<=\n)/)) {
+      try {
+        parser.write(piece);
+      } catch (error) {
+        throw invalid(messageOf(error));
+      }
+      if (piece.endsWith('\n')) line++;
+    }
+    if (lists.size > 1)
+      throw new InputError(`${file.name} holds several lists: ${listed([...lists])}. Keep one.`);
+    yield found;
+    found = [];
+  }
+  if (depth > 0) throw invalid('it ends too soon.');
+  // An object with no list in it is itself the one record.
+  if (wrapped && lists.size === 0) yield [parseLine(await readText(file), 1)];
+}
+
+/** `head` is the start of the file's text, in lines. */
+export function openJson(file: NamedFile, head: readonly string[]): Promise<TableContent> {
+  const lines = head.map((line) => line.trim()).filter((line) => line !== '');
+  const [first = '', second] = lines;
+  const isWhole = (text: string): boolean => text.startsWith('{') && 'value' in parseLine(text, 0);
+  const opensDocument = first.startsWith('[') || /[[{]$/.test(first);
+  if (second !== undefined && !opensDocument && lines.slice(0, 3).some(isWhole)) {
+    return tableOfObjects(file.name, 'json-lines', () => readJsonLines(file));
+  }
+  return tableOfObjects(file.name, 'json', () => readJsonDocument(file, first.startsWith('{')));
+}

@@ -1,0 +1,99 @@
+import type { RawRecord } from '../table.js';
+
+/** A quote that is still open after this many lines is taken for a stray one. */
+const MAX_LINES_IN_A_RECORD = 2000;
+
+/** No line holds this, so as a delimiter it makes each line one cell. */
+export const NO_DELIMITER = '\n';
+
+type Split = { cells: string[]; lastIndex: number } | 'unclosed' | 'stray';
+
+function skipSpaces(line: string, from: number): number {
+  let position = from;
+  while (line[position] === ' ') position++;
+  return position;
+}
+
+function closingQuote(line: string, from: number): number {
+  let position = line.indexOf('"', from);
+  while (position >= 0 && line[position + 1] === '"') position = line.indexOf('"', position + 2);
+  return position;
+}
+
+/** Splits the record that starts at `lines[first]`, whose quoted cells may run over further lines. */
+function splitQuoted(lines: readonly string[], first: number, delimiter: string): Split {
+  const cells: string[] = [];
+  let index = first;
+  let line = lines[index] ?? '';
+  for (let position = 0; position <= line.length; position++) {
+    const start = skipSpaces(line, position);
+    if (line[start] === '"') {
+      const parts: string[] = [];
+      let from = start + 1;
+      let close = closingQuote(line, from);
+      while (close < 0) {
+        parts.push(line.slice(from));
+        if (++index - first > MAX_LINES_IN_A_RECORD) return 'stray';
+        if (index === lines.length) return 'unclosed';
+        [line, from] = [lines[index] ?? '', 0];
+        close = closingQuote(line, from);
+      }
+      const after = skipSpaces(line, close + 1);
+      if (after === line.length || line[after] === delimiter) {
+        cells.push([...parts, line.slice(from, close)].join('\n').replaceAll('""', '"').trim());
+        position = after;
+        continue;
+      }
+      if (parts.length > 0) return 'stray';
+      // The cell only starts with a quotation, as in `"No," she said`.
+    }
+    const end = line.indexOf(delimiter, start);
+    position = end < 0 ? line.length : end;
+    cells.push(line.slice(start, position).trim());
+  }
+  return { cells, lastIndex: index };
+}
+
+function splitPlain(line: string, delimiter: string): string[] {
+  const cells = line.split(delimiter);
+  for (let index = 0; index < cells.length; index++) cells[index] = cells[index]?.trim() ?? '';
+  return cells;
+}
+
+/**
+ * Turns lines into records. CSV libraries stop at a stray quote, or let it swallow the rows below; here it
+ * costs its own line alone, and every record knows its line.
+ */
+export async function* splitRecords(
+  batches: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
+  delimiter: string,
+): AsyncGenerator<RawRecord[]> {
+  let waiting: readonly string[] = [];
+  let firstLine = 1;
+
+  function take(lines: readonly string[], atEnd: boolean): RawRecord[] {
+    const records: RawRecord[] = [];
+    let index = 0;
+    for (; index < lines.length; index++) {
+      const [text, line] = [lines[index] ?? '', firstLine + index];
+      if (!text.includes('"')) {
+        records.push({ line, cells: splitPlain(text, delimiter) });
+        continue;
+      }
+      const split = splitQuoted(lines, index, delimiter);
+      if (split === 'unclosed' && !atEnd) break;
+      if (typeof split === 'string') {
+        records.push({ line, problem: 'a quotation mark is never closed' });
+      } else {
+        records.push({ line, cells: split.cells });
+        index = split.lastIndex;
+      }
+    }
+    waiting = lines.slice(index);
+    firstLine += index;
+    return records;
+  }
+
+  for await (const lines of batches) yield take(waiting.concat(lines), false);
+  yield take(waiting, true);
+}
