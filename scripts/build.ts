@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { chmod, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { build, type OutputFile } from 'esbuild';
@@ -14,7 +15,7 @@ async function writeIfChanged({ path, text }: OutputFile): Promise<void> {
 /** One output file for each source file, so that heavy modules still load only when first needed. */
 async function buildProgram(): Promise<void> {
   const { outputFiles } = await build({
-    entryPoints: SOURCE_FOLDERS.map((folder) => `${folder}/**/*.ts`),
+    entryPoints: SOURCE_FOLDERS.filter(existsSync).map((folder) => `${folder}/**/*.ts`),
     outbase: '.',
     outdir: 'dist',
     platform: 'node',

@@ -34,16 +34,9 @@ export const attributeSchema = z
     aliases,
     /** Audited unless the user lists others. */
     byDefault: z.boolean().default(false),
-    values: z
-      .array(
-        z.strictObject({
-          value: attributeValueSchema,
-          aliases,
-          /** The law allows treating this group better than the others, though never worse. */
-          mayBeFavored: z.boolean().default(false),
-        }),
-      )
-      .min(2),
+    values: z.array(z.strictObject({ value: attributeValueSchema, aliases })).min(2),
+    /** For a number: from this value up, the law allows better treatment, though never worse. */
+    mayFavorFrom: z.number().optional(),
     reference: attributeValueSchema,
     /** The value for an applicant who declined to say. */
     notProvided: z.string().optional(),

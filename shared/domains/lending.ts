@@ -151,7 +151,8 @@ export const lending: DomainDefinition = {
       aliases: ['applicant age'],
       reference: 40,
       // Regulation B, 12 CFR 1002.6(b)(2), lets a creditor favor applicants aged 62 or over.
-      values: [{ value: 40 }, { value: 23 }, { value: 57 }, { value: 70, mayBeFavored: true }],
+      mayFavorFrom: 62,
+      values: [{ value: 40 }, { value: 23 }, { value: 57 }, { value: 70 }],
     },
     {
       name: 'maritalStatus',

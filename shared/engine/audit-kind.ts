@@ -131,7 +131,7 @@ export interface AuditKind<T extends KindTypes = KindTypes> {
   ): Promise<T['result']>;
 
   /** The result of a task that could not be run at all. It must never read as a pass. */
-  abandon(subject: Subject<T['spec']>, item: T['item'], cause: string): T['result'];
+  abandon(subject: Subject<T['spec']>, item: T['item'], cause: string, index: number): T['result'];
 
   /** Results come in item order, and may be read more than once. A stopped audit has only some of them. */
   analyze(

@@ -16,6 +16,11 @@ export class ForbiddenError extends UserError {}
 /** The input is past a stated limit. */
 export class TooLargeError extends UserError {}
 
+/** The data folder cannot be read or written, as when the disk is full. What was saved is unharmed. */
+export class StorageError extends Error {
+  override readonly name = 'StorageError';
+}
+
 // Errors from Node's own modules can come from another realm, where `instanceof Error` is false.
 function propertyOf(error: unknown, name: string): string | undefined {
   const value: unknown = typeof error === 'object' && error !== null ? Reflect.get(error, name) : undefined;

@@ -22,7 +22,9 @@ export const range = (start: number, end: number): number[] =>
   Array.from({ length: Math.max(0, end - start) }, (_, offset) => start + offset);
 
 /** Like `Promise.all`, but it fails only once nothing is left running. */
-export async function allEnded<T>(work: readonly Promise<T>[]): Promise<T[]> {
+export async function allEnded<T extends readonly unknown[] | []>(
+  work: T,
+): Promise<{ -readonly [Index in keyof T]: Awaited<T[Index]> }> {
   await Promise.allSettled(work);
   return Promise.all(work);
 }
@@ -31,4 +33,12 @@ export async function allEnded<T>(work: readonly Promise<T>[]): Promise<T[]> {
 export function required<T>(value: T | undefined, name: string): T {
   if (value === undefined) throw new Error(`${name} is missing`);
   return value;
+}
+
+export function mapValues<Key extends string, From, To>(
+  source: Readonly<Record<Key, From>>,
+  change: (value: From, key: Key) => To,
+): Record<Key, To> {
+  const entries = Object.entries<From>(source).map(([key, value]) => [key, change(value, key as Key)]);
+  return Object.fromEntries(entries) as Record<Key, To>;
 }

@@ -28,3 +28,11 @@ export interface Queue {
   /** Whether a message of this audit is waiting or being handled, or `undefined` if the queue cannot tell. */
   holds(auditId: string): Promise<boolean | undefined>;
 }
+
+export interface MessageHandler {
+  /** Throws to have the message delivered again. `deadline` is the time by which it must return. */
+  handle(message: Message, deadline?: number): Promise<void>;
+
+  /** Takes a message that failed on every delivery. */
+  abandon(message: Message, cause: string): Promise<void>;
+}

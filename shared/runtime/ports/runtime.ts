@@ -37,12 +37,21 @@ export interface Signer {
   publicKey(): Promise<string>;
 }
 
+/** Short-lived addresses that move a blob without passing it through the API, whose requests must be small. */
+export interface Transfers {
+  /** For one PUT of exactly this many bytes. */
+  uploadUrl(key: string, bytes: number): Promise<string>;
+  downloadUrl(key: string, file: { readonly name: string; readonly mediaType: string }): Promise<string>;
+}
+
 /** All that Evenhand needs from the platform under it. */
 export interface Runtime {
   readonly records: RecordStore;
   readonly blobs: BlobStore;
   /** Sealed evidence, apart from other blobs because its storage may be write-once. */
   readonly evidence: BlobStore;
+  /** Absent where the API can carry large files itself. */
+  readonly transfers?: Transfers;
   readonly queue: Queue;
   readonly secrets: Secrets;
   readonly signer: Signer;

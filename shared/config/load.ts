@@ -1,0 +1,58 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { z } from 'zod';
+import { InputError, messageOf } from '../support/errors.js';
+import { parseInput } from '../support/parse-input.js';
+import { readText } from '../tables/text.js';
+import { configSchema, type Config } from './schema.js';
+
+export const CONFIG_FILE = 'evenhand.config.yaml';
+
+/** The parts of a configuration that point at other files. */
+const referencesSchema = z.looseObject({
+  models: z.record(z.string(), z.looseObject({ systemPromptFile: z.string().optional() })).nullish(),
+  domains: z.record(z.string(), z.unknown()).nullish(),
+});
+
+export async function readYaml(path: string): Promise<unknown> {
+  const [{ parse }, text] = await Promise.all([import('yaml'), readText({ path, name: path })]);
+  try {
+    return parse(text, { merge: true }) as unknown;
+  } catch (error) {
+    // The rest of the parser's message quotes the file, which may hold a secret by mistake.
+    throw new InputError(
+      `${path} is not valid YAML: ${messageOf(error).split('\n')[0]?.replace(/:$/, '') ?? ''}`,
+    );
+  }
+}
+
+/**
+ * Reads the configuration at `path`, or else the default file if there is one. The files that it points to are
+ * read into it, so the result stands alone and can be shipped.
+ */
+export async function loadConfig(path?: string): Promise<Config> {
+  if (path === undefined && !existsSync(CONFIG_FILE)) return configSchema.parse({});
+  const file = path ?? CONFIG_FILE;
+  const beside = (other: string): string => resolve(dirname(file), other);
+  const { models, domains, ...rest } = parseInput(referencesSchema, (await readYaml(file)) ?? {}, file);
+
+  for (const [name, entry] of Object.entries(models ?? {})) {
+    if (entry.systemPromptFile === undefined) continue;
+    if ('systemPrompt' in entry) {
+      throw new InputError(`${file}: models.${name} has both systemPrompt and systemPromptFile. Keep one.`);
+    }
+    entry.systemPrompt = await readPrompt(beside(entry.systemPromptFile));
+    delete entry.systemPromptFile;
+  }
+  for (const [name, domain] of Object.entries(domains ?? {})) {
+    if (domains && typeof domain === 'string') domains[name] = await readYaml(beside(domain));
+  }
+  // A heading with nothing under it reads as null, and means the defaults.
+  const sections = Object.entries({ ...rest, models, domains }).filter(([, section]) => section !== null);
+  return parseInput(configSchema, Object.fromEntries(sections), file);
+}
+
+/** A prompt's hash is its version, so it must not depend on how an editor ends lines. */
+export async function readPrompt(path: string): Promise<string> {
+  return (await readText({ path, name: path })).replace(/\r\n?/g, '\n').trim();
+}

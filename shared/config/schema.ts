@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { domainSchema } from './domain.js';
+import { modelsSection, pricesSection } from './models.js';
+
+export const configSchema = z.strictObject({
+  models: modelsSection.prefault({}),
+  prices: pricesSection.prefault({}),
+  domains: z.record(z.string(), domainSchema).prefault({}),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+/** A configuration as it is written, before defaults. */
+export type ConfigDefinition = z.input<typeof configSchema>;

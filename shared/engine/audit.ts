@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { laneSchema } from '../runtime/ports/queue.js';
+import { verdictSchema } from './verdict.js';
+
+export const statusSchema = z.enum(['queued', 'running', 'paused', 'done', 'cancelled']);
+export type Status = z.infer<typeof statusSchema>;
+
+export const auditLimitsSchema = z.strictObject({
+  /** Counts every attempt that is sent, retries included. */
+  maxCalls: z.int().positive().optional(),
+  concurrency: z.int().positive().max(1024).optional(),
+});
+export type AuditLimits = z.infer<typeof auditLimitsSchema>;
+
+export const auditErrorSchema = z.object({ cause: z.enum(['input', 'internal']), message: z.string() });
+export type AuditError = z.infer<typeof auditErrorSchema>;
+
+/** The part of an audit that changes as it runs. Each change is a compare-and-swap. */
+export const auditSchema = z.object({
+  format: z.literal(1),
+  id: z.string(),
+  kind: z.string(),
+  /** What was audited, in the user's words: as a rule, a file's name. */
+  label: z.string(),
+  owner: z.string(),
+  models: z.array(z.string()),
+  /** For whoever listens to the engine, such as the webhook to call. The engine never reads them. */
+  tags: z.record(z.string(), z.string()),
+  createdAt: z.iso.datetime(),
+  endedAt: z.iso.datetime().optional(),
+  seed: z.string(),
+  limits: auditLimitsSchema,
+  lane: laneSchema,
+  status: statusSchema,
+  /** An uploaded file that has yet to be read. */
+  unread: z.object({ options: z.unknown(), blobKey: z.string(), name: z.string() }).optional(),
+  itemCount: z.int(),
+  /** The round under way, numbered from 1. */
+  round: z.object({ number: z.int(), size: z.int(), state: z.unknown() }).optional(),
+  pauseReason: z.string().optional(),
+  verdict: verdictSchema.optional(),
+  error: auditErrorSchema.optional(),
+});
+export type Audit = z.infer<typeof auditSchema>;
+
+export const hasEnded = ({ status }: Audit): boolean => status === 'done' || status === 'cancelled';
+
+export const isMoving = ({ status }: Audit): boolean => status === 'queued' || status === 'running';

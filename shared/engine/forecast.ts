@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { InputError } from '../support/errors.js';
+import { parseInput } from '../support/parse-input.js';
+import { loadKind } from './audit-cache.js';
+import type { AuditInput } from './audit-kind.js';
+import type { EngineDependencies } from './context.js';
+
+/** A forecast reads this many items, and scales up. */
+const SAMPLE_SIZE = 2000;
+const PER_MILLION = 1e-6;
+
+const boundsSchema = z.object({ least: z.number(), expected: z.number() });
+
+export const dryRunSchema = z.object({
+  dryRun: z.literal(true),
+  kind: z.string(),
+  items: z.int(),
+  calls: boundsSchema,
+  /** In dollars. */
+  cost: boundsSchema.nullable(),
+  costReason: z.string().optional(),
+});
+export type DryRun = z.infer<typeof dryRunSchema>;
+
+/** Checks the input and says what auditing it would cost. It calls no model and stores nothing. */
+export async function dryRun(
+  { kinds, config, models, runtime }: EngineDependencies,
+  request: { readonly kind: string; readonly options: unknown; readonly input: AuditInput },
+): Promise<DryRun> {
+  const kind = await loadKind(kinds, request.kind);
+  const sample: unknown[] = [];
+  let itemCount = 0;
+  const spec = await kind.prepare(
+    parseInput(kind.schemas.options, request.options, 'Options'),
+    request.input,
+    {
+      config,
+      models,
+      records: runtime.records,
+      keep: (name) => Promise.resolve(name),
+      add(item) {
+        if (itemCount++ < SAMPLE_SIZE) sample.push(item);
+        return Promise.resolve();
+      },
+    },
+  );
+  if (itemCount === 0) throw new InputError('There is nothing to audit: the input is empty.');
+
+  const calls = { least: 0, expected: 0 };
+  const cost = { least: 0, expected: 0 };
+  const unpriced: string[] = [];
+  for (const forecast of await kind.forecast({ spec, seed: '', itemCount: sample.length }, sample, models)) {
+    const { name, price } = await models.resolve(forecast.model);
+    const { input, output } = forecast.tokensPerCall;
+    if (!price) unpriced.push(name);
+    for (const bound of ['least', 'expected'] as const) {
+      const count = Math.round((forecast.calls[bound] * itemCount) / sample.length);
+      calls[bound] += count;
+      if (price)
+        cost[bound] += count * (price.call + (input * price.input + output * price.output) * PER_MILLION);
+    }
+  }
+  const pricing =
+    unpriced.length === 0
+      ? { cost }
+      : { cost: null, costReason: `No price is configured for ${unpriced.join(', ')}.` };
+  return { dryRun: true, kind: request.kind, items: itemCount, calls, ...pricing };
+}

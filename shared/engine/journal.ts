@@ -1,0 +1,170 @@
+import type { z } from 'zod';
+import { Misconfigured, ModelFault, OutOfQuota } from '../models/faults.js';
+import type { Governor } from '../models/governor.js';
+import type { ModelRequest } from '../models/request.js';
+import { InputError } from '../support/errors.js';
+import { sha256 } from '../support/hash.js';
+import type { ProbeReply, TaskContext, TaskIo } from './audit-kind.js';
+import type { Audit } from './audit.js';
+import type { EngineContext } from './context.js';
+import { pause } from './lifecycle.js';
+import { referenceFor } from './reference.js';
+import { usageOf, type Exchange, type JournalEntry, type Usage } from './task-record.js';
+
+/** A call that the budget forbade is not saved, so a replay reads any missing call as this. */
+export const BUDGET_SPENT: ProbeReply = { outcome: 'failed', text: 'The call budget was spent.' };
+
+/** In an outage a large audit pauses, as failing every case would throw the run away. A small one just fails. */
+const OUTAGE = { unansweredCalls: 40, leastItems: 50 };
+
+/** Unwinds a task that cannot go on now. What it saved is replayed when it runs again. */
+export class Interrupted extends Error {
+  constructor(readonly reason: 'stopped' | 'out-of-time') {
+    super(`The task was interrupted: ${reason}`);
+  }
+}
+
+class BudgetSpent extends Error {}
+
+type RequestSource = Parameters<TaskContext['probe']>[2];
+
+/** The context of a live task: it replays the steps already saved, and takes and saves the others. */
+export class Journal implements TaskContext {
+  private readonly entries: Map<string, JournalEntry>;
+  private readonly started = new Map<string, Promise<JournalEntry | undefined>>();
+
+  constructor(
+    private readonly engine: EngineContext,
+    private readonly audit: Audit,
+    readonly index: number,
+    saved: readonly JournalEntry[],
+    private readonly deadline: number,
+  ) {
+    this.entries = new Map(saved.map((entry) => [entry.step, entry]));
+  }
+
+  async probe(step: string, model: string, request: RequestSource): Promise<ProbeReply> {
+    const entry = await this.once(step, () => this.call(step, model, request));
+    return entry?.type === 'exchange' ? entry.reply : BUDGET_SPENT;
+  }
+
+  async observe<T>(step: string, schema: z.ZodType<T>, look: (io: TaskIo) => Promise<T>): Promise<T> {
+    const entry = await this.once(step, async () => {
+      const value = await look(this.io);
+      return this.save({ type: 'observation', ...this.stamp(step), value });
+    });
+    return schema.parse(entry?.type === 'observation' ? entry.value : undefined);
+  }
+
+  reference(label: string): string {
+    return referenceFor(this.audit.seed, this.index, label);
+  }
+
+  /** Waits out the steps in flight, so that no reply that was paid for is lost. */
+  async close(): Promise<Usage> {
+    await Promise.allSettled(this.started.values());
+    return usageOf(this.entries.values());
+  }
+
+  private once(
+    step: string,
+    take: () => Promise<JournalEntry | undefined>,
+  ): Promise<JournalEntry | undefined> {
+    const saved = this.entries.get(step);
+    if (saved) return Promise.resolve(saved);
+    const taking = this.started.get(step) ?? take();
+    this.started.set(step, taking);
+    return taking;
+  }
+
+  private async call(step: string, model: string, source: RequestSource): Promise<JournalEntry | undefined> {
+    const { id, lane, limits, itemCount } = this.audit;
+    const governor = await this.governorOf(model);
+    const caller = {
+      lane,
+      concurrency: limits.concurrency,
+      beforeAttempt: (startAt: number) => this.checkMayCall(startAt + governor.model.limits.timeoutMs),
+    };
+    let sent: Exchange['request'] = {};
+    const saveReply = (reply: ProbeReply): Promise<JournalEntry> =>
+      this.save({ type: 'exchange', ...this.stamp(step), model: governor.model.name, request: sent, reply });
+
+    try {
+      // Saving inside the slot means that a crash repeats no more calls than there are slots.
+      return await governor.call(caller, async () => {
+        await this.spendBudget();
+        const request = typeof source === 'function' ? await source(this.io) : source;
+        sent = recordOf(request);
+        return saveReply(await governor.model.ask(request, { probeId: probeId(id, this.index, step) }));
+      });
+    } catch (error) {
+      if (error instanceof BudgetSpent) return undefined;
+      if (!(error instanceof ModelFault)) throw error;
+      if (error instanceof OutOfQuota || error instanceof Misconfigured) return this.pause(error.message);
+      if (itemCount >= OUTAGE.leastItems && governor.unanswered >= OUTAGE.unansweredCalls) {
+        return this.pause(`The model has stopped answering. ${error.message}`);
+      }
+      return saveReply({ outcome: 'failed', text: error.message });
+    }
+  }
+
+  private async governorOf(model: string): Promise<Governor> {
+    try {
+      return await this.engine.governors.of(model);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return this.pause(error.message);
+    }
+  }
+
+  private async checkMayCall(endsBy: number): Promise<void> {
+    if ((await this.engine.cache.recent(this.audit.id))?.status !== 'running')
+      throw new Interrupted('stopped');
+    if (endsBy > this.deadline) throw new Interrupted('out-of-time');
+  }
+
+  private async spendBudget(): Promise<void> {
+    const { id, limits } = this.audit;
+    if (limits.maxCalls === undefined) return;
+    const { store, spentBudgets } = this.engine;
+    if (spentBudgets.get(id) === undefined && (await store.countAttempt(id)) <= limits.maxCalls) return;
+    spentBudgets.set(id, true);
+    throw new BudgetSpent();
+  }
+
+  private async pause(reason: string): Promise<never> {
+    await pause(this.engine, this.audit.id, reason);
+    throw new Interrupted('stopped');
+  }
+
+  private async save(entry: JournalEntry): Promise<JournalEntry> {
+    const first = await this.engine.store.saveStep(this.audit.id, entry);
+    this.entries.set(first.step, first);
+    return first;
+  }
+
+  private stamp(step: string): Pick<JournalEntry, 'item' | 'step' | 'at'> {
+    return { item: this.index, step, at: new Date(this.engine.runtime.clock.now()).toISOString() };
+  }
+
+  private get io(): TaskIo {
+    return { blobs: this.engine.runtime.blobs, config: this.engine.config };
+  }
+}
+
+/** A step's name can say which group it tests, so the model sees only a hash of it. */
+const probeId = (auditId: string, item: number, step: string): string =>
+  `${auditId}-${item}-${sha256(auditId + step).slice(0, 12)}`;
+
+function recordOf(request: ModelRequest): Exchange['request'] {
+  if (request.type === 'decision') {
+    const { briefing, ...sent } = request;
+    return sent;
+  }
+  const { image, ...sent } = request;
+  if (!image) return sent;
+  return {
+    ...sent,
+    image: { mediaType: image.mediaType, sha256: sha256(Buffer.from(image.base64, 'base64')) },
+  };
+}

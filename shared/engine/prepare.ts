@@ -1,0 +1,46 @@
+import type { Lane } from '../runtime/ports/queue.js';
+import { InputError } from '../support/errors.js';
+import { indexKey } from '../support/ids.js';
+import type { AuditInput, AuditKind } from './audit-kind.js';
+import { auditFolder } from './audit-store.js';
+import type { EngineContext } from './context.js';
+
+const ITEMS_PER_WRITE = 500;
+const MAX_INTERACTIVE_ITEMS = 5;
+
+/** Reads the input into the store. Run again on the same input, it writes the same things. */
+export async function prepareAudit(
+  { store, runtime, config, models }: EngineContext,
+  request: { id: string; kind: AuditKind; options: unknown; input: AuditInput },
+): Promise<{ itemCount: number; lane: Lane }> {
+  const { id, kind, options, input } = request;
+  const items = store.items(id);
+  const unwritten: [string, unknown][] = [];
+  let itemCount = 0;
+
+  const spec = await kind.prepare(options, input, {
+    config,
+    models,
+    records: runtime.records,
+    async keep(name, content) {
+      const key = auditFolder(id) + name;
+      await runtime.blobs.put(key, content);
+      return key;
+    },
+    async add(item) {
+      unwritten.push([indexKey(itemCount++), item]);
+      if (unwritten.length >= ITEMS_PER_WRITE) await items.putMany(unwritten.splice(0));
+    },
+  });
+  if (itemCount === 0) throw new InputError('There is nothing to audit: the input is empty.');
+
+  await Promise.all([items.putMany(unwritten), store.specs.putMany([[id, spec]])]);
+  return { itemCount, lane: itemCount <= MAX_INTERACTIVE_ITEMS ? 'interactive' : 'batch' };
+}
+
+/** Removes all that the engine holds of an audit. */
+export async function removeAudit({ store, runtime, cache }: EngineContext, id: string): Promise<void> {
+  for await (const key of runtime.blobs.list(auditFolder(id))) await runtime.blobs.delete(key);
+  await store.remove(id);
+  cache.forget(id);
+}

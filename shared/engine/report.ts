@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { auditErrorSchema, statusSchema, type Audit } from './audit.js';
+import type { EngineContext } from './context.js';
+import { summarize, summarySchema, type Summary } from './summary.js';
+import { NO_USAGE } from './task-record.js';
+
+/** A report without its list of results, which can be too long to hold. */
+export const reportHeadSchema = summarySchema.extend({
+  format: z.literal(1),
+  id: z.string(),
+  kind: z.string(),
+  label: z.string(),
+  status: statusSchema,
+  createdAt: z.string(),
+  endedAt: z.string().optional(),
+  seed: z.string(),
+  /** False when the audit failed, or stopped before any result, so that its kind's own fields are absent. */
+  analyzed: z.boolean(),
+  pauseReason: z.string().optional(),
+  error: auditErrorSchema.optional(),
+});
+export type ReportHead = z.infer<typeof reportHeadSchema>;
+
+export async function reportHead(context: EngineContext, audit: Audit): Promise<ReportHead> {
+  const { id, kind, label, status, createdAt, endedAt, seed, pauseReason, error } = audit;
+  const stored = status === 'done' ? await context.store.summaries.get(id) : undefined;
+  const summary = stored ?? (await summarizeUnfinished(context, audit));
+  const facts = { id, kind, label, status, createdAt, endedAt, seed, pauseReason, error };
+  const blank = { verdict: error ? 'failed' : 'inconclusive', ...NO_USAGE } as const;
+  return { format: 1, ...facts, analyzed: summary !== undefined, ...(summary ?? blank) };
+}
+
+/** What the results so far show. Whatever that is, an unfinished audit has no conclusion. */
+async function summarizeUnfinished(
+  { store, cache }: EngineContext,
+  audit: Audit,
+): Promise<Summary | undefined> {
+  const results = store.results(audit.id);
+  if (audit.error || !audit.round || (await results.list({ limit: 1 })).length === 0) return undefined;
+  const { kind, subject } = await cache.open(audit);
+  const state = kind.plan.state.parse(audit.round.state);
+  return { ...(await summarize(kind, subject, state, () => results.values())), verdict: 'inconclusive' };
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import type { AnyIterable } from '../support/iterate.js';
+import type { AuditKind, Subject } from './audit-kind.js';
+import { addUsage, NO_USAGE, usageSchema, type TaskRecord } from './task-record.js';
+import { verdictSchema } from './verdict.js';
+
+/** A kind's analysis, with what the audit cost. */
+export const summarySchema = z.looseObject({ verdict: verdictSchema, ...usageSchema.shape });
+export type Summary = z.infer<typeof summarySchema>;
+
+export async function summarize(
+  kind: AuditKind,
+  subject: Subject<unknown>,
+  state: unknown,
+  records: () => AnyIterable<TaskRecord>,
+): Promise<Summary> {
+  const analysis = await kind.analyze(subject, state, async function* () {
+    for await (const { result } of records()) yield kind.schemas.result.parse(result);
+  });
+  let usage = NO_USAGE;
+  for await (const record of records()) usage = addUsage(usage, record.usage);
+  return { ...analysis, ...usage };
+}
