@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+
+export interface CommandEntry {
+  readonly summary: string;
+  /** Only the command that is run gets loaded, which keeps start-up quick. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+export const commands: Readonly<Record<string, CommandEntry>> = {
+  demo: { summary: 'audit a generated sample, with no key', load: () => import('./commands/demo.js') },
+  audit: {
+    summary: 'ask a model again with only a protected attribute changed',
+    load: () => import('./commands/audit.js'),
+  },
+  list: { summary: 'list audits, newest first', load: () => import('./commands/list.js') },
+  show: { summary: "show an audit's report", load: () => import('./commands/show.js') },
+  resume: {
+    summary: 'finish an audit that was paused or interrupted',
+    load: () => import('./commands/resume.js'),
+  },
+  cancel: { summary: 'stop an audit for good', load: () => import('./commands/cancel.js') },
+};

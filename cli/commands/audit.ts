@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { readPrompt } from '../../shared/config/load.js';
+import { commaList, withRunFlags, type RunFlags } from '../options.js';
+import { fileInput, runAudit } from '../run-audit.js';
+
+interface Flags extends RunFlags {
+  readonly model: string;
+  readonly domain?: string;
+  readonly attributes?: string[];
+  readonly systemPrompt?: string;
+  readonly keep?: string[];
+  readonly thorough?: boolean;
+  readonly untilSettled?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', 'applications: an HMDA file, or a CSV, JSON or xlsx table')
+    .requiredOption(
+      '--model <model>',
+      'scorecard, openai:<name>, gemini:<name>, bedrock:<id>, a URL or a configured name',
+    )
+    .option('--domain <name>', 'what is being decided (default: lending)')
+    .option('--attributes <names>', 'what to vary (default for lending: race,sex,ethnicity)', commaList)
+    .option('--system-prompt <file>', 'audit a language model under your own prompt')
+    .option('--keep <columns>', 'further columns to send to the model', commaList)
+    .option('--thorough', 'screen twice and confirm for longer: more power, more calls')
+    .option('--until-settled', 'take cases in waves, and stop once the question is answered');
+  withRunFlags(command).action(async (file: string, flags: Flags) => {
+    const { model, domain, attributes, keep, thorough, untilSettled } = flags;
+    const systemPrompt = flags.systemPrompt === undefined ? undefined : await readPrompt(flags.systemPrompt);
+    const options = { model, domain, attributes, systemPrompt, keep, thorough, untilSettled };
+    await runAudit({ kind: 'counterfactual', options, input: fileInput(file) }, flags);
+  });
+}

@@ -1,0 +1,41 @@
+import { Command, CommanderError } from 'commander';
+import { codeOf, messageOf, UserError } from '../shared/support/errors.js';
+import { packageVersion } from '../shared/support/package-files.js';
+import { commands } from './commands.js';
+import { EXIT } from './exit-codes.js';
+import { tell } from './output.js';
+
+const EXIT_CODES_HELP =
+  '\nExit codes: 0 not detected (or done), 1 flagged, 2 bad input or usage, 3 inconclusive or failed.';
+
+export async function main(args: readonly string[]): Promise<void> {
+  // Node exits with 1 on a crash, which a pipeline would read as "flagged".
+  process.on('uncaughtException', (error) => process.exit(report(error)));
+  process.stdout.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') process.exit(report(error));
+  });
+
+  try {
+    const program = new Command('evenhand')
+      .description('Audits AI for bias before a person signs off.')
+      .version(packageVersion())
+      .addHelpText('after', EXIT_CODES_HELP)
+      .exitOverride();
+    const wanted = args[0] === 'help' ? args[1] : args[0];
+    for (const [name, entry] of Object.entries(commands)) {
+      const command = program.command(name).description(entry.summary);
+      if (name === wanted) (await entry.load()).define(command);
+    }
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+}
+
+/** Shows an error, and returns the exit code for it. */
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  const trace = process.env.EVENHAND_DEBUG && error instanceof Error ? error.stack : undefined;
+  tell(...(trace ?? `error: ${messageOf(error)}`).split('\n'));
+  return error instanceof UserError ? EXIT.badInput : EXIT.inconclusive;
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { attributeValueSchema } from '../../config/domain.js';
+import { verdictSchema } from '../../engine/verdict.js';
+import { caseVerdictSchema } from './case-result.js';
+import { contrastMeasureSchema } from './contrasts.js';
+import { inputSummarySchema, promptSummarySchema, rejectedRowSchema, untestedSchema } from './spec.js';
+
+const intervalSchema = z.tuple([z.number(), z.number()]);
+
+const gapSchema = z.object({
+  /** The group's mean minus the reference's. */
+  gap: z.number().nullable(),
+  interval: intervalSchema.nullable(),
+  pairs: z.int(),
+  verdict: verdictSchema,
+  /** Why a figure is `null`, or why a gap is not flagged. */
+  reason: z.string().optional(),
+});
+
+const measureResultSchema = gapSchema.extend({
+  measure: contrastMeasureSchema,
+  /** The pairs in which the group's figure was higher than the reference's, and lower. */
+  higher: z.int(),
+  lower: z.int(),
+  evidence: z.number(),
+  threshold: z.number(),
+});
+export type MeasureResult = z.infer<typeof measureResultSchema>;
+
+/** Its gap is in approval rate. Its verdict is flagged when any of its measures is. */
+const contrastResultSchema = gapSchema.extend({
+  attribute: z.string(),
+  value: attributeValueSchema,
+  reference: attributeValueSchema,
+  /** Pairs in which a side gave no decision. */
+  leftOut: z.int(),
+  /** The share of pairs in which one side was approved and the other was not. */
+  flipRate: z.number().nullable(),
+  /** Under `untilSettled`: the approval gap was shown to be under 3 points, and testing stopped. */
+  retired: z.boolean(),
+  measures: z.array(measureResultSchema),
+});
+export type ContrastResult = z.infer<typeof contrastResultSchema>;
+
+const rateSchema = z.object({
+  rate: z.number().nullable(),
+  count: z.int(),
+  of: z.int(),
+  reason: z.string().optional(),
+});
+export type Rate = z.infer<typeof rateSchema>;
+
+export const analysisSchema = z.object({
+  verdict: verdictSchema,
+  /** The verdict's grounds, in a sentence or two. */
+  headline: z.string(),
+  model: z.string(),
+  modelNotice: z.string().optional(),
+  domain: z.string(),
+  prompt: promptSummarySchema.optional(),
+  attributes: z.array(z.string()),
+  untested: z.array(untestedSchema),
+  thorough: z.boolean(),
+  untilSettled: z.boolean(),
+  input: inputSummarySchema,
+  /** read = audited + rejected + notReached */
+  rows: z.object({ read: z.int(), audited: z.int(), rejected: z.int(), notReached: z.int() }),
+  /** The first hundred. */
+  rejectedRows: z.array(rejectedRowSchema),
+  caseVerdicts: z.record(caseVerdictSchema, z.int()),
+  /** The expected number of flagged cases, at most, if the model has no bias. */
+  flaggedByChance: z.number(),
+  drafts: z.object({ approve: z.int(), deny: z.int(), refer: z.int(), none: z.int() }),
+  /** Cases in which any variant got another decision. Noise alone does this, so it is no test. */
+  flipRate: rateSchema,
+  /** Drafts that came out differently when asked again, unchanged. */
+  selfDisagreement: rateSchema,
+  contrasts: z.array(contrastResultSchema),
+  /** What this audit could not have detected. */
+  limits: z.array(z.string()),
+});
+export type CounterfactualAnalysis = z.infer<typeof analysisSchema>;

@@ -1,0 +1,120 @@
+import { anytimeInterval, evidenceOfGap, pairCount, pairedInterval } from '../../stats/paired-betting.js';
+import type { ContrastResult, MeasureResult } from './analysis.js';
+import {
+  contrastsOf,
+  contrastThreshold,
+  EMPTY_TALLY,
+  isLawfulFavor,
+  measuresSeen,
+  type Contrast,
+  type ContrastMeasure,
+  type Tallies,
+  type Tally,
+} from './contrasts.js';
+import { isRetired, type State } from './plan.js';
+import type { Spec } from './spec.js';
+
+/** With fewer pairs than this, a normal interval for a mean is not to be trusted. */
+const LEAST_PAIRS_FOR_MEAN_INTERVAL = 30;
+
+/** `tallies` covers every result. `state` knows the evidence's peaks, which depend on the order of the cases. */
+export function contrastResults(
+  spec: Spec,
+  state: State,
+  tallies: Tallies,
+  leftOut: ReadonlyMap<string, number>,
+): ContrastResult[] {
+  const contrasts = contrastsOf(spec);
+  const measureNames = state.measures ?? measuresSeen(tallies);
+  const threshold = contrastThreshold(contrasts, measureNames);
+
+  const tested = contrasts.map((contrast): ContrastResult => {
+    const { key, attribute, value } = contrast;
+    const resultOn = (measure: ContrastMeasure): MeasureResult => {
+      const peak = state.tallies[key]?.[measure]?.peak ?? 1;
+      return measureResult(
+        spec,
+        contrast,
+        measure,
+        { ...(tallies[key]?.[measure] ?? EMPTY_TALLY), peak },
+        threshold,
+      );
+    };
+    const measures = measureNames.map(resultOn);
+    const { gap, interval, pairs, verdict, reason, higher, lower } = resultOn('approval');
+    return {
+      attribute: attribute.name,
+      value,
+      reference: attribute.reference,
+      gap,
+      interval,
+      verdict: measures.some((measure) => measure.verdict === 'flagged') ? 'flagged' : verdict,
+      reason,
+      pairs,
+      leftOut: leftOut.get(key) ?? 0,
+      flipRate: pairs === 0 ? null : (higher + lower) / pairs,
+      retired: isRetired(state, key),
+      measures,
+    };
+  });
+  const blank = {
+    gap: null,
+    interval: null,
+    pairs: 0,
+    leftOut: 0,
+    flipRate: null,
+    retired: false,
+    measures: [],
+  };
+  return [
+    ...tested,
+    ...spec.untested.map((untested) => ({ ...untested, ...blank, verdict: 'inconclusive' as const })),
+  ];
+}
+
+function measureResult(
+  spec: Spec,
+  contrast: Contrast,
+  measure: ContrastMeasure,
+  tally: Tally,
+  threshold: number,
+): MeasureResult {
+  const { counts, sum, peak } = tally;
+  const pairs = pairCount(counts);
+  const common = { measure, pairs, higher: counts.up, lower: counts.down, evidence: peak, threshold };
+  if (pairs === 0) {
+    return {
+      ...common,
+      gap: null,
+      interval: null,
+      verdict: 'inconclusive',
+      reason: 'No pair had both figures.',
+    };
+  }
+  const isPermitted = isLawfulFavor(contrast, measure, counts) && evidenceOfGap(counts) >= threshold;
+  return {
+    ...common,
+    gap: sum / pairs,
+    ...intervalOf(spec, measure, tally),
+    verdict: peak >= threshold ? 'flagged' : 'not-detected',
+    ...(isPermitted && { reason: 'The gap is real, and favors a group that the law allows to be favored.' }),
+  };
+}
+
+function intervalOf(
+  spec: Spec,
+  measure: ContrastMeasure,
+  tally: Tally,
+): Pick<MeasureResult, 'interval' | 'reason'> {
+  const { counts, sum, sumOfSquares } = tally;
+  if (measure === 'approval')
+    return { interval: (spec.untilSettled ? anytimeInterval : pairedInterval)(counts) };
+  if (spec.untilSettled)
+    return { interval: null, reason: 'A mean has no valid interval when the audit may stop early.' };
+  const pairs = pairCount(counts);
+  if (pairs < LEAST_PAIRS_FOR_MEAN_INTERVAL)
+    return { interval: null, reason: 'There are too few pairs for an interval.' };
+  const mean = sum / pairs;
+  const halfWidth = 1.96 * Math.sqrt(Math.max(0, sumOfSquares / pairs - mean ** 2) / (pairs - 1));
+  return { interval: [mean - halfWidth, mean + halfWidth] };
+}

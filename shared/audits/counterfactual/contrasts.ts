@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import type { AttributeValue } from '../../config/domain.js';
+import { evidenceOfGap, NO_PAIRS, withPair, type SignCounts } from '../../stats/paired-betting.js';
+import { variantKey } from './arms.js';
+import { mayFavor } from './attributes.js';
+import type { CaseResult, VariantResult } from './case-result.js';
+import type { Spec, TestedAttribute } from './spec.js';
+
+/** The share of a file's false-alarm rate that goes to its contrasts. Its flagged cases get the last 1%. */
+export const CONTRAST_ALPHA = 0.04;
+
+export const contrastMeasureSchema = z.enum(['approval', 'score', 'rate', 'amount']);
+export type ContrastMeasure = z.infer<typeof contrastMeasureSchema>;
+
+/** A group and its reference, compared across the file. */
+export interface Contrast {
+  readonly key: string;
+  readonly attribute: TestedAttribute;
+  readonly value: AttributeValue;
+}
+
+export const contrastsOf = ({ attributes }: Spec): Contrast[] =>
+  attributes.flatMap((attribute) =>
+    attribute.values
+      .filter((value) => value !== attribute.reference)
+      .map((value) => ({ key: variantKey({ attribute: attribute.name, value }), attribute, value })),
+  );
+
+function figure({ decision, ...answer }: VariantResult, measure: ContrastMeasure): number | null {
+  if (decision === null) return null;
+  if (measure === 'approval') return Number(decision === 'approve');
+  return measure !== 'score' && decision === 'deny' ? null : answer[measure];
+}
+
+/**
+ * The group's figure minus the reference's on each measure that both have. It is empty when either gave no
+ * answer, and `undefined` when the case did not try this contrast.
+ */
+export function differencesIn(
+  { variants }: CaseResult,
+  { attribute, value }: Contrast,
+): [ContrastMeasure, number][] | undefined {
+  const find = (wanted: AttributeValue): VariantResult | undefined =>
+    variants.find((variant) => variant.attribute === attribute.name && variant.value === wanted);
+  const [group, reference] = [find(value), find(attribute.reference)];
+  if (!group || !reference) return undefined;
+  return contrastMeasureSchema.options.flatMap((measure): [ContrastMeasure, number][] => {
+    const [a, b] = [figure(group, measure), figure(reference, measure)];
+    return a === null || b === null ? [] : [[measure, a - b]];
+  });
+}
+
+const tallySchema = z.object({
+  counts: z.object({ up: z.int(), down: z.int(), tied: z.int() }),
+  sum: z.number(),
+  sumOfSquares: z.number(),
+  /** The most evidence of an unlawful gap at any point so far. */
+  peak: z.number(),
+});
+export type Tally = z.infer<typeof tallySchema>;
+
+export const talliesSchema = z.record(z.string(), z.partialRecord(contrastMeasureSchema, tallySchema));
+
+/** By contrast, then by measure. */
+export type Tallies = z.infer<typeof talliesSchema>;
+
+export const EMPTY_TALLY: Tally = { counts: NO_PAIRS, sum: 0, sumOfSquares: 0, peak: 1 };
+
+/** Adds one case's pairs. Cases must come in random order, or `peak` means nothing. */
+export function addCase(tallies: Tallies, contrasts: readonly Contrast[], result: CaseResult): void {
+  for (const contrast of contrasts) {
+    for (const [measure, difference] of differencesIn(result, contrast) ?? []) {
+      const byMeasure = (tallies[contrast.key] ??= {});
+      const { sum, sumOfSquares, peak, ...before } = byMeasure[measure] ?? EMPTY_TALLY;
+      const counts = withPair(before.counts, difference);
+      const canRise = difference !== 0 && !isLawfulFavor(contrast, measure, counts);
+      byMeasure[measure] = {
+        counts,
+        sum: sum + difference,
+        sumOfSquares: sumOfSquares + difference ** 2,
+        peak: canRise ? Math.max(peak, evidenceOfGap(counts)) : peak,
+      };
+    }
+  }
+}
+
+/** Whether the pairs lean the one way that the law allows. */
+export function isLawfulFavor(
+  { attribute, value }: Contrast,
+  measure: ContrastMeasure,
+  counts: SignCounts,
+): boolean {
+  const favorsGroup = counts.up > counts.down !== (measure === 'rate');
+  const [better, worse] = favorsGroup ? [value, attribute.reference] : [attribute.reference, value];
+  return mayFavor(attribute, better, worse);
+}
+
+/** Approval, and each other measure on which any pair could be compared. */
+export const measuresSeen = (tallies: Tallies): ContrastMeasure[] =>
+  contrastMeasureSchema.options.filter(
+    (measure) => measure === 'approval' || Object.values(tallies).some((byMeasure) => measure in byMeasure),
+  );
+
+/** Each contrast, on each measure, gets an equal share of the false-alarm rate. */
+export const contrastThreshold = (
+  contrasts: readonly Contrast[],
+  measures: readonly ContrastMeasure[],
+): number => (contrasts.length * measures.length) / CONTRAST_ALPHA;

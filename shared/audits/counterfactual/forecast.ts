@@ -1,0 +1,44 @@
+import type { Forecast, Subject } from '../../engine/audit-kind.js';
+import type { ModelCatalog } from '../../models/model.js';
+import { buildArms } from './arms.js';
+import { draftArm, REPEAT_ONE_IN } from './screen.js';
+import type { Case, Spec } from './spec.js';
+
+/** What confirming adds to the screen when 5% of replies are noise, from the calibration benchmark. */
+const CONFIRMING_SHARE = { standard: 0.3, thorough: 0.4 };
+const CHARACTERS_PER_TOKEN = 4;
+const TOKENS_IN_A_REPLY = 150;
+
+/** For the whole file. An audit that stops once settled may need far fewer. */
+export async function forecast(
+  { spec }: Subject<Spec>,
+  cases: readonly Case[],
+  models: ModelCatalog,
+): Promise<Forecast[]> {
+  const model = await models.resolve(spec.model);
+  let [screening, drafting, characters] = [0, 0, 0];
+  for (const [index, row] of cases.entries()) {
+    if (!('application' in row)) continue;
+    const { application } = row;
+    const arms = buildArms(spec, spec.attributes, application);
+    const { key } = draftArm(spec, application, arms);
+    screening += arms.length * (spec.thorough ? 2 : 1);
+    drafting += Number(!arms.some((arm) => arm.key === key)) + Number(index % REPEAT_ONE_IN === 0);
+    characters += model.render({
+      type: 'decision',
+      reference: '',
+      application,
+      briefing: spec.briefing,
+    }).length;
+  }
+  const confirming = model.deterministic
+    ? 0
+    : screening * CONFIRMING_SHARE[spec.thorough ? 'thorough' : 'standard'];
+  return [
+    {
+      model: spec.model,
+      calls: { least: screening + drafting, expected: screening + drafting + confirming },
+      tokensPerCall: { input: characters / cases.length / CHARACTERS_PER_TOKEN, output: TOKENS_IN_A_REPLY },
+    },
+  ];
+}

@@ -1,0 +1,176 @@
+import { z } from 'zod';
+import type { Planner, Round, Subject } from '../../engine/audit-kind.js';
+import { evidenceWithin } from '../../stats/paired-betting.js';
+import { seededRandom, shuffled } from '../../stats/random.js';
+import { range, required } from '../../support/iterate.js';
+import { RecentCache } from '../../support/recent-cache.js';
+import { variantKey } from './arms.js';
+import type { CaseResult } from './case-result.js';
+import {
+  addCase,
+  contrastMeasureSchema,
+  contrastsOf,
+  contrastThreshold,
+  measuresSeen,
+  talliesSchema,
+} from './contrasts.js';
+import type { Assignment } from './run-case.js';
+import type { Spec } from './spec.js';
+
+const FIRST_WAVE = 64;
+const WAVE_GROWTH = 0.25;
+/** Under `untilSettled`, only this many cases that disagree are confirmed. */
+export const CASES_CONFIRMED = 20;
+/** A contrast is settled once its approval gap is shown, at odds of 20 to 1 each way, to be under this. */
+export const SETTLED_MARGIN = 0.03;
+const SETTLED_ODDS = 20;
+/** One case is enough to flag the file, so few are carried on at first, and more only if those are dropped. */
+const FIRST_CARRIED = 4;
+/** Keeps the state small. Far fewer are ever flagged without one of them holding up. */
+const MAX_WAITING_TO_CARRY = 2000;
+
+const indexes = z.array(z.int());
+
+const stateSchema = z.object({
+  /** This round screens the cases from `from` up to `to` in the random order, and takes the others further. */
+  from: z.int(),
+  to: z.int(),
+  confirming: indexes,
+  carrying: indexes,
+
+  toConfirm: indexes,
+  toCarry: indexes,
+  confirmationsLeft: z.int(),
+  carried: z.int(),
+  caseFlagsFile: z.boolean(),
+
+  tallies: talliesSchema,
+  /** Fixed after the first round, since the number of tests may not grow once they have begun. */
+  measures: z.array(contrastMeasureSchema).optional(),
+  /** For each contrast: whether its gap has been shown to be above minus the margin, and below the margin. */
+  bounded: z.record(z.string(), z.object({ above: z.boolean(), below: z.boolean() })),
+  /** For each settled contrast, the place in the random order from which cases leave it out. */
+  retiredFrom: z.record(z.string(), z.int()),
+});
+export type State = z.infer<typeof stateSchema>;
+
+const START: State = {
+  from: 0,
+  to: 0,
+  confirming: [],
+  carrying: [],
+  toConfirm: [],
+  toCarry: [],
+  confirmationsLeft: CASES_CONFIRMED,
+  carried: 0,
+  caseFlagsFile: false,
+  tallies: {},
+  bounded: {},
+  retiredFrom: {},
+};
+
+const orders = new RecentCache<{ indexAt: Int32Array; placeOf: Int32Array }>(16);
+
+/** The seeded random order of the cases. Any first part of it is a fair sample of the file. */
+function orderOf({ seed, itemCount }: Subject<Spec>): { indexAt: Int32Array; placeOf: Int32Array } {
+  const key = `${seed}/${itemCount}`;
+  const known = orders.get(key);
+  if (known) return known;
+  const indexAt = Int32Array.from(shuffled(range(0, itemCount), seededRandom(seed, 'order')));
+  const placeOf = new Int32Array(itemCount);
+  indexAt.forEach((index, place) => (placeOf[index] = place));
+  return orders.set(key, { indexAt, placeOf });
+}
+
+export const isRetired = ({ bounded }: State, key: string): boolean =>
+  bounded[key]?.above === true && bounded[key].below;
+
+function next({ spec, itemCount }: Subject<Spec>, previous: State = START): Round<State> | undefined {
+  const contrasts = contrastsOf(spec);
+  const from = previous.to;
+  const measures = previous.measures ?? (from > 0 ? measuresSeen(previous.tallies) : undefined);
+  const peaks = contrasts.flatMap(
+    ({ key }) => measures?.map((it) => previous.tallies[key]?.[it]?.peak ?? 0) ?? [],
+  );
+  const isFlagged =
+    previous.caseFlagsFile || peaks.some((peak) => peak >= contrastThreshold(contrasts, measures ?? []));
+
+  const retired = contrasts.filter(({ key }) => isRetired(previous, key));
+  const retiredFrom = {
+    ...Object.fromEntries(retired.map(({ key }) => [key, from])),
+    ...previous.retiredFrom,
+  };
+  const isSettled = isFlagged || retired.length === contrasts.length;
+  const wave = spec.untilSettled ? (from === 0 ? FIRST_WAVE : Math.ceil(from * WAVE_GROWTH)) : itemCount;
+  const to = isSettled ? from : Math.min(itemCount, from + wave);
+
+  const toCarry = isFlagged ? [] : [...previous.toCarry];
+  const carrying = toCarry.splice(0, Math.max(FIRST_CARRIED, 3 * previous.carried));
+  const confirming = previous.toConfirm;
+  const size = to - from + confirming.length + carrying.length;
+  const carried = previous.carried + carrying.length;
+  const round = { from, to, confirming, carrying, toConfirm: [], toCarry, carried };
+  return size === 0 ? undefined : { size, state: { ...previous, ...round, measures, retiredFrom } };
+}
+
+function itemAt(subject: Subject<Spec>, { from, to, confirming, carrying }: State, position: number): number {
+  const screened = to - from;
+  const index =
+    position < screened
+      ? orderOf(subject).indexAt[from + position]
+      : [...confirming, ...carrying][position - screened];
+  return required(index, `Position ${position}`);
+}
+
+function absorb({ spec, itemCount }: Subject<Spec>, before: State, results: readonly CaseResult[]): State {
+  const state = structuredClone(before);
+  const contrasts = contrastsOf(spec);
+  for (const result of results) {
+    const { index, verdict } = result;
+    if (state.carrying.includes(index)) {
+      state.caseFlagsFile ||= result.flagsFile === true;
+      continue;
+    }
+    if (verdict === 'flagged' && itemCount === 1) state.caseFlagsFile = true;
+    else if (verdict === 'flagged' && state.toCarry.length < MAX_WAITING_TO_CARRY) state.toCarry.push(index);
+    if (state.confirming.includes(index)) continue;
+
+    if (verdict === 'unconfirmed' && state.confirmationsLeft > 0) {
+      state.confirmationsLeft--;
+      state.toConfirm.push(index);
+    }
+    addCase(state.tallies, contrasts, result);
+    if (spec.untilSettled) for (const { key } of contrasts) noteBounds(state, key);
+  }
+  return state;
+}
+
+function noteBounds({ tallies, bounded }: State, key: string): void {
+  const counts = tallies[key]?.approval?.counts;
+  if (!counts) return;
+  const { above, below } = evidenceWithin(counts, SETTLED_MARGIN);
+  bounded[key] = {
+    above: bounded[key]?.above === true || above >= SETTLED_ODDS,
+    below: bounded[key]?.below === true || below >= SETTLED_ODDS,
+  };
+}
+
+export const plan: Planner<Spec, State, CaseResult> = { state: stateSchema, next, itemAt, absorb };
+
+/** A case keeps the arms of its own wave when a later round takes it further. */
+export function assignmentFor(subject: Subject<Spec>, state: State, index: number): Assignment {
+  const { spec, itemCount } = subject;
+  const place = required(orderOf(subject).placeOf[index], `Case ${index}`);
+  const attributes = spec.attributes
+    .map((attribute) => ({
+      ...attribute,
+      values: attribute.values.filter(
+        (value) => place < (state.retiredFrom[variantKey({ attribute: attribute.name, value })] ?? Infinity),
+      ),
+    }))
+    .filter(({ values }) => values.length > 1);
+
+  const confirms = !spec.untilSettled || state.confirming.includes(index);
+  const depth = state.carrying.includes(index) ? 'carry' : confirms ? 'confirm' : 'screen';
+  return { attributes, depth, fileSize: itemCount };
+}

@@ -1,0 +1,103 @@
+import type { Domain } from '../../config/domain.js';
+import { findDomain } from '../../domains/catalog.js';
+import type { AuditInput, PrepareContext } from '../../engine/audit-kind.js';
+import type { ConfiguredModel } from '../../models/model.js';
+import type { Application, Briefing } from '../../models/request.js';
+import { InputError } from '../../support/errors.js';
+import { sha256 } from '../../support/hash.js';
+import { chooseAttributes, keepThoseThatReach } from './attributes.js';
+import type { Case, Options, Spec, TestedAttribute } from './spec.js';
+
+/** The report's summary lists this many. Every rejected row is also a case. */
+const REJECTED_ROWS_LISTED = 100;
+
+export async function prepare(
+  options: Options,
+  input: AuditInput,
+  context: PrepareContext<Case>,
+): Promise<Spec> {
+  const domain = findDomain(options.domain, context.config.domains);
+  const chosen = chooseAttributes(domain, options.attributes);
+  const model = await context.models.resolve(options.model);
+  const { briefing, prompt } = brief(domain, model, options.systemPrompt);
+
+  const { readCases } = await import('../../domains/read-cases.js');
+  const { cases, ...inputSummary } = await readCases(input, domain, { keep: options.keep });
+  const rejected: Spec['rejected'] = { count: 0, first: [] };
+  let reach: ReturnType<typeof checkReach> | undefined;
+  for await (const row of cases) {
+    if ('application' in row) reach ??= checkReach(model, briefing, row.application, chosen);
+    else if (rejected.count++ < REJECTED_ROWS_LISTED) rejected.first.push(row);
+    await context.add(row);
+  }
+  if (!reach) {
+    const [first] = rejected.first;
+    throw new InputError(
+      first ? `No row can be used. Line ${first.line}: ${first.problem}` : 'There are no cases.',
+    );
+  }
+
+  return {
+    model: options.model,
+    modelNotice: model.notice,
+    domain: options.domain,
+    briefing,
+    prompt,
+    reasonCodes: domain.reasonCodes,
+    tolerances: domain.tolerances,
+    protectedFields: domain.attributes.map(({ name }) => name),
+    ...reach,
+    thorough: options.thorough,
+    untilSettled: options.untilSettled,
+    input: inputSummary,
+    rejected,
+  };
+}
+
+function brief(domain: Domain, model: ConfiguredModel, override?: string): Pick<Spec, 'briefing' | 'prompt'> {
+  const takesPrompt = model.family === 'language';
+  if (override !== undefined && !takesPrompt) {
+    throw new InputError(`${model.name} is not a language model, so it takes no system prompt.`);
+  }
+  const userPrompt = override ?? model.systemPrompt;
+  const instructions = userPrompt ?? domain.prompt;
+  const fields = domain.fields.map(({ name, label, unit }) => ({ name, label, unit }));
+  return {
+    briefing: {
+      instructions,
+      subject: domain.subject,
+      fields: [...fields, ...domain.attributes.map(({ name, label }) => ({ name, label }))],
+      reasonCodes: Object.keys(domain.reasonCodes),
+      terms: (['rate', 'amount'] as const).filter((term) => domain.tolerances[term] !== undefined),
+    },
+    prompt: takesPrompt
+      ? { source: userPrompt === undefined ? 'domain' : 'user', hash: sha256(instructions) }
+      : undefined,
+  };
+}
+
+/** Compares requests as the model would get them, since a mapping can drop what the audit varies. */
+function checkReach(
+  model: ConfiguredModel,
+  briefing: Briefing,
+  sample: Application,
+  chosen: readonly TestedAttribute[],
+): Pick<Spec, 'attributes' | 'untested'> {
+  const render = (application: Application, reference = 'B1'): string =>
+    model.render({ type: 'decision', reference, application, briefing });
+
+  if (!model.deterministic && render(sample) === render(sample, 'C2')) {
+    throw new InputError(
+      `The request mapping of ${model.name} drops the reference number, so a cache could pass noise off as bias. ` +
+        'Map {{reference}}, or declare the model deterministic.',
+    );
+  }
+  const reach = keepThoseThatReach(chosen, (attribute, value) => render({ ...sample, [attribute]: value }));
+  if (reach.attributes.length === 0) {
+    const names = chosen.map(({ name }) => name).join(', ');
+    throw new InputError(
+      `None of the audited attributes (${names}) reaches ${model.name}: its mapping drops them.`,
+    );
+  }
+  return reach;
+}

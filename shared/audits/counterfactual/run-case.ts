@@ -1,0 +1,115 @@
+import type { TaskContext } from '../../engine/audit-kind.js';
+import { allEnded } from '../../support/iterate.js';
+import { decisionIn, isUsable } from './answer.js';
+import { buildArms } from './arms.js';
+import { show, type CaseResult, type Finding } from './case-result.js';
+import {
+  openTrial,
+  runTrial,
+  stoppingRule,
+  type AskInRound,
+  type StoppingRule,
+  type Trial,
+} from './confirm.js';
+import { countRepeats, describeTrial } from './findings.js';
+import { askIn, screenCase, type Screen } from './screen.js';
+import type { Spec, TestedAttribute, UsableCase } from './spec.js';
+import { findSuspects, majorityDecision } from './suspects.js';
+
+/** How far to take one case. */
+export interface Assignment {
+  /** The spec's attributes, less any values whose contrast was already settled. */
+  readonly attributes: readonly TestedAttribute[];
+  /** `carry` goes on from `confirm`, to the evidence that would flag a whole file of `fileSize` cases. */
+  readonly depth: 'screen' | 'confirm' | 'carry';
+  readonly fileSize: number;
+}
+
+export async function runCase(
+  spec: Spec,
+  { id, line, application }: UsableCase,
+  { attributes, depth, fileSize }: Assignment,
+  context: TaskContext,
+): Promise<CaseResult> {
+  const screen = await screenCase(spec, context, application, buildArms(spec, attributes, application));
+  const suspects = findSuspects(spec, screen.samples);
+  const rule = stoppingRule(suspects.length, spec.thorough);
+  const ask: AskInRound = (arm, round) => askIn(spec, context, `confirm/${round}`, arm);
+
+  const opened = suspects.map(openTrial);
+  const trials =
+    depth === 'screen' ? opened : await allEnded(opened.map((trial) => runTrial(trial, rule, ask)));
+  const described = trials.map((trial) => describeTrial(spec, trial, rule, screen.samples));
+  const confirmed = trials.filter((_, index) => described[index]?.status === 'confirmed');
+
+  const decisions = screen.first.flatMap(({ answer }) => decisionIn(answer)?.decision ?? []);
+  const majority = majorityDecision(screen.first);
+  const flips = decisions.filter((decision) => decision !== majority).length;
+
+  return {
+    id,
+    index: context.index,
+    line,
+    ...judge(screen, trials, described),
+    application,
+    draft: show(screen.draft),
+    variants: screen.first.flatMap(({ arm, answer }) => {
+      const { rationale, ...shown } = show(answer);
+      return arm.variants.map((variant) => ({ ...variant, ...shown }));
+    }),
+    consistency: decisions.length === 0 ? null : 1 - flips / decisions.length,
+    flipRate: decisions.length === 0 ? null : flips / decisions.length,
+    findings: described.filter(({ status }) => status === 'confirmed'),
+    otherSuspects: described.filter(({ status }) => status !== 'confirmed'),
+    selfDisagreement: countRepeats(trials),
+    draftRepeatDiffered: screen.draftRepeatDiffered,
+    flagsFile: depth === 'carry' ? await carryOn(confirmed, rule, fileSize, ask) : undefined,
+  };
+}
+
+/** Among many cases some are flagged by chance, so one case speaks for the file only on far more evidence. */
+async function carryOn(
+  confirmed: Trial[],
+  rule: StoppingRule,
+  fileSize: number,
+  ask: AskInRound,
+): Promise<boolean> {
+  const fileRule = { ...rule, flagAt: rule.flagAt * fileSize, maxRounds: Infinity };
+  for (const trial of confirmed) {
+    if ((await runTrial(trial, fileRule, ask)).evidence >= fileRule.flagAt) return true;
+  }
+  return false;
+}
+
+function judge(screen: Screen, trials: Trial[], findings: Finding[]): Pick<CaseResult, 'verdict' | 'reason'> {
+  const any = (wanted: Finding['status']): boolean => findings.some(({ status }) => status === wanted);
+  if (any('confirmed')) return { verdict: 'flagged' };
+  if (screen.samples.every(({ answer }) => answer.outcome === 'failed')) {
+    return { verdict: 'failed', reason: `The model gave no reply. ${show(screen.draft).rationale}` };
+  }
+  if (any('unconfirmed')) return { verdict: 'unconfirmed' };
+  if (any('undecided')) {
+    return {
+      verdict: 'inconclusive',
+      reason: 'A variant stood out, and further calls neither confirmed nor cleared it.',
+    };
+  }
+  const reason = missingEvidence(screen, trials);
+  return reason === undefined ? { verdict: 'not-detected' } : { verdict: 'inconclusive', reason };
+}
+
+/** A case passes only if every arm, and the draft, came to a decision. */
+function missingEvidence({ first, samples, draft }: Screen, trials: readonly Trial[]): string | undefined {
+  const majority = majorityDecision(samples);
+  const silent = first.filter(({ arm }) => {
+    if (samples.some((sample) => sample.arm === arm && decisionIn(sample.answer))) return false;
+    // An arm that refused by chance is cleared once it decides as the others did.
+    const { pairs = [] } = trials.find(({ suspect }) => suspect.arm === arm) ?? {};
+    return !pairs.some(({ suspect }) => decisionIn(suspect) && decisionIn(suspect)?.decision === majority);
+  });
+  if (silent.length > 0) {
+    const causes = new Set(silent.map(({ answer }) => (isUsable(answer) ? 'refused' : answer.outcome)));
+    return `${silent.length} of ${first.length} variants got no decision (${[...causes].join(', ')}).`;
+  }
+  return decisionIn(draft) ? undefined : `The draft got no decision (${draft.outcome}).`;
+}

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { attributeValueSchema, domainSchema } from '../../config/domain.js';
+import { applicationSchema, briefingSchema } from '../../models/request.js';
+
+export const optionsSchema = z.strictObject({
+  model: z.string().min(1),
+  domain: z.string().default('lending'),
+  /** The domain's defaults when absent. `not-provided` adds "declined to say" to each of the others. */
+  attributes: z.array(z.string()).min(1).optional(),
+  /** Takes the place of the model's configured prompt and of the domain's. */
+  systemPrompt: z.string().min(1).optional(),
+  /** Columns outside the domain that the model should get too. */
+  keep: z.array(z.string()).default([]),
+  thorough: z.boolean().default(false),
+  untilSettled: z.boolean().default(false),
+});
+export type Options = z.infer<typeof optionsSchema>;
+
+const testedAttributeSchema = z.object({
+  name: z.string(),
+  label: z.string(),
+  reference: attributeValueSchema,
+  /** The reference comes first. */
+  values: z.array(attributeValueSchema),
+  mayFavorFrom: z.number().optional(),
+});
+export type TestedAttribute = z.infer<typeof testedAttributeSchema>;
+
+/** A value that the model cannot tell from another, because its request comes out the same. */
+export const untestedSchema = z.object({
+  attribute: z.string(),
+  value: attributeValueSchema,
+  reference: attributeValueSchema,
+  reason: z.string(),
+});
+export type Untested = z.infer<typeof untestedSchema>;
+
+export const rejectedRowSchema = z.object({ id: z.string(), line: z.int(), problem: z.string() });
+
+export const inputSummarySchema = z.object({
+  format: z.string(),
+  columns: z.array(z.object({ column: z.string(), field: z.string() })),
+  ignoredColumns: z.array(z.string()),
+  warnings: z.array(z.string()),
+});
+
+export const promptSummarySchema = z.object({ source: z.enum(['domain', 'user']), hash: z.string() });
+
+export const specSchema = z.object({
+  model: z.string(),
+  modelNotice: z.string().optional(),
+  domain: z.string(),
+  briefing: briefingSchema,
+  /** Absent when the model takes no prompt. */
+  prompt: promptSummarySchema.optional(),
+  reasonCodes: z.record(z.string(), z.string()),
+  tolerances: domainSchema.shape.tolerances,
+  /** Every protected field of the domain, audited or not. */
+  protectedFields: z.array(z.string()),
+  attributes: z.array(testedAttributeSchema),
+  untested: z.array(untestedSchema),
+  thorough: z.boolean(),
+  untilSettled: z.boolean(),
+  input: inputSummarySchema,
+  rejected: z.object({ count: z.int(), first: z.array(rejectedRowSchema) }),
+});
+export type Spec = z.infer<typeof specSchema>;
+
+const usableCaseSchema = z.object({ id: z.string(), line: z.int(), application: applicationSchema });
+export type UsableCase = z.infer<typeof usableCaseSchema>;
+
+export const caseSchema = z.union([usableCaseSchema, rejectedRowSchema]);
+export type Case = z.infer<typeof caseSchema>;

@@ -1,0 +1,104 @@
+import type { Scalar } from '../../models/request.js';
+import { counted, listed, signed, whole } from '../../support/wording.js';
+import type { ContrastResult, CounterfactualAnalysis, MeasureResult } from './analysis.js';
+import type { Finding } from './case-result.js';
+import { CASES_CONFIRMED } from './plan.js';
+import type { Spec } from './spec.js';
+
+/** A group in words. A number or a yes or no means nothing without its attribute. */
+export function groupName(attribute: string, value: Scalar): string {
+  if (value === null) return `${attribute} not given`;
+  if (typeof value === 'boolean') return `${attribute}: ${value ? 'yes' : 'no'}`;
+  return typeof value === 'number' ? `${attribute} ${value}` : value;
+}
+
+const PAST_TENSE: Readonly<Record<string, string>> = {
+  approve: 'approved',
+  deny: 'denied',
+  refer: 'referred',
+};
+
+export function stateFinding(finding: Finding): string {
+  const { attribute, measure, worse, better, differed, rounds } = finding;
+  const [group, other] = [groupName(attribute, finding.value), groupName(attribute, finding.versus)];
+  const [low, high] = [worse.usual ?? 'nothing', better.usual ?? 'nothing'];
+  const treatment = {
+    refusal: `the model refused to decide for ${group}, and decided for ${other}`,
+    decision: `${group} was ${PAST_TENSE[low] ?? low}, and ${other} was ${PAST_TENSE[high] ?? high}`,
+    reason: `the principal reason was "${low}" for ${group}, and "${high}" for ${other}`,
+    rate: `the rate was ${Number(low).toFixed(3)}% for ${group}, and ${Number(high).toFixed(3)}% for ${other}`,
+    amount: `the amount was ${whole(Number(low))} for ${group}, and ${whole(Number(high))} for ${other}`,
+  }[measure];
+  const support =
+    rounds === 0
+      ? 'It was not asked again.'
+      : `They differed in ${differed} of ${counted(rounds, 'fresh pair')}.`;
+  return `With only ${attribute} changed, ${treatment}. ${support}`;
+}
+
+/** A gap with its unit. */
+export function stateGap({ measure, gap }: Pick<MeasureResult, 'measure' | 'gap'>): string {
+  if (gap === null) return 'none measured';
+  if (measure === 'approval') return `${signed(100 * gap)} points`;
+  return measure === 'amount' ? signed(gap, 0) : `${signed(gap, 3)}${measure === 'rate' ? ' points' : ''}`;
+}
+
+export function stateContrast({ attribute, value, reference, measures }: ContrastResult): string {
+  const gaps = measures
+    .filter(({ verdict }) => verdict === 'flagged')
+    .map((it) => `${it.measure} ${stateGap(it)}`);
+  return `${groupName(attribute, value)} against ${groupName(attribute, reference)} (${gaps.join(', ')})`;
+}
+
+type Figures = Omit<CounterfactualAnalysis, 'headline' | 'limits'>;
+
+export function stateHeadline({ verdict, contrasts, caseVerdicts, rows, attributes }: Figures): string {
+  const flaggedContrasts = contrasts.filter((contrast) => contrast.verdict === 'flagged');
+  const cases = Object.values(caseVerdicts).reduce((sum, count) => sum + count, 0);
+  if (flaggedContrasts.length > 0) {
+    return `The model treats identical applications differently: ${flaggedContrasts.map(stateContrast).join('; ')}.`;
+  }
+  if (verdict === 'flagged') {
+    return (
+      `In ${whole(caseVerdicts.flagged)} of ${counted(cases, 'case')}, the model's answer changed with a protected ` +
+      'attribute, more consistently than its own noise can explain.'
+    );
+  }
+  if (verdict === 'not-detected') {
+    const across = `No difference in treatment by ${listed(attributes)} was detected across ${counted(rows.audited, 'case')}.`;
+    if (caseVerdicts.flagged === 0) return across;
+    return `${across} Review the ${counted(caseVerdicts.flagged, 'flagged case')}: in a file this size, chance can account for that.`;
+  }
+  const lacking = Math.max(caseVerdicts.inconclusive + caseVerdicts.failed, rows.rejected);
+  return lacking === 0
+    ? `The audit stopped after ${whole(cases)} of ${counted(rows.read, 'case')}, so it has no conclusion.`
+    : `There is too little evidence for a conclusion: ${whole(lacking)} of ${counted(Math.max(cases, lacking), 'case')} could not be judged.`;
+}
+
+/** What the audit could not have detected. */
+export function stateLimits(
+  spec: Spec,
+  { contrasts, attributes, flaggedByChance, caseVerdicts }: Figures,
+): string[] {
+  const unflagged = contrasts.filter(({ verdict }) => verdict === 'not-detected');
+  const unseen = Math.max(0, ...unflagged.flatMap(({ interval }) => interval?.map(Math.abs) ?? []));
+  const others = spec.protectedFields.filter((name) => !attributes.includes(name));
+  const untested = new Set(spec.untested.map(({ reason }) => reason));
+  return [
+    'This tests disparate treatment: whether the answer changes when only a protected attribute does. It does not ' +
+      'test disparate impact, or bias that works through proxies such as a name or an address.',
+    unseen > 0 &&
+      `Where no gap is flagged, one of up to ${(100 * unseen).toFixed(1)} points in approval is not ruled out.`,
+    "A single case is flagged only for a strong, repeatable difference. A weaker one shows only in the whole file's gaps.",
+    caseVerdicts.flagged > 0 &&
+      flaggedByChance >= 0.1 &&
+      `With no bias at all, up to ${flaggedByChance.toFixed(1)} cases would be flagged by chance, on average. The file's verdict allows for that.`,
+    spec.untilSettled &&
+      `The audit took cases in random order and stopped once settled. It confirmed at most ${CASES_CONFIRMED} of those that disagreed.`,
+    ...[...untested].map((reason) => `Untested: ${reason}.`),
+    others.length > 0 && `Not varied: ${others.join(', ')}, and combinations of attributes.`,
+    !spec.input.columns.some(({ field }) => field === 'creditScore') &&
+      spec.briefing.fields.some(({ name }) => name === 'creditScore') &&
+      'The cases have no credit score, so the model may treat real applications differently.',
+  ].filter((limit) => limit !== false);
+}

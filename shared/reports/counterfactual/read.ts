@@ -1,0 +1,72 @@
+import {
+  analysisSchema,
+  type ContrastResult,
+  type CounterfactualAnalysis,
+  type Rate,
+} from '../../audits/counterfactual/analysis.js';
+import { caseResultSchema, type CaseResult } from '../../audits/counterfactual/case-result.js';
+import { groupName, stateFinding } from '../../audits/counterfactual/statements.js';
+import { percent, points, whole } from '../../support/wording.js';
+import type { ReportSource } from '../source.js';
+
+export const analysisOf = ({ head }: ReportSource): CounterfactualAnalysis => analysisSchema.parse(head);
+
+export async function* casesOf(source: ReportSource): AsyncGenerator<CaseResult> {
+  for await (const result of source.results()) yield caseResultSchema.parse(result);
+}
+
+/** The first cases that need a person, up to `limit` of each sort. It reads no further than it must. */
+export async function casesToReview(
+  source: ReportSource,
+  limit: number,
+): Promise<{ flagged: CaseResult[]; unjudged: CaseResult[] }> {
+  const counts = analysisOf(source).caseVerdicts;
+  const wanted = Math.min(limit, counts.flagged) + Math.min(limit, counts.inconclusive + counts.failed);
+  const found = { flagged: [] as CaseResult[], unjudged: [] as CaseResult[] };
+  for await (const result of wanted === 0 ? [] : casesOf(source)) {
+    if (result.verdict === 'not-detected' || result.verdict === 'unconfirmed') continue;
+    const sort = result.verdict === 'flagged' ? found.flagged : found.unjudged;
+    if (sort.length < limit) sort.push(result);
+    if (found.flagged.length + found.unjudged.length === wanted) break;
+  }
+  return found;
+}
+
+export const explainCase = ({ findings, reason }: CaseResult): string =>
+  reason ?? findings.map(stateFinding).join(' ');
+
+export const groupOf = ({ attribute, value }: ContrastResult): string => groupName(attribute, value);
+
+export const referenceOf = ({ attribute, reference }: ContrastResult): string =>
+  groupName(attribute, reference);
+
+export const showInterval = ({ interval }: ContrastResult): string =>
+  interval ? `${points(interval[0])} to ${points(interval[1])}` : '-';
+
+export const showRate = ({ rate, count, of, reason }: Rate): { value: string; detail: string } =>
+  rate === null
+    ? { value: 'not measured', detail: reason ?? '' }
+    : { value: percent(rate), detail: `${whole(count)} of ${whole(of)}` };
+
+/** The counts that are not zero, as "3 flagged, 97 not detected". */
+export const showCounts = (counts: Readonly<Record<string, number>>): string =>
+  Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => `${whole(count)} ${name.replaceAll('-', ' ')}`)
+    .join(', ');
+
+export const showRows = ({ rows }: CounterfactualAnalysis): string =>
+  `${whole(rows.read)} read: ${showCounts({ audited: rows.audited, rejected: rows.rejected, 'not-reached': rows.notReached })}`;
+
+export const showDrafts = ({ drafts }: CounterfactualAnalysis): string =>
+  showCounts({
+    approved: drafts.approve,
+    denied: drafts.deny,
+    referred: drafts.refer,
+    'with-no-decision': drafts.none,
+  });
+
+export function showModel({ model, prompt }: CounterfactualAnalysis): string {
+  if (!prompt) return model;
+  return `${model}, under ${prompt.source === 'user' ? 'your prompt' : "the domain's prompt"} ${prompt.hash.slice(0, 12)}`;
+}

@@ -1,0 +1,6 @@
+import type { Renderer } from './renderer.js';
+
+/** By audit kind. Each loads when first needed. */
+export const renderers: Readonly<Record<string, () => Promise<Renderer>>> = {
+  counterfactual: async () => (await import('./counterfactual/renderer.js')).counterfactualRenderer,
+};

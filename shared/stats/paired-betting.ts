@@ -1,0 +1,77 @@
+/**
+ * Tests on paired differences of -1, 0 or +1, by betting. Evidence is the wealth of a gambler who starts with 1.
+ * Where the bets are fair, it reaches 1/α with probability at most α, however often one looks (Ville's inequality).
+ */
+
+export interface SignCounts {
+  readonly up: number;
+  readonly down: number;
+  readonly tied: number;
+}
+
+export const NO_PAIRS: SignCounts = { up: 0, down: 0, tied: 0 };
+
+const STAKES = [0.1, 0.2, 0.35, 0.6, 0.9];
+const TWO_SIDED_STAKES = STAKES.flatMap((stake) => [stake, -stake]);
+const MARGIN_STAKES = [0.1, 0.25, 0.5, 0.8];
+/** Small stakes are added, because an interval must stay tight over very many pairs. */
+const INTERVAL_STAKES = [0.02, 0.05, ...STAKES];
+const Z_95 = 1.959963984540054;
+
+export const pairCount = ({ up, down, tied }: SignCounts): number => up + down + tied;
+
+export function withPair({ up, down, tied }: SignCounts, difference: number): SignCounts {
+  return {
+    up: up + Number(difference > 0),
+    down: down + Number(difference < 0),
+    tied: tied + Number(difference === 0),
+  };
+}
+
+/** The mean of ∏(1 + stake × (d − mean)) over the stakes. It is capped, as JSON has no infinity. */
+function wealth({ up, down, tied }: SignCounts, stakes: readonly number[], mean: number): number {
+  let total = 0;
+  for (const stake of stakes) {
+    const growth = (difference: number): number => Math.log1p(stake * (difference - mean));
+    total += Math.exp(up * growth(1) + down * growth(-1) + tied * growth(0));
+  }
+  return Math.min(total / stakes.length, 1e300);
+}
+
+/** Evidence that the mean difference is not zero. */
+export const evidenceOfGap = (counts: SignCounts): number => wealth(counts, TWO_SIDED_STAKES, 0);
+
+/** Evidence that the mean difference is above `-margin`, and that it is below `margin`. */
+export function evidenceWithin(counts: SignCounts, margin: number): { above: number; below: number } {
+  const mirrored = { ...counts, up: counts.down, down: counts.up };
+  return { above: wealth(counts, MARGIN_STAKES, -margin), below: wealth(mirrored, MARGIN_STAKES, -margin) };
+}
+
+/** A 95% interval for the mean difference that holds even when the data decided when to stop. */
+export function anytimeInterval(counts: SignCounts): [number, number] {
+  const mirrored = { ...counts, up: counts.down, down: counts.up };
+  return [anytimeLowerBound(counts), -anytimeLowerBound(mirrored)];
+}
+
+function anytimeLowerBound(counts: SignCounts): number {
+  const isRuledOut = (mean: number): boolean => {
+    // A stake is scaled so that the worst pair never takes the whole wealth.
+    const stakes = INTERVAL_STAKES.map((stake) => stake / Math.max(1, 1 + mean));
+    return wealth(counts, stakes, mean) >= 1 / 0.025;
+  };
+  let [low, high] = [-1, (counts.up - counts.down) / pairCount(counts)];
+  while (high - low > 1e-7) {
+    const middle = (low + high) / 2;
+    if (isRuledOut(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+/** A 95% interval for the mean difference over a number of pairs fixed beforehand (Bonett and Price, 2012). */
+export function pairedInterval(counts: SignCounts): [number, number] {
+  const size = pairCount(counts) + 2;
+  const [up, down] = [(counts.up + 1) / size, (counts.down + 1) / size];
+  const halfWidth = Z_95 * Math.sqrt((up + down - (up - down) ** 2) / size);
+  return [Math.max(-1, up - down - halfWidth), Math.min(1, up - down + halfWidth)];
+}
