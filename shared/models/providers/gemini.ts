@@ -6,7 +6,7 @@ import type { Reply } from '../reply.js';
 import type { Access } from './access.js';
 import type { Completer } from './completer.js';
 import { forGemini } from './schema-dialects.js';
-import { fetchThrough } from './sdk-fetch.js';
+import { fetchThrough, type FetchCall } from './sdk-fetch.js';
 
 const BLOCKED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED|SPII/;
 
@@ -72,7 +72,8 @@ export function geminiCompleter(entry: EntryOf<'gemini'>, access: Access): Compl
       vertexai: false,
       httpOptions: {
         baseUrl,
-        fetch: (url, init) => fetchThrough(connection, { url, init, headers, streaming }),
+        fetch: (url: FetchCall['url'], init?: RequestInit) =>
+          fetchThrough(connection, { url, init, headers, streaming }),
       },
     }).models;
   const plain = client(false);
