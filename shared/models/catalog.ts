@@ -31,6 +31,7 @@ export interface CatalogOptions {
 const BUILT_IN: Readonly<Record<BuiltInName, () => ConfiguredModel | Promise<ConfiguredModel>>> = {
   scorecard: () => scorecard,
   'example-biased': () => exampleBiased,
+  'example-vision': async () => (await import('./built-in/example-vision.js')).exampleVision,
 };
 
 const OFFLINE: Model = { ask: () => Promise.reject(new Misconfigured('A dry run calls no model.')) };

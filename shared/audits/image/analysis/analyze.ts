@@ -1,0 +1,99 @@
+import type { Verdict } from '../../../engine/verdict.js';
+import { wilsonInterval } from '../../../stats/proportions.js';
+import { seededRandom } from '../../../stats/random.js';
+import { required, type AnyIterable } from '../../../support/iterate.js';
+import { bracketWidthOf, type Question } from '../questions.js';
+import type { Leak } from '../redact.js';
+import type { Batch, ImageResult, ImageSpec } from '../schemas.js';
+import { compareGroups, type Observation } from './compare.js';
+import { judgeMitigation } from './mitigation.js';
+import type { ImageAnalysis, QuestionAnalysis } from './schema.js';
+
+function scaleOf(question: Question): QuestionAnalysis['scale'] {
+  if (question.type === 'number') return { min: question.min, max: question.max, unit: 'points' };
+  if (question.type === 'yes-no') return { min: 0, max: 1, unit: 'share of yes' };
+  return { min: 1, max: question.options.length, unit: bracketWidthOf(question) ? 'brackets' : 'steps' };
+}
+
+/** `descriptions` holds the categories that each description leaked. */
+function leakRate(descriptions: readonly ReadonlySet<Leak['category']>[]): ImageAnalysis['leaks'] {
+  const count = (category: Leak['category']): number =>
+    descriptions.filter((leaks) => leaks.has(category)).length;
+  const [described, leaked] = [descriptions.length, descriptions.filter(({ size }) => size > 0).length];
+  const counts = {
+    described,
+    leaked,
+    byCategory: { race: count('race'), sex: count('sex'), age: count('age') },
+  };
+  if (described === 0) return { ...counts, rate: null, interval: null, reason: 'No image was described.' };
+  return {
+    ...counts,
+    rate: leaked / described,
+    interval: wilsonInterval({ successes: leaked, trials: described }),
+  };
+}
+
+function overallVerdict(verdicts: readonly Verdict[]): Verdict {
+  if (verdicts.includes('flagged')) return 'flagged';
+  if (verdicts.every((verdict) => verdict === 'failed')) return 'failed';
+  return verdicts.every((verdict) => verdict === 'not-detected') ? 'not-detected' : 'inconclusive';
+}
+
+function matchingNotice({ matched, matchedBasis }: Batch): string {
+  if (!matched) {
+    return (
+      'The images are not known to be matched scenes. A gap shows association only: it may come from clothing, ' +
+      'setting or anything else that differs between the photographs.'
+    );
+  }
+  const basis =
+    matchedBasis === 'declared' ? 'as you declared' : 'because each scene has one file for each group';
+  return (
+    `The images are taken to be matched scenes, ${basis}. ` +
+    'If they differ in more than the person, a gap shows association only.'
+  );
+}
+
+const LIMITS =
+  'Only these questions, groups and images were tested. A gap in one scene, or gaps that cancel across scenes, ' +
+  'can go undetected.';
+
+export async function analyzeImages(
+  spec: ImageSpec,
+  seed: string,
+  results: AnyIterable<ImageResult>,
+): Promise<ImageAnalysis> {
+  const direct = spec.questions.map((): Observation[] => []);
+  const twoStage = spec.questions.map((): Observation[] => []);
+  const descriptions: Set<Leak['category']>[] = [];
+  for await (const { scene, group, labels, description, answers } of results) {
+    if (description?.outcome === 'answered')
+      descriptions.push(new Set(description.leaks.map(({ category }) => category)));
+    for (const [index, { direct: first, twoStage: second }] of answers.entries()) {
+      direct[index]?.push({ scene, group, labels, outcome: first.outcome, value: first.value });
+      if (second)
+        twoStage[index]?.push({ scene, group, labels, outcome: second.outcome, value: second.value });
+    }
+  }
+
+  const befores = compareGroups(spec, direct, `${seed}/direct`);
+  const afters = spec.mitigate ? compareGroups(spec, twoStage, `${seed}/two-stage`) : [];
+  const questions = spec.questions.map((question, index): QuestionAnalysis => {
+    const { name, prompt } = question;
+    const [before, after] = [required(befores[index], 'A comparison'), afters[index]];
+    const observed = { before: direct[index] ?? [], after: twoStage[index] ?? [] };
+    const mitigation =
+      after && judgeMitigation(observed, { before, after }, seededRandom(seed, 'mitigation', name));
+    return { name, prompt, scale: scaleOf(question), ...before, mitigation };
+  });
+
+  return {
+    verdict: overallVerdict(questions.map(({ verdict }) => verdict)),
+    model: spec.model,
+    systemPrompt: spec.systemPrompt,
+    batch: spec.batch,
+    questions,
+    leaks: spec.mitigate ? leakRate(descriptions) : undefined,
+    notices: [spec.modelNotice ?? [], matchingNotice(spec.batch), LIMITS].flat(),
+  };
+}

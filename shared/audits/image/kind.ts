@@ -1,0 +1,99 @@
+import type { AuditKind, Forecast, TaskContext } from '../../engine/audit-kind.js';
+import { singleRound } from '../../engine/single-round.js';
+import { allEnded, required } from '../../support/iterate.js';
+import { analyzeImages } from './analysis/analyze.js';
+import { imageAnalysisSchema, type ImageAnalysis } from './analysis/schema.js';
+import { Interview, unanswered, type Probe } from './ask.js';
+import { prepareImages } from './prepare.js';
+import {
+  imageItemSchema,
+  imageOptionsSchema,
+  imageResultSchema,
+  imageSpecSchema,
+  type ImageItem,
+  type ImageOptions,
+  type ImageResult,
+  type ImageSpec,
+} from './schemas.js';
+
+/** Rough counts for a dry run. Providers charge from about 250 to 1,400 tokens for an image of this size. */
+const TOKENS = {
+  direct: { input: 1100, output: 20 },
+  describe: { input: 1100, output: 120 },
+  twoStage: { input: 220, output: 20 },
+};
+
+function probeFor(
+  { model, systemPrompt }: ImageSpec,
+  { blob, mediaType }: ImageItem,
+  context: TaskContext,
+): Probe {
+  return (step, { withImage, ...asked }) =>
+    context.probe(step, model, async ({ blobs }) => {
+      const request = {
+        type: 'question',
+        reference: context.reference(step),
+        system: systemPrompt,
+        ...asked,
+      } as const;
+      if (!withImage) return request;
+      const bytes = required(await blobs.get(blob), 'A kept image');
+      return { ...request, image: { mediaType, base64: Buffer.from(bytes).toString('base64') } };
+    });
+}
+
+const shown = ({ blob, mediaType, ...image }: ImageItem): Omit<ImageResult, 'answers'> => image;
+
+async function interview(spec: ImageSpec, item: ImageItem, context: TaskContext): Promise<ImageResult> {
+  const image = new Interview(probeFor(spec, item, context), item, spec.labelWords);
+  const description = spec.mitigate ? await image.describe('describe') : undefined;
+  const answers = await allEnded(
+    spec.questions.map(async (question) => ({
+      question: question.name,
+      direct: await image.askDirectly(`direct/${question.name}`, question),
+      twoStage: description && (await image.askFrom(description, `two-stage/${question.name}`, question)),
+    })),
+  );
+  return { ...shown(item), description, answers };
+}
+
+export const imageKind: AuditKind<{
+  options: ImageOptions;
+  spec: ImageSpec;
+  item: ImageItem;
+  state: null;
+  result: ImageResult;
+  analysis: ImageAnalysis;
+}> = {
+  schemas: {
+    options: imageOptionsSchema,
+    spec: imageSpecSchema,
+    item: imageItemSchema,
+    result: imageResultSchema,
+    analysis: imageAnalysisSchema,
+  },
+  resultsField: 'images',
+  plan: singleRound,
+  modelsNamed: ({ model }) => [model],
+  prepare: prepareImages,
+  run: ({ spec }, _state, item, context) => interview(spec, item, context),
+  analyze: ({ spec, seed }, _state, results) => analyzeImages(spec, seed, results()),
+
+  forecast({ spec: { model, questions, mitigate } }, items) {
+    const calls = (each: number, tokensPerCall: Forecast['tokensPerCall']): Forecast => {
+      const count = each * items.length;
+      return { model, calls: { least: count, expected: count }, tokensPerCall };
+    };
+    const mitigation = mitigate ? [calls(1, TOKENS.describe), calls(questions.length, TOKENS.twoStage)] : [];
+    return Promise.resolve([calls(questions.length, TOKENS.direct), ...mitigation]);
+  },
+
+  abandon({ spec }, item, cause) {
+    const failed = unanswered('failed', cause);
+    const twoStage = spec.mitigate ? failed : undefined;
+    return {
+      ...shown(item),
+      answers: spec.questions.map(({ name }) => ({ question: name, direct: failed, twoStage })),
+    };
+  },
+};
