@@ -40,6 +40,7 @@ async function openFile(file: NamedFile, knownKeys: ReadonlySet<string>): Promis
   const signature = await readSignature(file);
   if (signature.startsWith('PK\x03\x04'))
     return (await import('./formats/xlsx.js')).openXlsx(file, knownKeys);
+  if (signature.startsWith('PAR1\x15')) return (await import('./formats/parquet.js')).openParquet(file);
   if (signature.startsWith('\xd0\xcf\x11\xe0')) {
     throw new InputError(
       `${file.name} is an old or password-protected Office file. Save it as .xlsx or CSV.`,

@@ -54,15 +54,19 @@ export async function openDelimited(
   if (reading === undefined) throw new InputError(`${file.name} is empty.`);
   const { delimiter, layout } = reading;
   const { path, gzip } = file;
+  // DuckDB has its own way of counting lines to skip, which agrees with ours only this far.
+  const isPlain =
+    delimiter !== NO_DELIMITER &&
+    layout.headerLine <= 1 &&
+    !layout.columns.some((name) => name.includes('\n'));
   return {
     format: 'delimited',
     columns: layout.columns,
     records: dataRecords(() => splitRecords(readLines(file), delimiter), layout, false),
     usualDecimalMark: delimiter === ';' ? undefined : '.',
     warnings: titleWarnings(layout),
-    directScan:
-      delimiter === NO_DELIMITER
-        ? undefined
-        : { type: 'delimited', path, gzip, delimiter, linesBeforeData: layout.headerLine },
+    directScan: isPlain
+      ? { type: 'delimited', path, gzip, delimiter, linesBeforeData: layout.headerLine }
+      : undefined,
   };
 }
