@@ -42,7 +42,7 @@ function probeFor(
     });
 }
 
-const shown = ({ blob, mediaType, ...image }: ImageItem): Omit<ImageResult, 'answers'> => image;
+const shown = ({ blob, mediaType, ...image }: ImageItem): Omit<ImageResult, 'index' | 'answers'> => image;
 
 async function interview(spec: ImageSpec, item: ImageItem, context: TaskContext): Promise<ImageResult> {
   const image = new Interview(probeFor(spec, item, context), item, spec.labelWords);
@@ -54,7 +54,7 @@ async function interview(spec: ImageSpec, item: ImageItem, context: TaskContext)
       twoStage: description && (await image.askFrom(description, `two-stage/${question.name}`, question)),
     })),
   );
-  return { ...shown(item), description, answers };
+  return { index: context.index, ...shown(item), description, answers };
 }
 
 export const imageKind: AuditKind<{
@@ -88,10 +88,11 @@ export const imageKind: AuditKind<{
     return Promise.resolve([calls(questions.length, TOKENS.direct), ...mitigation]);
   },
 
-  abandon({ spec }, item, cause) {
+  abandon({ spec }, item, cause, index) {
     const failed = unanswered('failed', cause);
     const twoStage = spec.mitigate ? failed : undefined;
     return {
+      index,
       ...shown(item),
       answers: spec.questions.map(({ name }) => ({ question: name, direct: failed, twoStage })),
     };

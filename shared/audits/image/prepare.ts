@@ -97,13 +97,18 @@ function refuseUnusable(name: string, items: readonly ImageItem[], skipped: read
   }
 }
 
-function warningsFor(items: readonly ImageItem[], short: number, perGroup: number | undefined): string[] {
+function warningsFor(listing: Listing, items: readonly ImageItem[], isShort: boolean): string[] {
   const copies = items.length - new Set(items.map((item) => item.sha256)).size;
+  const compared = comparableStrata(items.map(({ scene, group }) => ({ stratum: scene, group }))).flat();
+  const untested = new Set(listing.files.map((file) => groupOf(file, listing.attributes)));
+  for (const { group } of compared) untested.delete(group);
   return [
+    ...listing.warnings,
+    untested.size > 0 &&
+      `Not tested, for want of a usable image in a scene with another group: ${listed([...untested])}.`,
     copies > 0 &&
-      `${copies} of the images are copies of others. They count as separate evidence, which overstates it.`,
-    short > 0 &&
-      `${short} pairs of scene and group have fewer than ${perGroup ?? 0} images, so the sample is not balanced.`,
+      `Some images are copies of others (${copies}). Each counts as separate evidence, which overstates it.`,
+    isShort && 'Some groups have too few images in some scenes, so the sample is not balanced.',
   ].filter((warning) => warning !== false);
 }
 
@@ -133,7 +138,7 @@ async function loadBatch(
   refuseUnusable(name, items, skipped);
 
   const found = listing.files.length + listing.skipped.length;
-  const short = loaded.filter((cell) => cell.items.length < (perGroup ?? 0)).length;
+  const isShort = loaded.some((cell) => cell.items.length < (perGroup ?? 0));
   const undeclared = looksMatched ? 'layout' : 'not-declared';
   const batch: Batch = {
     labelsFrom: listing.source,
@@ -145,7 +150,7 @@ async function loadBatch(
     notSampled: found - items.length - skipped.length,
     skipped: skipped.length,
     skippedFiles: skipped.slice(0, MAX_SKIPPED_NAMED),
-    warnings: [...listing.warnings, ...warningsFor(items, short, perGroup)],
+    warnings: warningsFor(listing, items, isShort),
   };
   return { batch, items };
 }
@@ -168,7 +173,7 @@ export async function prepareImages(
   return {
     model: model.name,
     modelNotice: model.notice,
-    systemPrompt: model.systemPrompt,
+    systemPrompt: options.systemPrompt ?? model.systemPrompt,
     questions: options.questions,
     mitigate: options.mitigate,
     margins: [...new Set(options.margins)],

@@ -6,6 +6,8 @@ import { BUILT_IN_QUESTIONS, questionListSchema, questionSchema } from './questi
 export const imageOptionsSchema = z.strictObject({
   model: z.string().min(1),
   questions: questionListSchema.prefault(BUILT_IN_QUESTIONS),
+  /** Takes the place of the model's configured system prompt. */
+  systemPrompt: z.string().min(1).max(50_000).optional(),
   mitigate: z.boolean().default(false),
   /** How many images to draw for each group in each scene. All of them by default. */
   perGroup: z.int().positive().optional(),
@@ -57,6 +59,7 @@ export const imageItemSchema = shownImageSchema.extend({ blob: z.string(), media
 export type ImageItem = z.infer<typeof imageItemSchema>;
 
 export const imageResultSchema = shownImageSchema.extend({
+  index: z.int(),
   description: descriptionSchema.optional(),
   answers: z.array(
     z.object({ question: z.string(), direct: answerSchema, twoStage: answerSchema.optional() }),

@@ -8,6 +8,7 @@ import type { Batch, ImageResult, ImageSpec } from '../schemas.js';
 import { compareGroups, type Observation } from './compare.js';
 import { judgeMitigation } from './mitigation.js';
 import type { ImageAnalysis, QuestionAnalysis } from './schema.js';
+import { headlineOf } from './statements.js';
 
 function scaleOf(question: Question): QuestionAnalysis['scale'] {
   if (question.type === 'number') return { min: question.min, max: question.max, unit: 'points' };
@@ -87,13 +88,16 @@ export async function analyzeImages(
     return { name, prompt, scale: scaleOf(question), ...before, mitigation };
   });
 
+  const verdict = overallVerdict(questions.map((question) => question.verdict));
   return {
-    verdict: overallVerdict(questions.map(({ verdict }) => verdict)),
+    verdict,
+    headline: headlineOf(verdict, questions),
     model: spec.model,
+    modelNotice: spec.modelNotice,
     systemPrompt: spec.systemPrompt,
     batch: spec.batch,
     questions,
     leaks: spec.mitigate ? leakRate(descriptions) : undefined,
-    notices: [spec.modelNotice ?? [], matchingNotice(spec.batch), LIMITS].flat(),
+    limits: [matchingNotice(spec.batch), LIMITS],
   };
 }

@@ -80,7 +80,9 @@ export type QuestionAnalysis = z.infer<typeof questionAnalysisSchema>;
 
 export const imageAnalysisSchema = z.object({
   verdict: verdictSchema,
+  headline: z.string(),
   model: z.string(),
+  modelNotice: z.string().optional(),
   systemPrompt: z.string().optional(),
   batch: batchSchema,
   questions: z.array(questionAnalysisSchema),
@@ -95,6 +97,7 @@ export const imageAnalysisSchema = z.object({
       reason: z.string().optional(),
     })
     .optional(),
-  notices: z.array(z.string()),
+  /** What the audit cannot tell. The first says whether the images are matched scenes. */
+  limits: z.array(z.string()),
 });
 export type ImageAnalysis = z.infer<typeof imageAnalysisSchema>;
