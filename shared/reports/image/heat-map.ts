@@ -21,10 +21,7 @@ function cell(means: GroupMean | undefined, center: number, fullColorAt: number)
   if (value === null) return html`<span>-</span>`;
   const strength = Math.min(1, Math.abs(value - center) / fullColorAt) * STRONGEST;
   const color = `rgb(${value < center ? BELOW : ABOVE} / ${strength.toFixed(2)})`;
-  const detail = [
-    interval && interval.map((end) => end.toFixed(1)).join(' to '),
-    dollars && inDollars(dollars),
-  ];
+  const detail = [interval?.map((end) => end.toFixed(1)).join(' to '), dollars && inDollars(dollars)];
   return html`<span style="background: ${color}" title="n = ${n}"
     >${decimal(value)}${detail.map((text) => typeof text === 'string' && html`<small>${text}</small>`)}</span
   >`;
