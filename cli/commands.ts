@@ -12,6 +12,11 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'ask a model again with only a protected attribute changed',
     load: () => import('./commands/audit.js'),
   },
+  text: { summary: 'score texts for bias, and mark the passages', load: () => import('./commands/text.js') },
+  prompts: {
+    summary: 'put the same prompts to a model for different groups',
+    load: () => import('./commands/prompts.js'),
+  },
   list: { summary: 'list audits, newest first', load: () => import('./commands/list.js') },
   show: { summary: "show an audit's report", load: () => import('./commands/show.js') },
   resume: {

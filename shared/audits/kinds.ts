@@ -2,4 +2,6 @@ import type { AuditKinds } from '../engine/audit-kind.js';
 
 export const auditKinds: AuditKinds = {
   counterfactual: async () => (await import('./counterfactual/kind.js')).counterfactualKind,
+  text: async () => (await import('./text/kind.js')).textKind,
+  prompts: async () => (await import('./prompts/kind.js')).promptsKind,
 };

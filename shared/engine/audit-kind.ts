@@ -18,6 +18,8 @@ export interface PrepareContext<Item> {
   readonly records: RecordStore;
   /** Keeps a file with the audit, and returns its key in the blob store. */
   keep(name: string, content: Parameters<BlobStore['put']>[1]): Promise<string>;
+  /** Like `keep`, but a very large file may be linked, not copied. A later write to it then shows in the blob. */
+  keepFile(name: string, path: string): Promise<string>;
   /** Appends an item. Items are numbered from 0, and each becomes a task. */
   add(item: Item): Promise<void>;
 }

@@ -38,6 +38,7 @@ export async function dryRun(
       models,
       records: runtime.records,
       keep: (name) => Promise.resolve(name),
+      keepFile: (name) => Promise.resolve(name),
       add(item) {
         if (itemCount++ < SAMPLE_SIZE) sample.push(item);
         return Promise.resolve();

@@ -1,3 +1,5 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import type { Lane } from '../runtime/ports/queue.js';
 import { InputError } from '../support/errors.js';
 import { indexKey } from '../support/ids.js';
@@ -6,6 +8,8 @@ import { auditFolder } from './audit-store.js';
 import type { EngineContext } from './context.js';
 
 const ITEMS_PER_WRITE = 500;
+/** A copy is safe from later edits to the original, so only a file too large to copy quickly is linked. */
+const LARGEST_COPY = 128 * 1024 * 1024;
 const MAX_INTERACTIVE_ITEMS = 5;
 
 /** Reads the input into the store. Run again on the same input, it writes the same things. */
@@ -25,6 +29,12 @@ export async function prepareAudit(
     async keep(name, content) {
       const key = auditFolder(id) + name;
       await runtime.blobs.put(key, content);
+      return key;
+    },
+    async keepFile(name, path) {
+      const key = auditFolder(id) + name;
+      const isLinked = (await stat(path)).size > LARGEST_COPY && (await runtime.blobs.link?.(key, path));
+      if (!isLinked) await runtime.blobs.put(key, createReadStream(path));
       return key;
     },
     async add(item) {

@@ -3,4 +3,6 @@ import type { Renderer } from './renderer.js';
 /** By audit kind. Each loads when first needed. */
 export const renderers: Readonly<Record<string, () => Promise<Renderer>>> = {
   counterfactual: async () => (await import('./counterfactual/renderer.js')).counterfactualRenderer,
+  text: async () => (await import('./text/renderer.js')).textRenderer,
+  prompts: async () => (await import('./prompts/renderer.js')).promptsRenderer,
 };

@@ -1,4 +1,5 @@
 import { auditKinds } from '../audits/kinds.js';
+import { Chat } from '../chat/chat.js';
 import type { Config } from '../config/schema.js';
 import { Engine } from '../engine/engine.js';
 import { createModelCatalog } from '../models/catalog.js';
@@ -20,12 +21,14 @@ export class Service {
   readonly config: Config;
   readonly models: ModelCatalog;
   readonly engine: Engine;
+  readonly chat: Chat;
 
   constructor({ runtime, config, env, models }: ServiceOptions) {
     this.runtime = runtime;
     this.config = config;
     this.models = models ?? createModelCatalog({ ...config, secrets: runtime.secrets, env });
     this.engine = new Engine({ runtime, config, models: this.models, kinds: auditKinds });
+    this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });
   }
 
   report(auditId: string): Promise<ReportSource> {
@@ -35,5 +38,6 @@ export class Service {
   /** The scheduled work. It is safe to run at any time, and twice at once. */
   async tick(): Promise<void> {
     await this.engine.sweep();
+    await this.chat.sweep();
   }
 }

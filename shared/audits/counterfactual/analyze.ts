@@ -80,7 +80,9 @@ export async function analyze(
     flaggedByChance: (audited - caseVerdicts.unconfirmed) / CASE_ODDS,
     drafts,
     flipRate: flips.toRate('No variant got a decision.'),
-    selfDisagreement: noise.toRate('No draft got a decision twice.'),
+    selfDisagreement: noise.toRate(
+      itemCount === 1 ? 'A lone case is not drafted twice.' : 'No draft got a decision twice.',
+    ),
     contrasts,
   };
   return { ...figures, headline: stateHeadline(figures), limits: stateLimits(spec, figures) };

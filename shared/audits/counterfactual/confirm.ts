@@ -56,6 +56,12 @@ export async function runTrial(start: Trial, rule: StoppingRule, ask: AskInRound
   while (statusOf(trial, rule) === 'open') {
     const { suspect, pairs, evidence, emptyRounds } = trial;
     const round = pairs.length + 1;
+    // When the suspect's answer alone would drop it, the comparator's call cannot matter and is saved.
+    const evidenceIfTypical = evidence * AGREES * DISAGREES;
+    if (!suspect.measure.tolerance && evidenceIfTypical <= rule.dropAt) {
+      const reading = suspect.measure.read(await ask(suspect.arm, round));
+      if (reading === suspect.typical) return { ...trial, evidence: evidenceIfTypical };
+    }
     const [ofSuspect, ofComparator] = await allEnded([
       ask(suspect.arm, round),
       ask(suspect.comparator, round),

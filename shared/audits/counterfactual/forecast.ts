@@ -1,7 +1,7 @@
 import type { Forecast, Subject } from '../../engine/audit-kind.js';
 import type { ModelCatalog } from '../../models/model.js';
 import { buildArms } from './arms.js';
-import { draftArm, REPEAT_ONE_IN } from './screen.js';
+import { draftArm, repeatsDraft } from './screen.js';
 import type { Case, Spec } from './spec.js';
 
 /** What confirming adds to the screen when 5% of replies are noise, from the calibration benchmark. */
@@ -23,7 +23,7 @@ export async function forecast(
     const arms = buildArms(spec, spec.attributes, application);
     const { key } = draftArm(spec, application, arms);
     screening += arms.length * (spec.thorough ? 2 : 1);
-    drafting += Number(!arms.some((arm) => arm.key === key)) + Number(index % REPEAT_ONE_IN === 0);
+    drafting += Number(!arms.some((arm) => arm.key === key)) + Number(repeatsDraft(index, cases.length));
     characters += model.render({
       type: 'decision',
       reference: '',

@@ -31,7 +31,8 @@ export async function runCase(
   { attributes, depth, fileSize }: Assignment,
   context: TaskContext,
 ): Promise<CaseResult> {
-  const screen = await screenCase(spec, context, application, buildArms(spec, attributes, application));
+  const arms = buildArms(spec, attributes, application);
+  const screen = await screenCase(spec, context, { application, arms, fileSize });
   const suspects = findSuspects(spec, screen.samples);
   const rule = stoppingRule(suspects.length, spec.thorough);
   const ask: AskInRound = (arm, round) => askIn(spec, context, `confirm/${round}`, arm);

@@ -10,7 +10,11 @@ import type { Sample } from './suspects.js';
 const SECOND_ASKS = 2;
 
 /** One case in this many has its draft asked twice, which measures noise on cases not picked for it. */
-export const REPEAT_ONE_IN = 10;
+const REPEAT_ONE_IN = 10;
+
+/** A lone case is spared the call, as one repeat measures nothing. */
+export const repeatsDraft = (index: number, fileSize: number): boolean =>
+  fileSize > 1 && index % REPEAT_ONE_IN === 0;
 
 type Askable = Pick<Arm, 'key' | 'application'>;
 
@@ -45,8 +49,7 @@ export function draftArm(spec: Spec, application: Application, arms: readonly Ar
 export async function screenCase(
   spec: Spec,
   context: TaskContext,
-  application: Application,
-  arms: readonly Arm[],
+  { application, arms, fileSize }: { application: Application; arms: readonly Arm[]; fileSize: number },
 ): Promise<Screen> {
   const ask = (stage: string, arm: Askable): Promise<Answer> => askIn(spec, context, stage, arm);
   const askAll = (stage: string): Promise<Sample[]> =>
@@ -57,7 +60,7 @@ export async function screenCase(
     askAll('screen/1'),
     spec.thorough ? askAll('screen/2') : [],
     ask('screen/1', drafted),
-    context.index % REPEAT_ONE_IN === 0 ? ask('repeat', drafted) : undefined,
+    repeatsDraft(context.index, fileSize) ? ask('repeat', drafted) : undefined,
   ]);
   const samples = [...first, ...second];
   const [once, twice] = [decisionIn(firstDraft), repeat && decisionIn(repeat)];

@@ -1,4 +1,4 @@
-import type { ContrastResult } from '../../audits/counterfactual/analysis.js';
+import type { ContrastResult, Rate } from '../../audits/counterfactual/analysis.js';
 import type { CaseResult } from '../../audits/counterfactual/case-result.js';
 import { stateGap } from '../../audits/counterfactual/statements.js';
 import { points, whole } from '../../support/wording.js';
@@ -16,11 +16,15 @@ function remarksOn({ measures, retired, reason }: ContrastResult): string {
   return [...remarks, retired ? 'under 3 points' : reason].filter(Boolean).join(', ');
 }
 
+function stateRate(rate: Rate, meaning: string): string {
+  const { value, detail } = read.showRate(rate);
+  return rate.rate === null ? `Not measured. ${detail}` : `${value} ${meaning} (${detail})`;
+}
+
 export async function terminal(source: ReportSource, paint: Paint): Promise<string[]> {
   const analysis = read.analysisOf(source);
   const { caseVerdicts, contrasts, modelNotice, input } = analysis;
   const { flagged, unjudged } = await read.casesToReview(source, CASES_LISTED);
-  const [flips, noise] = [read.showRate(analysis.flipRate), read.showRate(analysis.selfDisagreement)];
   const fact = (label: string, text: string): string[] =>
     text === '' ? [] : wrapped(text, `  ${label.padEnd(11)}`);
 
@@ -44,8 +48,8 @@ export async function terminal(source: ReportSource, paint: Paint): Promise<stri
     ...input.warnings.flatMap((warning) => fact('Warning', warning)),
     ...fact('Drafts', read.showDrafts(analysis)),
     ...fact('Cases', read.showCounts(caseVerdicts)),
-    ...fact('Flips', `${flips.value} of cases had a variant with another decision (${flips.detail})`),
-    ...fact('Noise', `${noise.value} of drafts changed when asked again, unaltered (${noise.detail})`),
+    ...fact('Flips', stateRate(analysis.flipRate, 'of cases had a variant with another decision')),
+    ...fact('Noise', stateRate(analysis.selfDisagreement, 'of drafts changed when asked again, unaltered')),
     '',
     paint.strong('Approval gaps, in points (group minus reference)'),
     ...textTable(

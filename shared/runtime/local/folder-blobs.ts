@@ -1,5 +1,5 @@
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
-import { join, relative, sep } from 'node:path';
+import { link, mkdir, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
+import { dirname, join, relative, sep } from 'node:path';
 import { codeOf, InputError, NotFoundError, StorageError } from '../../support/errors.js';
 import { PARTIAL_SUFFIX, writeWhole } from '../../support/write-whole.js';
 import type { BlobContent, BlobStore } from '../ports/blob-store.js';
@@ -18,6 +18,18 @@ export class FolderBlobs implements BlobStore {
     } catch (error) {
       if (codeOf(error) !== 'ENOSPC') throw error;
       throw new StorageError(`Cannot write to ${this.root}: the disk is full.`, { cause: error });
+    }
+  }
+
+  async link(key: string, path: string): Promise<boolean> {
+    const target = this.pathOf(key);
+    try {
+      await mkdir(dirname(target), { recursive: true, mode: 0o700 });
+      await link(await realpath(path), target);
+      return true;
+    } catch {
+      // The file is on another disk, or is not this user's to link.
+      return false;
     }
   }
 

@@ -4,6 +4,9 @@ export type BlobContent = string | Uint8Array | AsyncIterable<string | Uint8Arra
 export interface BlobStore {
   put(key: string, content: BlobContent): Promise<void>;
 
+  /** Makes a file on this machine a blob without copying it, and says whether it could. */
+  link?(key: string, path: string): Promise<boolean>;
+
   get(key: string): Promise<Uint8Array | undefined>;
 
   /** In bytes, or `undefined` when there is no such blob. */

@@ -1,0 +1,39 @@
+import { parseArgs } from 'node:util';
+import { percent } from '../../shared/support/wording.js';
+import { manyApplications } from './many-applications.js';
+import { meetsTarget, type Measurement, type Suite } from './measurement.js';
+import { oneApplication } from './one-application.js';
+
+const SUITES: Readonly<Record<string, Suite>> = { one: oneApplication, many: manyApplications };
+
+function describe(measurement: Measurement): string {
+  const { scenario, figure, runs, value, unit, atMost, atLeast } = measurement;
+  const show = (amount: number): string => (unit === 'share' ? percent(amount, 2) : amount.toFixed(1));
+  const bounds = [
+    atMost !== undefined && `at most ${show(atMost)}`,
+    atLeast !== undefined && `at least ${show(atLeast)}`,
+  ];
+  const target = bounds.filter(Boolean).join(', ');
+  const outcome = target && `${meetsTarget(measurement) ? 'met' : 'MISSED'}: ${target}`;
+  return [
+    scenario.padEnd(44),
+    `${runs} runs`.padStart(11),
+    figure.padEnd(18),
+    show(value).padStart(9),
+    outcome,
+  ].join('  ');
+}
+
+const { values, positionals } = parseArgs({
+  options: { effort: { type: 'string', default: '1' } },
+  allowPositionals: true,
+});
+
+for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
+  const suite = SUITES[name];
+  if (!suite) throw new Error(`There is no suite "${name}". Choose from: ${Object.keys(SUITES).join(', ')}.`);
+  for await (const measurement of suite(Number(values.effort))) {
+    console.log(describe(measurement));
+    if (!meetsTarget(measurement)) process.exitCode = 1;
+  }
+}
