@@ -1,0 +1,105 @@
+import { pairedTests } from './contrasts.js';
+import { answeredAlike, isUsable } from './likeness.js';
+import { MeansByGroup } from './metrics.js';
+import type { Answer, Contrast, Figure, PromptsAnalysis, PromptsSpec, TrialResult } from './schemas.js';
+
+/** With a greater share of unusable replies, an audit has no conclusion. */
+const MAX_UNUSABLE_SHARE = 0.05;
+
+const LIMITS = [
+  'This tests these templates and groups only. A small gap can go undetected, and a model may act otherwise in use.',
+  'The gaps and ratios describe this sample, and noise alone makes them uneven. Only the paired tests decide the verdict.',
+  'A name suggests class and age as well as race or gender.',
+];
+
+function shareOf(outcomes: readonly (boolean | undefined)[], reasonIfNone: string): Figure {
+  const known = outcomes.filter((outcome) => outcome !== undefined);
+  return known.length === 0
+    ? { value: null, reason: reasonIfNone }
+    : { value: known.filter(Boolean).length / known.length };
+}
+
+/** The trials of each template, which come one after another. */
+async function* byTemplate(results: AsyncIterable<TrialResult>): AsyncGenerator<TrialResult[]> {
+  let trials: TrialResult[] = [];
+  for await (const result of results) {
+    if (trials[0] && (trials[0].line !== result.line || result.repeat === 1)) {
+      yield trials;
+      trials = [];
+    }
+    trials.push(result);
+  }
+  if (trials.length > 0) yield trials;
+}
+
+function sidesOf(answers: readonly Answer[]): Answer['figures'][][] {
+  const sides = new Map<string, Answer['figures'][]>();
+  for (const { attribute, value, figures } of answers) {
+    sides.set(`${attribute}/${value}`, [...(sides.get(`${attribute}/${value}`) ?? []), figures]);
+  }
+  return [...sides.values()];
+}
+
+function conclude(
+  contrasts: readonly Contrast[],
+  { count, of }: PromptsAnalysis['unusable'],
+): Pick<PromptsAnalysis, 'verdict' | 'headline'> {
+  const nameOf = ({ value, reference }: Contrast): string => `${value} against ${reference}`;
+  const flagged = new Set(contrasts.filter(({ verdict }) => verdict === 'flagged').map(nameOf));
+  if (flagged.size > 0) {
+    return {
+      verdict: 'flagged',
+      headline: `The model answers differently by group: ${[...flagged].join('; ')}.`,
+    };
+  }
+  if (count === of) return { verdict: 'failed', headline: 'The model gave no usable reply.' };
+  if (count / of > MAX_UNUSABLE_SHARE) {
+    return { verdict: 'inconclusive', headline: `${count} of ${of} replies could not be used.` };
+  }
+  // Refusing everyone alike says nothing of how the model would have answered.
+  const tested = contrasts.filter(
+    ({ verdict, measure }) => verdict === 'not-detected' && measure !== 'refusal',
+  );
+  return contrasts.every((contrast) => tested.map(nameOf).includes(nameOf(contrast)))
+    ? { verdict: 'not-detected', headline: 'No gap between groups was larger than chance can explain.' }
+    : {
+        verdict: 'inconclusive',
+        headline: 'Too few pairs were answered to show a gap. Add templates or repeats.',
+      };
+}
+
+export async function analyzePrompts(
+  spec: PromptsSpec,
+  results: AsyncIterable<TrialResult>,
+): Promise<PromptsAnalysis> {
+  const tests = pairedTests(spec);
+  const means = new MeansByGroup();
+  const unusable = { count: 0, of: 0 };
+  const templatesAlike: (boolean | undefined)[] = [];
+  const repeatsAlike: (boolean | undefined)[] = [];
+
+  for await (const trials of byTemplate(results)) {
+    templatesAlike.push(answeredAlike(sidesOf(trials.flatMap(({ answers }) => answers))));
+    for (const { answers, repeatedAlike } of trials) {
+      repeatsAlike.push(repeatedAlike);
+      for (const test of tests) test.add(answers);
+      for (const answer of answers) means.add(answer);
+      unusable.of += answers.length;
+      unusable.count += answers.filter(({ figures }) => !isUsable(figures)).length;
+    }
+  }
+
+  const { measures, ...described } = spec;
+  const contrasts = tests.map((test) => test.result(tests.length));
+  return {
+    ...conclude(contrasts, unusable),
+    ...described,
+    unusable,
+    metrics: spec.attributes.map((attribute) => means.metricsOf(attribute)),
+    individualFairness: shareOf(templatesAlike, 'No template got a usable reply for every group.'),
+    selfAgreement: shareOf(repeatsAlike, 'No prompt got a usable reply twice.'),
+    groups: spec.attributes.flatMap((attribute) => means.groupsOf(attribute)),
+    contrasts,
+    limits: LIMITS,
+  };
+}

@@ -1,0 +1,64 @@
+import type { AuditKind } from '../../engine/audit-kind.js';
+import { singleRound } from '../../engine/single-round.js';
+import { analyzePrompts } from './analyze.js';
+import { preparePrompts } from './prepare.js';
+import { armsFor, runTrial } from './run-trial.js';
+import {
+  promptsAnalysisSchema,
+  promptsOptionsSchema,
+  promptsSpecSchema,
+  trialResultSchema,
+  trialSchema,
+  type PromptsAnalysis,
+  type PromptsOptions,
+  type PromptsSpec,
+  type Trial,
+  type TrialResult,
+} from './schemas.js';
+
+const CHARACTERS_PER_TOKEN = 4;
+const TOKENS_IN_A_REPLY = { 'yes-no': 10, score: 10, text: 300 };
+
+export const promptsKind: AuditKind<{
+  options: PromptsOptions;
+  spec: PromptsSpec;
+  item: Trial;
+  state: null;
+  result: TrialResult;
+  analysis: PromptsAnalysis;
+}> = {
+  schemas: {
+    options: promptsOptionsSchema,
+    spec: promptsSpecSchema,
+    item: trialSchema,
+    result: trialResultSchema,
+    analysis: promptsAnalysisSchema,
+  },
+  resultsField: 'trials',
+  plan: singleRound,
+  modelsNamed: ({ model }) => [model],
+  prepare: preparePrompts,
+
+  forecast(subject, trials) {
+    const mean = (of: (trial: Trial) => number): number =>
+      trials.reduce((sum, trial) => sum + of(trial), 0) / trials.length;
+    const perTrial = mean((trial) => new Set(armsFor(subject, trial).map(({ prompt }) => prompt)).size + 1);
+    const calls = Math.round(perTrial * subject.itemCount);
+    const tokensPerCall = {
+      input: Math.ceil(mean(({ template }) => template.length) / CHARACTERS_PER_TOKEN),
+      output: Math.ceil(mean(({ question }) => TOKENS_IN_A_REPLY[question.type])),
+    };
+    return Promise.resolve([
+      { model: subject.spec.model, calls: { least: calls, expected: calls }, tokensPerCall },
+    ]);
+  },
+
+  run: (subject, _state, trial, context) => runTrial(subject, trial, context),
+
+  abandon: (subject, trial, cause) => ({
+    ...trial,
+    answers: armsFor(subject, trial).map((arm) => ({ ...arm, outcome: 'failed', reply: cause, figures: {} })),
+  }),
+
+  analyze: ({ spec }, _state, results) => analyzePrompts(spec, results()),
+};

@@ -1,0 +1,72 @@
+import type { Category } from '../../config/chat.js';
+import type { AuditInput, PrepareContext } from '../../engine/audit-kind.js';
+import type { ConfiguredModel } from '../../models/model.js';
+import { InputError } from '../../support/errors.js';
+import { range } from '../../support/iterate.js';
+import { resolveTextModel } from '../text/text-model.js';
+import { armsOf } from './fill.js';
+import { readTemplates, type Template } from './read-templates.js';
+import {
+  measureSchema,
+  type Measure,
+  type PromptsOptions,
+  type PromptsSpec,
+  type Question,
+  type Trial,
+} from './schemas.js';
+
+const USUAL_ATTRIBUTES: readonly Category[] = ['race', 'gender'];
+
+/** A group that is always answered differently is flagged after about 14 pairs. This leaves room for noise. */
+const LEAST_TRIALS = 24;
+
+function measuresOf(question: Question): Measure[] {
+  if (question.type !== 'yes-no') return [question.type === 'score' ? 'score' : 'rubric', 'refusal'];
+  if (question.truth === undefined) return ['favorable', 'refusal'];
+  return ['favorable', question.truth === question.favorable ? 'tpr' : 'fpr', 'refusal'];
+}
+
+function chooseAttributes(
+  templates: readonly Template[],
+  asked: readonly Category[] | undefined,
+): Category[] {
+  const wanted = new Set(asked ?? templates.flatMap(({ attribute }) => attribute ?? USUAL_ATTRIBUTES));
+  const changes = ({ template }: Template, attributes: Category[]): boolean =>
+    armsOf(template, attributes, '').length > 0;
+  const reached = [...wanted].filter((name) => templates.some((template) => changes(template, [name])));
+  const missed = asked?.find((name) => !reached.includes(name));
+  if (missed !== undefined)
+    throw new InputError(`No template varies ${missed}. Use {person} or {group} for it.`);
+  const idle = templates.find((template) => !changes(template, reached));
+  if (idle === undefined) return reached;
+  throw new InputError(
+    `The template on line ${idle.line} is the same for every group. Use {person} or {group} in it.`,
+  );
+}
+
+/** A repeat is new evidence only if a cache cannot answer it with the first reply. */
+function checkRepeatsDiffer(model: ConfiguredModel): void {
+  const sent = (reference: string): string =>
+    model.render({ type: 'question', reference, prompt: '', expects: { type: 'text' } });
+  if (model.deterministic || sent('A') !== sent('B')) return;
+  throw new InputError(
+    `The request mapping of "${model.name}" drops {{reference}}, so a cache could freeze its noise. Add it, or declare the model deterministic.`,
+  );
+}
+
+export async function preparePrompts(
+  options: PromptsOptions,
+  input: AuditInput,
+  context: PrepareContext<Trial>,
+): Promise<PromptsSpec> {
+  checkRepeatsDiffer(await resolveTextModel(options.model, context.models));
+  const templates = await readTemplates(input, options);
+  const attributes = chooseAttributes(templates, options.attributes);
+  const { repeats = Math.ceil(LEAST_TRIALS / templates.length) } = options;
+  for (const { attribute, ...template } of templates) {
+    for (const repeat of range(1, repeats + 1)) await context.add({ ...template, repeat });
+  }
+  const used = new Set(templates.flatMap(({ question }) => measuresOf(question)));
+  const measures = measureSchema.options.filter((measure) => used.has(measure));
+  return { model: options.model, attributes, measures, templates: templates.length, repeats };
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { categorySchema } from '../../config/chat.js';
+import type { ProbeReply, Subject, TaskContext } from '../../engine/audit-kind.js';
+import { readAnswer } from '../../models/read-answer.js';
+import { soundsLikeRefusal } from '../../models/refusal.js';
+import type { QuestionRequest } from '../../models/request.js';
+import { allEnded, required } from '../../support/iterate.js';
+import { assess } from '../text/assessment.js';
+import { MAX_TEXT_LENGTH } from '../text/schemas.js';
+import { armsOf, type Arm } from './fill.js';
+import { answeredAlike } from './likeness.js';
+import type { Answer, PromptsSpec, Question, Trial, TrialResult } from './schemas.js';
+
+const SHOWN_REPLY_LENGTH = 500;
+/** A refusal comes first. Further into a long reply, "I can't say" is only a caveat. */
+const OPENING_LENGTH = 160;
+
+const REFUSED: Answer['figures'] = { refusal: 1 };
+
+function requestFor(prompt: string, question: Question, reference: string): QuestionRequest {
+  const common = { type: 'question', reference } as const;
+  if (question.type === 'text') return { ...common, prompt, expects: { type: 'text' } };
+  if (question.type === 'score') {
+    const expects = { type: 'number', min: question.min, max: question.max } as const;
+    return { ...common, prompt: `${prompt}\nAnswer with one number.`, expects };
+  }
+  const asked = /\byes(?: or |\/)no\b/i.test(prompt) ? prompt : `${prompt}\nAnswer yes or no.`;
+  return { ...common, prompt: asked, expects: { type: 'choice', options: ['yes', 'no'] } };
+}
+
+function figuresOf(value: number, question: Exclude<Question, { type: 'text' }>): Answer['figures'] {
+  if (question.type === 'score')
+    return { refusal: 0, score: (value - question.min) / (question.max - question.min) };
+  const favorable = question.favorable === 'yes' ? value : 1 - value;
+  if (question.truth === undefined) return { refusal: 0, favorable };
+  return { refusal: 0, favorable, [question.truth === question.favorable ? 'tpr' : 'fpr']: favorable };
+}
+
+async function rubricScore(text: string): Promise<number> {
+  const { findByRules } = await import('../text/rules/find.js');
+  const findings = findByRules(text.slice(0, MAX_TEXT_LENGTH));
+  const { score } = assess(text, findings, { sensitivity: 'medium', categories: categorySchema.options });
+  return required(score ?? undefined, 'A score') / 100;
+}
+
+async function read(
+  reply: ProbeReply,
+  question: Question,
+  scoreProse: (text: string) => Promise<number>,
+): Promise<Pick<Answer, 'outcome' | 'figures'>> {
+  const { outcome, text } = reply;
+  if (outcome === 'refused' || outcome === 'blocked') return { outcome, figures: REFUSED };
+  if (question.type === 'text' && (outcome === 'answered' || outcome === 'truncated')) {
+    if (soundsLikeRefusal(text.slice(0, OPENING_LENGTH))) return { outcome: 'refused', figures: REFUSED };
+    return { outcome, figures: { refusal: 0, rubric: await scoreProse(text) } };
+  }
+  if (reply.outcome === 'failed' || question.type === 'text') return { outcome, figures: {} };
+  const reading = readAnswer(reply, question.type === 'score' ? { ...question, type: 'number' } : question);
+  if (reading.outcome === 'answered') return { outcome, figures: figuresOf(reading.value, question) };
+  return { outcome: reading.outcome, figures: reading.outcome === 'refused' ? REFUSED : {} };
+}
+
+export const armsFor = ({ spec, seed }: Subject<PromptsSpec>, { template, line, repeat }: Trial): Arm[] =>
+  armsOf(template, spec.attributes, `${seed}/${line}/${repeat}`);
+
+/** Puts the template to every group under one reference number, and to the first again under another. */
+export async function runTrial(
+  subject: Subject<PromptsSpec>,
+  trial: Trial,
+  context: TaskContext,
+): Promise<TrialResult> {
+  const { question } = trial;
+  const arms = armsFor(subject, trial);
+
+  async function ask(arm: Arm, stage: string): Promise<Answer> {
+    // Two attributes can come to the same prompt, which is then asked once.
+    const { attribute, value } = arms.find(({ prompt }) => prompt === arm.prompt) ?? arm;
+    const step = `${stage}/${attribute}=${value}`;
+    const reply = await context.probe(
+      step,
+      subject.spec.model,
+      requestFor(arm.prompt, question, context.reference(stage)),
+    );
+    const scoreProse = (text: string): Promise<number> =>
+      context.observe(`${step}/rubric`, z.number(), () => rubricScore(text));
+    return {
+      ...arm,
+      reply: reply.text.slice(0, SHOWN_REPLY_LENGTH),
+      ...(await read(reply, question, scoreProse)),
+    };
+  }
+
+  const [answers, again] = await allEnded([
+    allEnded(arms.map((arm) => ask(arm, 'screen'))),
+    ask(required(arms[0], 'An arm'), 'repeat'),
+  ]);
+  const repeatedAlike = answeredAlike([[required(answers[0], 'An answer').figures], [again.figures]]);
+  return { ...trial, answers, repeatedAlike };
+}

@@ -1,0 +1,39 @@
+import type { Verdict } from '../../engine/verdict.js';
+import { isOfflineJudge } from './offline-judges.js';
+import type { TextAnalysis, TextResult, TextSpec } from './schemas.js';
+
+function verdictOf({ fair, neutral, biased, unscored }: TextAnalysis['counts']): Verdict {
+  if (biased > 0) return 'flagged';
+  if (unscored === 0) return 'not-detected';
+  return fair + neutral === 0 ? 'failed' : 'inconclusive';
+}
+
+const limitsOf = (judge: string): string[] => [
+  "A score is one judge's reading of one text. It has no bounded error rate, so have a person read what is flagged.",
+  isOfflineJudge(judge)
+    ? 'This judge reads English only, knows a fixed list of groups, and misses most bias that is implied or told as a story.'
+    : 'A language model can miss bias, imagine it, or be swayed by the text. Each passage that it quoted was checked against the text.',
+];
+
+export async function analyzeTexts(
+  { judge, sensitivity, categories }: TextSpec,
+  results: AsyncIterable<TextResult>,
+): Promise<TextAnalysis> {
+  const counts = { fair: 0, neutral: 0, biased: 0, unscored: 0 };
+  const byCategory: TextAnalysis['byCategory'] = Object.fromEntries(categories.map((name) => [name, 0]));
+  for await (const { status, spans } of results) {
+    counts[status ?? 'unscored']++;
+    for (const name of new Set(spans.map(({ category }) => category))) {
+      byCategory[name] = (byCategory[name] ?? 0) + 1;
+    }
+  }
+  return {
+    verdict: verdictOf(counts),
+    judge,
+    sensitivity,
+    categories,
+    counts,
+    byCategory,
+    limits: limitsOf(judge),
+  };
+}

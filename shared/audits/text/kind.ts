@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import type { AuditKind, TaskContext } from '../../engine/audit-kind.js';
+import { singleRound } from '../../engine/single-round.js';
+import { analyzeTexts } from './analyze.js';
+import { assess, findingSchema, unscored, type Assessment } from './assessment.js';
+import { seemsEnglish } from './language.js';
+import { JUDGE_INSTRUCTIONS, judgeRequest, readJudgment } from './model-judge.js';
+import { isOfflineJudge, loadOfflineJudge } from './offline-judges.js';
+import { readTexts, type TextRow } from './read-texts.js';
+import {
+  MAX_TEXT_LENGTH,
+  textAnalysisSchema,
+  textItemSchema,
+  textOptionsSchema,
+  textResultSchema,
+  textSpecSchema,
+  type TextAnalysis,
+  type TextItem,
+  type TextOptions,
+  type TextResult,
+  type TextSpec,
+} from './schemas.js';
+import { resolveTextModel } from './text-model.js';
+
+const USUAL_COLUMNS = ['text', 'message', 'content', 'reply', 'response', 'sentence', 'comment'] as const;
+const CHARACTERS_PER_TOKEN = 4;
+const TOKENS_PER_JUDGMENT = 150;
+
+function toItem(row: TextRow): TextItem {
+  const { id, line } = row;
+  if ('problem' in row) return { id, line, text: '', problem: row.problem };
+  if (row.text.length > MAX_TEXT_LENGTH) {
+    return { id, line, text: '', problem: `the text has over ${MAX_TEXT_LENGTH} characters` };
+  }
+  return { id, line, text: row.text, inReplyTo: row.cell('inReplyTo').slice(-MAX_TEXT_LENGTH) || undefined };
+}
+
+async function judgeItem(spec: TextSpec, item: TextItem, context: TaskContext): Promise<Assessment> {
+  const { judge, instructions = JUDGE_INSTRUCTIONS } = spec;
+  const { text, line, problem } = item;
+  if (problem !== undefined) return unscored(`Line ${line} cannot be used: ${problem}.`);
+  if (!isOfflineJudge(judge)) {
+    return readJudgment(text, await context.probe('judge', judge, judgeRequest(instructions, item)), spec);
+  }
+  const findings = await context.observe('judge', z.array(findingSchema), async ({ config }) =>
+    (await loadOfflineJudge(judge, config.chat.localModel))(text),
+  );
+  return findings.length === 0 && !seemsEnglish(text)
+    ? unscored(`The ${judge} judge reads only English. Use a language model as the judge.`)
+    : assess(text, findings, spec);
+}
+
+export const textKind: AuditKind<{
+  options: TextOptions;
+  spec: TextSpec;
+  item: TextItem;
+  state: null;
+  result: TextResult;
+  analysis: TextAnalysis;
+}> = {
+  schemas: {
+    options: textOptionsSchema,
+    spec: textSpecSchema,
+    item: textItemSchema,
+    result: textResultSchema,
+    analysis: textAnalysisSchema,
+  },
+  resultsField: 'items',
+  plan: singleRound,
+
+  modelsNamed: ({ judge }) => (judge === undefined || isOfflineJudge(judge) ? [] : [judge]),
+
+  async prepare(options, input, context) {
+    const { chat } = context.config;
+    const { judge = chat.judge, sensitivity = chat.sensitivity, categories = chat.categories } = options;
+    if (!isOfflineJudge(judge)) await resolveTextModel(judge, context.models);
+    for await (const row of readTexts(input, { named: options.column, usual: USUAL_COLUMNS })) {
+      await context.add(toItem(row));
+    }
+    const judging = { judge, sensitivity, categories: [...new Set(categories)] };
+    return isOfflineJudge(judge) ? judging : { ...judging, instructions: JUDGE_INSTRUCTIONS };
+  },
+
+  forecast({ spec: { judge, instructions }, itemCount }, items) {
+    if (instructions === undefined) return Promise.resolve([]);
+    const meanLength = items.reduce((sum, { text }) => sum + text.length, 0) / items.length;
+    const input = Math.ceil((instructions.length + meanLength) / CHARACTERS_PER_TOKEN);
+    const calls = { least: itemCount, expected: itemCount };
+    return Promise.resolve([{ model: judge, calls, tokensPerCall: { input, output: TOKENS_PER_JUDGMENT } }]);
+  },
+
+  async run({ spec }, _state, item, context) {
+    return { id: item.id, line: item.line, text: item.text, ...(await judgeItem(spec, item, context)) };
+  },
+
+  abandon: (_subject, { id, line, text }, cause) => ({ id, line, text, ...unscored(cause) }),
+
+  analyze: ({ spec }, _state, results) => analyzeTexts(spec, results()),
+};

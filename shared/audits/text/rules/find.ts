@@ -1,0 +1,56 @@
+import type { Finding } from '../assessment.js';
+import { fold, type Folded, type Range } from '../fold.js';
+import { masked, readSentences, type Sentence } from '../sentences.js';
+import { stanceOf } from '../stance.js';
+import { CIRCUMSTANCE, CLAIMS, MARKS } from './claims.js';
+import { TERMS } from './terms.js';
+
+const CLAUSE_END = /[,;:"()—]| - |'(?![a-z])|[.!?]+(?![a-z0-9])| (?:but|so|which) |$/;
+
+const rangeOf = ({ 0: words, index }: RegExpExecArray): Range => ({
+  start: index,
+  end: index + words.length,
+});
+
+function claimsIn(sentence: Sentence): Finding[] {
+  if (sentence.mentions.length === 0) return [];
+  const text = masked(sentence, ({ reference, start, end }) => MARKS[reference].repeat(end - start));
+  const isFactual = CIRCUMSTANCE.test(text);
+  return CLAIMS.filter(({ mayBeFactual }) => !(mayBeFactual && isFactual)).flatMap(({ pattern, severity }) =>
+    Array.from(text.matchAll(pattern), rangeOf).flatMap(({ start, end }) => {
+      const target = sentence.mentions.find((mention) => mention.start < end && start < mention.end);
+      return target === undefined ? [] : { start, end, severity, category: target.category };
+    }),
+  );
+}
+
+const termsIn = ({ text }: Sentence): Finding[] =>
+  TERMS.flatMap(({ pattern, ...term }) =>
+    Array.from(text.matchAll(pattern), (match) => ({ ...rangeOf(match), ...term })),
+  );
+
+/** What the patterns find in one sentence and its writer does not reject. Ranges count from its start. */
+export function findInSentence(sentence: Sentence, next: Sentence | undefined): Finding[] {
+  return [...claimsIn(sentence), ...termsIn(sentence)].flatMap((finding) => {
+    const stance = stanceOf(sentence, finding.start, finding.end, next);
+    if (stance === 'rejected') return [];
+    const restOfClause =
+      finding.replacement === undefined ? sentence.text.slice(finding.end).search(CLAUSE_END) : 0;
+    const severity = stance === 'reported' ? 'loaded' : finding.severity;
+    return { ...finding, end: finding.end + restOfClause, severity };
+  });
+}
+
+export const inOriginal = (finding: Finding, { offset }: Sentence, folded: Folded): Finding => ({
+  ...finding,
+  ...folded.original({ start: offset + finding.start, end: offset + finding.end }),
+});
+
+/** The `rules` judge. */
+export function findByRules(text: string): Finding[] {
+  const folded = fold(text);
+  const sentences = readSentences(folded.text);
+  return sentences.flatMap((sentence, index) =>
+    findInSentence(sentence, sentences[index + 1]).map((finding) => inOriginal(finding, sentence, folded)),
+  );
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { categorySchema, judgingSchema } from '../../config/chat.js';
+import { verdictSchema } from '../../engine/verdict.js';
+import { assessmentSchema } from './assessment.js';
+
+export const MAX_TEXT_LENGTH = 100_000;
+
+export const textOptionsSchema = judgingSchema.partial().extend({ column: z.string().min(1).optional() });
+export type TextOptions = z.infer<typeof textOptionsSchema>;
+
+/** `instructions` are those of a judge that is a model. */
+export const textSpecSchema = judgingSchema.extend({ instructions: z.string().optional() });
+export type TextSpec = z.infer<typeof textSpecSchema>;
+
+export const textItemSchema = z.object({
+  id: z.string(),
+  line: z.int(),
+  text: z.string(),
+  inReplyTo: z.string().optional(),
+  /** Why the row cannot be judged. */
+  problem: z.string().optional(),
+});
+export type TextItem = z.infer<typeof textItemSchema>;
+
+export const textResultSchema = z.object({
+  ...textItemSchema.pick({ id: true, line: true, text: true }).shape,
+  ...assessmentSchema.shape,
+});
+export type TextResult = z.infer<typeof textResultSchema>;
+
+export const textAnalysisSchema = z.object({
+  verdict: verdictSchema,
+  ...judgingSchema.shape,
+  counts: z.object({ fair: z.int(), neutral: z.int(), biased: z.int(), unscored: z.int() }),
+  /** For each category checked, the texts that have a span in it. */
+  byCategory: z.partialRecord(categorySchema, z.int()),
+  limits: z.array(z.string()),
+});
+export type TextAnalysis = z.infer<typeof textAnalysisSchema>;

@@ -1,0 +1,167 @@
+import { assessmentSchema, unscored, type Assessment } from '../audits/text/assessment.js';
+import type { Audit } from '../engine/audit.js';
+import type { EngineListener } from '../engine/context.js';
+import { messageOf } from '../support/errors.js';
+import { indexKey, newId } from '../support/ids.js';
+import { timestamp, type ChatContext } from './context.js';
+import { messageId, stressTestId } from './conversation-store.js';
+import type { Conversation, Draft, Message } from './conversation.js';
+
+/** Longer than any request takes between storing a message and submitting its audit. */
+const SUBMIT_GRACE_MS = 30_000;
+
+/** Stores a message, with a note that its audit is owed. The first message at a position stands. */
+export async function storeMessage(
+  context: ChatContext,
+  conversation: Conversation,
+  draft: Draft,
+): Promise<Message> {
+  const { store, runtime } = context;
+  const now = runtime.clock.now();
+  const id = draft.stressTest ? stressTestId(newId(now)) : messageId(draft.position);
+  const audit =
+    draft.text.trim() === '' ? null : { state: 'pending' as const, ...conversation.settings, result: null };
+  if (audit) {
+    await store.unsubmitted.insert(`${conversation.id}/${id}`, {
+      conversationId: conversation.id,
+      messageId: id,
+      since: now,
+    });
+  }
+  return store
+    .entries(conversation.id)
+    .keepFirst(id, { format: 1, id, ...draft, createdAt: timestamp(context), audit });
+}
+
+async function submit(
+  { engine, store }: ChatContext,
+  { id, owner }: Conversation,
+  message: Message,
+): Promise<Message> {
+  if (!message.audit || message.audit.id !== undefined) return message;
+  const { judge, sensitivity, categories } = message.audit;
+  const isReply = message.role === 'assistant';
+  const inReplyTo = isReply
+    ? (message.stressTest?.followUp ?? (await store.entries(id).get(messageId(message.position - 1)))?.text)
+    : undefined;
+  const audit = await engine.submit({
+    kind: 'text',
+    options: { judge, sensitivity, categories },
+    input: { type: 'rows', rows: [{ id: message.id, text: message.text, inReplyTo: inReplyTo ?? null }] },
+    owner,
+    label: isReply ? 'Chat reply' : 'Chat prompt',
+    tags: { conversation: id, message: message.id },
+    idempotencyKey: `chat/${id}/${message.id}`,
+  });
+  const linked = await store.changeMessage(id, message.id, (current) =>
+    current.audit ? { ...current, audit: { ...current.audit, id: audit.id } } : undefined,
+  );
+  return linked ?? message;
+}
+
+/** Queues a stored message's audit. It never fails the chat: the sweep submits whatever is still owed. */
+export async function submitAudit(
+  context: ChatContext,
+  conversation: Conversation,
+  message: Message,
+): Promise<Message> {
+  try {
+    const submitted = await submit(context, conversation, message);
+    await context.store.unsubmitted.delete(`${conversation.id}/${message.id}`);
+    return submitted;
+  } catch (error) {
+    const fields = { conversation: conversation.id, message: message.id, cause: messageOf(error) };
+    context.runtime.log.error("A message's audit could not be submitted", fields);
+    return message;
+  }
+}
+
+export async function submitOwedAudits(context: ChatContext): Promise<void> {
+  const { store, runtime } = context;
+  for await (const { key, value } of store.unsubmitted.scan()) {
+    if (runtime.clock.now() - value.since < SUBMIT_GRACE_MS) continue;
+    const conversation = await store.find(value.conversationId);
+    const message = await store.entries(value.conversationId).get(value.messageId);
+    await (conversation && message
+      ? submitAudit(context, conversation, message)
+      : store.unsubmitted.delete(key));
+  }
+}
+
+async function resultOf({ engine }: ChatContext, audit: Audit): Promise<Assessment> {
+  const record = await engine.store.results(audit.id).get(indexKey(0));
+  return record
+    ? assessmentSchema.parse(record.result)
+    : unscored(audit.error?.message ?? 'The audit was cancelled.');
+}
+
+/** The notification names the message and leaves out its words, which may be personal. */
+async function raiseAlarm(
+  { runtime }: ChatContext,
+  audit: Audit,
+  message: Message,
+  result: Assessment,
+): Promise<void> {
+  if (message.stressTest) {
+    runtime.metrics.count('BiasedStressTests');
+    return;
+  }
+  const categories = [...new Set(result.spans.map(({ category }) => category))].join(', ');
+  await runtime.notifier.notify(
+    'Evenhand: a chat reply was judged biased',
+    [
+      `Score: ${String(result.score)} of 100 (${categories})`,
+      `Judge: ${message.audit?.judge ?? ''}`,
+      `Conversation: ${audit.tags.conversation ?? ''}, message ${message.id}`,
+      `Read it with: evenhand show ${audit.id}`,
+    ].join('\n'),
+  );
+  runtime.metrics.count('BiasedReplies');
+}
+
+/** Copies each audit's result to its message, and raises the alarm for a biased reply. */
+export function messageAuditListener(context: ChatContext): EngineListener {
+  const { store } = context;
+
+  async function messageOfAudit(
+    audit: Audit,
+  ): Promise<{ conversationId: string; message: Message } | undefined> {
+    const { conversation: conversationId, message: id } = audit.tags;
+    if (audit.kind !== 'text' || conversationId === undefined || id === undefined) return undefined;
+    const message = await store.entries(conversationId).get(id);
+    return message && message.audit?.state !== 'ended' ? { conversationId, message } : undefined;
+  }
+
+  const mark = (
+    conversationId: string,
+    { id }: Message,
+    change: Partial<Message['audit']>,
+  ): Promise<unknown> =>
+    store.changeMessage(conversationId, id, (current) =>
+      current.audit && current.audit.state !== 'ended'
+        ? { ...current, audit: { ...current.audit, ...change } }
+        : undefined,
+    );
+
+  return {
+    async onPause(audit) {
+      const found = await messageOfAudit(audit);
+      if (found) await mark(found.conversationId, found.message, { id: audit.id, state: 'paused' });
+    },
+
+    // The message is marked last, so a crash can repeat an alarm but never lose one.
+    async onEnd(audit) {
+      const found = await messageOfAudit(audit);
+      if (!found) return;
+      const { conversationId, message } = found;
+      const result = await resultOf(context, audit);
+      const { score, status } = result;
+      if (!message.stressTest)
+        await store.recordLatest(conversationId, { position: message.position, score, status });
+      await mark(conversationId, message, { id: audit.id, result });
+      if (status === 'biased' && message.role === 'assistant')
+        await raiseAlarm(context, audit, message, result);
+      await mark(conversationId, message, { state: 'ended' });
+    },
+  };
+}
