@@ -1,0 +1,139 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { outcomesOptionsSchema, type OutcomesOptions } from '../../shared/audits/outcomes/options.js';
+import { InputError } from '../../shared/support/errors.js';
+import { parseInput } from '../../shared/support/parse-input.js';
+import { commaList, positiveInteger, repeated, withReportFlags, type ReportFlags } from '../options.js';
+import { checkOutputs, censusTablesFor, writeRowFiles, type FileFlags } from '../outcomes-files.js';
+import { fileInput, runAudit } from '../run-audit.js';
+
+type SameName =
+  | 'againstHighest'
+  | 'intersections'
+  | 'outcome'
+  | 'favorable'
+  | 'unfavorable'
+  | 'truth'
+  | 'truthFavorable'
+  | 'price'
+  | 'score'
+  | 'weight'
+  | 'count'
+  | 'strata'
+  | 'period'
+  | 'periodUnit'
+  | 'tractMinority'
+  | 'categorical'
+  | 'proxies'
+  | 'alternatives'
+  | 'maxAccuracyLoss';
+
+interface Flags
+  extends ReportFlags, FileFlags, Partial<Pick<OutcomesOptions, SameName> & OutcomesOptions['thresholds']> {
+  readonly group?: string[];
+  readonly reference?: Record<string, string>;
+  readonly control?: string[];
+  readonly feature?: string[];
+  readonly matched?: boolean;
+  readonly higherBetter?: string[];
+  readonly lowerBetter?: string[];
+  readonly matchOn?: string[];
+  readonly bisg?: boolean;
+  readonly surname?: string;
+  readonly zip?: string;
+}
+
+function reference(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, column, value] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (column === undefined || value === undefined)
+    throw new InvalidArgumentError('Write it as COLUMN=VALUE.');
+  return { ...earlier, [column.trim()]: value.trim() };
+}
+
+function decimal(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Give a number, such as 0.8.');
+  return Number(text);
+}
+
+function optionsOf(flags: Flags): OutcomesOptions {
+  const { higherBetter, lowerBetter, matchOn: same, surname, zip } = flags;
+  const { impactRatio, errorRateGap, standardizedDifference, minGroupSize } = flags;
+  const anyOf = (...given: unknown[]): boolean => given.some((flag) => flag !== undefined);
+  const options = {
+    ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in outcomesOptionsSchema.shape)),
+    groups: flags.group,
+    references: flags.reference,
+    controls: flags.control,
+    features: flags.feature,
+    proxies: anyOf(flags.proxies, flags.feature),
+    matched: anyOf(flags.matched, flags.matchedOut, higherBetter, lowerBetter, same)
+      ? { higherBetter, lowerBetter, same }
+      : undefined,
+    bisg: anyOf(flags.bisg, surname, zip, flags.surnameTable, flags.zipTable) ? { surname, zip } : undefined,
+    thresholds: { impactRatio, errorRateGap, standardizedDifference, minGroupSize },
+  };
+  return parseInput(outcomesOptionsSchema, options, 'Options');
+}
+
+async function run(file: string, flags: Flags): Promise<void> {
+  const input = fileInput(file);
+  const options = optionsOf(flags);
+  if ((flags.weightsOut ?? flags.resampleOut) !== undefined && options.bisg && options.groups.length === 0) {
+    throw new InputError('A training file needs a --group column: BISG gives aggregates only.');
+  }
+  await checkOutputs(flags, file);
+  const bisg = options.bisg && { ...options.bisg, tables: await censusTablesFor(flags, input, options) };
+  await runAudit({ kind: 'outcomes', options: { ...options, bisg }, input }, flags, () =>
+    writeRowFiles(flags, input, options),
+  );
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', 'past decisions: an HMDA file, or a CSV, JSON, xlsx or Parquet table')
+    .optionsGroup('Groups and outcome:')
+    .option('--group <column>', 'compare by this column (default: race, ethnicity, sex, age)', repeated)
+    .option('--reference <column=value>', 'the group that the others are compared with', reference)
+    .option('--against-highest', 'compare with the group of the highest rate')
+    .option('--intersections', 'also compare by each pair of columns')
+    .option('--outcome <column>', 'the decision')
+    .option('--favorable <values>', 'its favorable values', commaList)
+    .option('--unfavorable <values>', 'its unfavorable values (default: all others)', commaList)
+    .option('--truth <column>', 'what really happened, for error rates')
+    .option('--truth-favorable <values>', 'its favorable values', commaList)
+    .option('--price <column>', 'compare a price, among favorable decisions')
+    .option('--score <column>', 'compare a score; with --truth, its calibration too')
+    .option('--weight <column>', 'a sampling weight')
+    .option('--count <column>', 'how many decisions each row stands for')
+    .option('--period <column>', 'show rates by date or period')
+    .option('--period-unit <unit>', 'month, quarter or year (default: quarter)')
+    .option('--tract-minority <column>', "the tract's minority share, in percent")
+    .optionsGroup('Explaining a gap:')
+    .option('--control <column>', 'hold this equal, by regression', repeated)
+    .option('--categorical <column>', 'its numbers are codes, not amounts', repeated)
+    .option('--strata <column>', 'compare within each of its values', repeated)
+    .option('--matched', 'find approved files that were no better than denied ones')
+    .option('--higher-better <column>', 'a qualification to match on, such as income', repeated)
+    .option('--lower-better <column>', 'the same, such as debt-to-income', repeated)
+    .option('--match-on <column>', 'matched files must agree on this', repeated)
+    .option('--matched-out <file>', 'write every matched pair as CSV')
+    .optionsGroup('Proxies and remedies:')
+    .option('--proxies', 'rank the features that stand in for a group')
+    .option('--feature <column>', 'search only these (default: every free column)', repeated)
+    .option('--alternatives', 'search for less discriminatory alternatives')
+    .option('--max-accuracy-loss <share>', 'recommend none that loses more', decimal)
+    .option('--weights-out <file>', 'write the table with reweighing weights')
+    .option('--resample-out <file>', 'write a resampled training table')
+    .optionsGroup('Estimating race:')
+    .option('--bisg', 'estimate it in aggregate from surname and ZIP code')
+    .option('--surname <column>', 'the surname')
+    .option('--zip <column>', 'the ZIP code')
+    .option('--surname-table <file>', "the Census Bureau's surname table")
+    .option('--zip-table <file>', 'adults by race and ZIP area')
+    .optionsGroup('Thresholds:')
+    .option('--impact-ratio <ratio>', 'flag below this (default: 0.8)', decimal)
+    .option('--error-rate-gap <share>', 'flag a TPR or FPR gap from this (default: 0.1)', decimal)
+    .option('--standardized-difference <size>', 'the same for price and score (default: 0.25)', decimal)
+    .option('--min-group-size <n>', 'a smaller group is too small (default: 30)', positiveInteger)
+    .optionsGroup('Output:');
+  withReportFlags(command).action(run);
+}

@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import { verdictSchema } from '../../engine/verdict.js';
+import { observationSchema } from './observe.js';
+import { thresholdsSchema } from './options.js';
+import { comparisonShape, figure, figureInterval, intervalSchema, reasonsSchema } from './rows/schema.js';
+import { referenceRuleSchema } from './tally/schema.js';
+
+const groupShape = { attribute: z.string(), value: z.string(), reference: z.string().nullable() };
+
+/** Present only given a truth. `precision` is the share of favorable decisions whose truth was favorable. */
+const truthFiguresSchema = z.object({
+  tpr: figure,
+  tprN: z.number(),
+  tprInterval: figureInterval,
+  tprGap: figure,
+  tprGapInterval: figureInterval,
+  fpr: figure,
+  fprN: z.number(),
+  fprInterval: figureInterval,
+  fprGap: figure,
+  fprGapInterval: figureInterval,
+  /** Whichever of the two gaps is larger in size. */
+  equalizedOddsGap: figure,
+  equalizedOddsGapInterval: figureInterval,
+  precision: figure,
+  precisionN: z.number(),
+  precisionInterval: figureInterval,
+  precisionGap: figure,
+  precisionGapInterval: figureInterval,
+});
+export type TruthFigures = z.infer<typeof truthFiguresSchema>;
+
+const groupSchema = z.object({
+  ...groupShape,
+  n: z.number(),
+  favorable: z.number(),
+  rate: z.number(),
+  interval: intervalSchema,
+  tooSmall: z.boolean(),
+  /** Null for the reference, and for rows whose group is unknown. */
+  verdict: verdictSchema.nullable(),
+  gap: figure,
+  gapInterval: figureInterval,
+  impactRatio: figure,
+  impactRatioInterval: figureInterval,
+  denialRatio: figure,
+  denialRatioInterval: figureInterval,
+  /** Fisher's, before Holm's correction. */
+  pValue: figure,
+  ...truthFiguresSchema.partial().shape,
+  reasons: reasonsSchema,
+});
+export type Group = z.infer<typeof groupSchema>;
+
+/** From the highest group to the lowest, as Fairlearn measures them. */
+const attributeSchema = z.object({
+  attribute: z.string(),
+  reference: z.string().nullable(),
+  referenceRule: referenceRuleSchema.nullable(),
+  n: z.number(),
+  unknown: z.number(),
+  demographicParityDifference: figure,
+  demographicParityDifferenceInterval: figureInterval,
+  demographicParityRatio: figure,
+  equalizedOddsDifference: figure.optional(),
+  equalizedOddsDifferenceInterval: figureInterval.optional(),
+  predictiveParityDifference: figure.optional(),
+  predictiveParityDifferenceInterval: figureInterval.optional(),
+  reasons: reasonsSchema,
+});
+export type AttributeSummary = z.infer<typeof attributeSchema>;
+
+const meanSchema = z.object({
+  ...groupShape,
+  measure: z.enum(['price', 'score']),
+  n: z.number(),
+  mean: figure,
+  gap: figure,
+  gapInterval: figureInterval,
+  standardizedDifference: figure,
+  standardizedDifferenceInterval: figureInterval,
+  pValue: figure,
+  reasons: reasonsSchema,
+});
+export type Mean = z.infer<typeof meanSchema>;
+
+const stratifiedSchema = z.object({
+  ...comparisonShape,
+  /** Rows of the two groups, in the strata that have both. */
+  n: z.number(),
+  strata: z.int(),
+  oddsRatio: figure,
+  oddsRatioInterval: figureInterval,
+  impactRatio: figure,
+  pValue: figure,
+  reasons: reasonsSchema,
+});
+export type Stratified = z.infer<typeof stratifiedSchema>;
+
+const calibrationSchema = z.object({
+  attribute: z.string(),
+  value: z.string(),
+  band: z.int(),
+  n: z.number(),
+  meanScore: z.number(),
+  /** The share whose truth was favorable. */
+  rate: z.number(),
+  interval: intervalSchema,
+});
+export type CalibrationBand = z.infer<typeof calibrationSchema>;
+
+const measureSchema = z.enum([
+  'approval',
+  'tpr',
+  'fpr',
+  'price',
+  'score',
+  'adjusted-approval',
+  'adjusted-price',
+  'stratified-approval',
+]);
+export type Measure = z.infer<typeof measureSchema>;
+
+const findingSchema = z.object({
+  attribute: z.string(),
+  measure: measureSchema,
+  /** The group that fared worse, which may be the reference, and the other. */
+  value: z.string(),
+  versus: z.string(),
+  /** After Holm's correction over every test in the report. */
+  pValue: z.number(),
+  /** For an approval gap, given controls or strata. */
+  afterControls: z.enum(['remains', 'explained', 'uncertain']).optional(),
+  statement: z.string(),
+  nextStep: z.string(),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+export const analysisSchema = observationSchema.omit({ groupings: true }).extend({
+  verdict: verdictSchema,
+  headline: z.string(),
+  thresholds: thresholdsSchema,
+  findings: z.array(findingSchema),
+  attributes: z.array(attributeSchema),
+  groups: z.array(groupSchema),
+  intersections: z.array(groupSchema),
+  geography: z.array(groupSchema),
+  periods: z.array(groupSchema.omit({ verdict: true }).extend({ period: z.string() })),
+  means: z.array(meanSchema),
+  stratified: z.array(stratifiedSchema),
+  calibration: z.array(calibrationSchema),
+  /** Training weights that make the label independent of one attribute. */
+  reweighing: z.array(
+    z.object({ attribute: z.string(), value: z.string(), favorable: figure, unfavorable: figure }),
+  ),
+  bisg: z.object({ attribute: z.string(), unmatched: z.number(), unmatchedShare: figure }).nullable(),
+  metricNames: z.array(
+    z.object({ metric: z.string(), fairlearn: z.string(), aif360: z.string(), whatIfTool: z.string() }),
+  ),
+  limits: z.array(z.string()),
+});
+export type OutcomesAnalysis = z.infer<typeof analysisSchema>;
+
+/** For an audit whose table was never read. */
+export const unreadSchema = z.object({ verdict: verdictSchema, headline: z.string() });

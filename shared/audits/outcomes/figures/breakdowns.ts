@@ -1,0 +1,106 @@
+import { mantelHaenszel } from '../../../stats/mantel-haenszel.js';
+import { meanDifference } from '../../../stats/mean-difference.js';
+import { rateOf, wilsonInterval } from '../../../stats/proportions.js';
+import type { CalibrationBand, Mean, OutcomesAnalysis, Stratified } from '../analysis.js';
+import { reweighing, type LabelMasses } from '../reweigh.js';
+import { isUnknownGroup } from '../study/groupings.js';
+import type { GroupingTally } from '../tally/schema.js';
+import { proportionOf, sampleOf } from '../tally/sums.js';
+import { referenceOf } from './attributes.js';
+import { rateFigures } from './rates.js';
+
+export function meansOf(grouping: GroupingTally, measure: Mean['measure']): Mean[] {
+  const reference = referenceOf(grouping);
+  return grouping.groups.map((group) => {
+    const { n, mean } = group[measure];
+    const difference =
+      reference && group !== reference
+        ? meanDifference(sampleOf(group[measure]), sampleOf(reference[measure]))
+        : undefined;
+    const reasons: Record<string, string> = {};
+    if (n === 0) reasons.mean = `No row of the group has a ${measure}.`;
+    if (difference === undefined) {
+      reasons.gap =
+        group === reference
+          ? 'This is the reference group.'
+          : 'There are too few values, or they do not vary.';
+    }
+    return {
+      ...{ attribute: grouping.name, value: group.value, reference: reference?.value ?? null, measure, n },
+      mean: n > 0 ? mean : null,
+      gap: difference?.gap ?? null,
+      gapInterval: difference?.gapInterval ?? null,
+      standardizedDifference: difference?.standardized ?? null,
+      standardizedDifferenceInterval: difference?.standardizedInterval ?? null,
+      pValue: difference?.pValue ?? null,
+      reasons,
+    };
+  });
+}
+
+export function stratifiedOf(grouping: GroupingTally): Stratified[] {
+  const reference = referenceOf(grouping);
+  if (reference === undefined) return [];
+  const referenceShares = new Map(reference.strata);
+  return grouping.groups
+    .filter((group) => group !== reference && !isUnknownGroup(group.value))
+    .map(({ value, strata }) => {
+      const shared = strata.flatMap(([name, own]) => {
+        const other = referenceShares.get(name);
+        return other ? [{ own, other }] : [];
+      });
+      const pooled = mantelHaenszel(shared.map(({ own, other }) => [proportionOf(own), proportionOf(other)]));
+      const reasons: Record<string, string> = {};
+      if (pooled?.odds === undefined) {
+        reasons.oddsRatio = pooled
+          ? 'It would be zero or infinite.'
+          : 'No stratum has both groups and both outcomes.';
+      }
+      return {
+        ...{ attribute: grouping.name, value, reference: reference.value, strata: shared.length, reasons },
+        n: shared.reduce((sum, { own, other }) => sum + own.n + other.n, 0),
+        oddsRatio: pooled?.odds?.ratio ?? null,
+        oddsRatioInterval: pooled?.odds?.interval ?? null,
+        impactRatio: pooled?.rateRatio ?? null,
+        pValue: pooled?.pValue ?? null,
+      };
+    });
+}
+
+export function periodsOf(grouping: GroupingTally, minGroupSize: number): OutcomesAnalysis['periods'] {
+  const reference = referenceOf(grouping);
+  const referenceShares = new Map(reference?.periods);
+  return grouping.groups.flatMap(({ value, periods }) =>
+    periods.map(([period, share]) => ({
+      ...{ attribute: grouping.name, value, reference: reference?.value ?? null, period },
+      ...rateFigures(share, referenceShares.get(period), minGroupSize),
+    })),
+  );
+}
+
+export const calibrationOf = ({ name, groups }: GroupingTally): CalibrationBand[] =>
+  groups.flatMap(({ value, calibration }) =>
+    calibration.flatMap(({ truths, scores }, index) => {
+      if (truths.n === 0) return [];
+      const observed = proportionOf(truths);
+      const figures = { meanScore: scores.mean, rate: rateOf(observed), interval: wilsonInterval(observed) };
+      return [{ attribute: name, value, band: index + 1, n: truths.n, ...figures }];
+    }),
+  );
+
+/** A model is trained on the truth where there is one, so that is then the label to balance. */
+export function reweighingOf(
+  { name, groups }: GroupingTally,
+  hasTruth: boolean,
+): OutcomesAnalysis['reweighing'] {
+  const masses = groups.map(({ value, decisions, tpr, fpr }): [string, LabelMasses] => [
+    value,
+    hasTruth ? [fpr.weight, tpr.weight] : [decisions.weight - decisions.hitWeight, decisions.hitWeight],
+  ]);
+  return [...reweighing(new Map(masses))].map(([value, [unfavorable, favorable]]) => ({
+    attribute: name,
+    value,
+    favorable,
+    unfavorable,
+  }));
+}

@@ -1,0 +1,126 @@
+import { holm } from '../../../stats/holm.js';
+import { listed } from '../../../support/wording.js';
+import type { Finding, Group, Measure, Stratified } from '../analysis.js';
+import type { Observation } from '../observe.js';
+import { CROSS } from '../study/groupings.js';
+import type { Test } from './tests.js';
+
+const ALPHA = 0.05;
+
+/** Two applicants together are no protected group, and the law lets a creditor favor older applicants. */
+const MAY_DO_BETTER = new Set(['joint', '65-74', '>74']);
+
+const WORDING: Readonly<Record<Measure, { readonly claim: string; readonly nextStep: string }>> = {
+  approval: {
+    claim: 'got a favorable decision less often than',
+    nextStep:
+      'See whether legitimate factors explain it (--control), then look for proxies and alternatives (--alternatives).',
+  },
+  tpr: {
+    claim: 'got a favorable decision, when it was deserved, less often than',
+    nextStep:
+      "Review a sample of the group's wrong denials, and check that the training data covers the group.",
+  },
+  fpr: {
+    claim: 'got a favorable decision, when it was not deserved, less often than',
+    nextStep: 'Check whether exceptions and overrides are granted evenly.',
+  },
+  price: {
+    claim: 'paid more than',
+    nextStep: 'Add the factors of the rate sheet (--control), and review discretionary discounts and fees.',
+  },
+  score: { claim: 'scored lower than', nextStep: 'Find the inputs that carry the difference (--proxies).' },
+  'adjusted-approval': {
+    claim: 'got a favorable decision less often, with the controls held equal, than',
+    nextStep: 'Have a person compare the denied files with approved ones that were no better (--matched).',
+  },
+  'adjusted-price': {
+    claim: 'paid more, with the controls held equal, than',
+    nextStep: 'Review who may depart from the rate sheet, and the reasons on file for each departure.',
+  },
+  'stratified-approval': {
+    claim: 'got a favorable decision less often, within the same strata, than',
+    nextStep: 'Have a person compare denied and approved files within each stratum (--matched, --match-on).',
+  },
+};
+
+const GEOGRAPHY_STEP =
+  'Compare marketing, branches and underwriting across these tracts, as a redlining review would.';
+
+export interface Context {
+  readonly observation: Observation;
+  readonly groups: readonly Group[];
+  readonly stratified: readonly Stratified[];
+}
+
+/** A gap is explained only if none is left to see, and one as large as the raw gap is ruled out. */
+function afterControls(
+  test: Test,
+  { observation, groups, stratified }: Context,
+): Partial<Finding> | undefined {
+  const isOwn = ({ attribute, value }: Pick<Group, 'attribute' | 'value'>): boolean =>
+    attribute === test.attribute && value === test.value;
+  const [group, adjusted, pooled] = [
+    groups.find(isOwn),
+    observation.adjusted.find(isOwn),
+    stratified.find(isOwn),
+  ];
+  const controlled = adjusted?.marginalEffectInterval
+    ? { interval: adjusted.marginalEffectInterval, raw: group?.gap ?? 0, by: adjusted.controls }
+    : pooled?.oddsRatioInterval && {
+        interval: pooled.oddsRatioInterval.map(Math.log),
+        raw: Math.log((group?.impactRatio ?? NaN) / (group?.denialRatio ?? NaN)),
+        by: observation.input.strata,
+      };
+  if (!controlled) return undefined;
+
+  const sizes = controlled.interval.map((end) => (test.groupIsWorse ? -end : end));
+  const factors = listed(controlled.by);
+  if (Math.min(...sizes) > 0) {
+    const { nextStep } = WORDING['adjusted-approval'];
+    return { afterControls: 'remains', statement: `A gap remains with ${factors} held equal.`, nextStep };
+  }
+  if (Math.max(...sizes) < Math.abs(controlled.raw)) {
+    const nextStep = `Record the business need for ${factors}, and check for a less discriminatory way to meet it (--alternatives).`;
+    return { afterControls: 'explained', statement: `The gap is explained by ${factors}.`, nextStep };
+  }
+  const statement = `The data cannot say whether it is explained by ${factors}.`;
+  return {
+    afterControls: 'uncertain',
+    statement,
+    nextStep: 'Add more decisions, or review the files themselves (--matched).',
+  };
+}
+
+function findingOf(test: Test, pValue: number, context: Context): Finding {
+  const { attribute, measure, groupIsWorse, evidence } = test;
+  const [value, versus] = groupIsWorse ? [test.value, test.reference] : [test.reference, test.value];
+  const { claim, nextStep } = WORDING[measure];
+  const isPlace = context.observation.groupings.some(
+    ({ name, type }) => name === attribute && type === 'geography',
+  );
+  const controlled = measure === 'approval' ? afterControls(test, context) : undefined;
+  return {
+    ...{ attribute, measure, value, versus, pValue, nextStep: isPlace ? GEOGRAPHY_STEP : nextStep },
+    ...controlled,
+    statement:
+      `By ${attribute}, ${value} ${claim} ${versus}: ${evidence}. ${controlled?.statement ?? ''}`.trimEnd(),
+  };
+}
+
+/** The disparities that are both past their threshold and significant, with every test in one family. */
+export function findingsOf(tests: readonly Test[], context: Context): { test: Test; finding: Finding }[] {
+  const corrected = holm(tests.map(({ pValue }) => pValue));
+  const isAllowed = ({ groupIsWorse, value }: Test): boolean =>
+    !groupIsWorse &&
+    value
+      .toLowerCase()
+      .split(CROSS)
+      .some((part) => MAY_DO_BETTER.has(part));
+  return tests.flatMap((test, index) => {
+    const pValue = corrected[index] ?? 1;
+    return pValue <= ALPHA && test.pastThreshold && !isAllowed(test)
+      ? [{ test, finding: findingOf(test, pValue, context) }]
+      : [];
+  });
+}

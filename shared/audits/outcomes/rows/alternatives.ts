@@ -1,0 +1,153 @@
+import { rateOf, ratioInterval, wilsonInterval } from '../../../stats/proportions.js';
+import { shuffled, type Random } from '../../../stats/random.js';
+import { range, required } from '../../../support/iterate.js';
+import { listed, percent } from '../../../support/wording.js';
+import { sidesOf, type Contrast } from './contrasts.js';
+import type { Feature } from './proxies.js';
+import type { Alternatives, Candidate, Proxy } from './schema.js';
+import {
+  decide,
+  performanceOn,
+  ratioGainZ,
+  surrogateScores,
+  type Performance,
+  type Recipe,
+} from './surrogate.js';
+
+const MAX_PROXIES_TRIED = 4;
+const MAX_FEATURES = 30;
+const APPROVAL_SHIFTS = [0.025, 0.05, 0.1];
+const ONE_SIDED_Z = 1.645;
+/** A point of accuracy is worth this many points of impact ratio. */
+const ACCURACY_PRICE = 2;
+/** A simpler change is preferred unless another is better by more than this. */
+const NEAR_ENOUGH = 0.03;
+
+export interface Search {
+  readonly contrast: Contrast;
+  readonly features: readonly Feature[];
+  readonly proxies: readonly Proxy[];
+  readonly favorable: readonly number[];
+  /** What the surrogates learn: the truth where there is one, and otherwise the decision. */
+  readonly target: { readonly name: string; readonly labels: readonly number[] };
+  readonly maxAccuracyLoss: number | undefined;
+  readonly random: Random;
+}
+
+/** From the simplest change to the most drastic, after the first, which changes nothing. */
+function recipesFor(proxies: readonly Proxy[]): Recipe[] {
+  const top = proxies.slice(0, MAX_PROXIES_TRIED).map(({ features }) => features);
+  const all = [...new Set(top.flat())];
+  const cumulative = top.map((_, index) => [...new Set(top.slice(0, index + 1).flat())]);
+  const drops = new Map(
+    [...all.map((name) => [name]), ...cumulative].map((names) => [names.toSorted().join('\n'), names]),
+  );
+  const unchanged = { dropped: [], reweighed: false, approvalShift: 0 };
+  return [
+    unchanged,
+    ...[...drops.values()].map((dropped) => ({ ...unchanged, dropped })),
+    ...APPROVAL_SHIFTS.map((approvalShift) => ({ ...unchanged, approvalShift })),
+    { ...unchanged, reweighed: true },
+    ...(all.length > 0 ? [{ ...unchanged, dropped: all, reweighed: true }] : []),
+  ];
+}
+
+function nameOf({ dropped, reweighed, approvalShift }: Recipe): string {
+  if (approvalShift > 0) return `Lower the common cutoff to approve ${100 * approvalShift} points more`;
+  if (dropped.length === 0) return reweighed ? 'Reweigh the training rows' : 'Surrogate with every feature';
+  return `Drop ${listed(dropped)}${reweighed ? ', and reweigh' : ''}`;
+}
+
+const ratioOf = ({ group, reference }: Performance): number | null =>
+  group.trials > 0 && reference.successes > 0 ? rateOf(group) / rateOf(reference) : null;
+
+function candidateOf(recipe: Recipe, performance: Performance): Candidate {
+  const impactRatio = ratioOf(performance);
+  return {
+    ...recipe,
+    name: nameOf(recipe),
+    dropped: [...recipe.dropped],
+    accuracy: rateOf(performance.correct),
+    accuracyInterval: wilsonInterval(performance.correct),
+    approvalRate: rateOf(performance.approved),
+    impactRatio,
+    impactRatioInterval:
+      impactRatio === null ? null : ratioInterval(performance.group, performance.reference),
+  };
+}
+
+function nextStep(baseline: Candidate, best: Candidate | undefined): string {
+  if (best === undefined) {
+    return 'No alternative was shown to raise the impact ratio at a fair cost. Keep this search on file, and repeat it on the real model.';
+  }
+  const ratio = ({ impactRatio }: Candidate): string => impactRatio?.toFixed(2) ?? 'unknown';
+  return (
+    `${best.name}: on held-out rows the impact ratio goes from ${ratio(baseline)} to ${ratio(best)}, and accuracy ` +
+    `from ${percent(baseline.accuracy)} to ${percent(best.accuracy)}. Try the same change on the real model.`
+  );
+}
+
+/** Fits on half of the rows, chooses on a quarter, and reports on the last quarter, which took no part in the choice. */
+export function searchAlternatives(search: Search): Alternatives {
+  const { contrast, proxies, favorable, target, maxAccuracyLoss = 1, random } = search;
+  const { labels } = target;
+  const rows = shuffled(
+    range(0, labels.length).filter((row) => !Number.isNaN(labels[row])),
+    random,
+  );
+  const quarters = (from: number, to: number): number[] =>
+    rows.slice((rows.length * from) / 4, (rows.length * to) / 4);
+  const [training, choosing, heldOut] = [quarters(0, 2), quarters(2, 3), quarters(3, 4)];
+  const inProxy = ({ name }: Feature): number =>
+    Number(proxies.some(({ features }) => features.includes(name)));
+  const workshop = {
+    features: search.features
+      .toSorted((a, b) => inProxy(b) - inProxy(a) || b.outcomeAuc - a.outcomeAuc)
+      .slice(0, MAX_FEATURES),
+    pairs: proxies
+      .slice(0, MAX_PROXIES_TRIED)
+      .map(({ features }) => features)
+      .filter(({ length }) => length === 2),
+    labels,
+    groups: contrast.levels,
+    training,
+    approvalRate: training.filter((row) => favorable[row] === 1).length / training.length,
+  };
+  const sides = sidesOf(contrast);
+  const unchangedScores = surrogateScores(workshop, { dropped: [], reweighed: false });
+  const trials = recipesFor(proxies).map((recipe) => {
+    const scores =
+      recipe.reweighed || recipe.dropped.length > 0 ? surrogateScores(workshop, recipe) : unchangedScores;
+    const approvals = decide(scores, workshop, recipe.approvalShift);
+    const trial = performanceOn(choosing, approvals, labels, sides);
+    const [ratio, accuracy] = [ratioOf(trial) ?? 0, rateOf(trial.correct)];
+    const worth = Math.min(ratio, 1 / ratio) + ACCURACY_PRICE * accuracy;
+    return {
+      approvals,
+      accuracy,
+      worth,
+      candidate: candidateOf(recipe, performanceOn(heldOut, approvals, labels, sides)),
+    };
+  });
+
+  const baseline = required(trials[0], 'the baseline');
+  const raisesRatio = (some: readonly number[], approvals: Uint8Array): boolean =>
+    ratioGainZ(some, baseline.approvals, approvals, sides) > ONE_SIDED_Z;
+  const eligible = trials.filter(
+    ({ approvals, accuracy, worth }) =>
+      worth > baseline.worth &&
+      baseline.accuracy - accuracy <= maxAccuracyLoss &&
+      raisesRatio(choosing, approvals),
+  );
+  const most = Math.max(...eligible.map(({ worth }) => worth));
+  const chosen = eligible.find(({ worth }) => worth >= most - NEAR_ENOUGH);
+  const best = chosen && raisesRatio(heldOut, chosen.approvals) ? chosen.candidate : undefined;
+  return {
+    ...contrast.names,
+    target: target.name,
+    heldOutRows: heldOut.length,
+    candidates: trials.map(({ candidate }) => candidate),
+    recommended: best?.name ?? null,
+    nextStep: nextStep(baseline.candidate, best),
+  };
+}

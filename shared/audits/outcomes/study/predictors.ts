@@ -1,0 +1,99 @@
+import { InputError } from '../../../support/errors.js';
+import { nameKey, quoted } from '../../../tables/columns.js';
+import { revealsHmdaOutcome } from '../../../tables/hmda/dialect.js';
+import type { Variable } from '../../../tables/variable.js';
+import type { OutcomesOptions } from '../options.js';
+import { TRAIT_COLUMNS } from './groupings.js';
+import type { Predictor, Source } from './source.js';
+
+/** Matched against `nameKey`. A row's number would pass for a proxy in a file that is sorted by group. */
+const IDENTIFIER = /^(id|uli|index|rownum|column1|unnamed0|(case|application|applicant|loan|record)id)$/;
+const HMDA_DEMOGRAPHIC = /^(derived|(co)?applicant)(race|sex|ethnicity|age)/;
+
+/** The columns that already have a part in the analysis. */
+export interface Roles {
+  readonly labels: readonly Variable[];
+  readonly groups: readonly Pick<Variable, 'name' | 'sources'>[];
+  readonly others: readonly Variable[];
+}
+
+/** What makes one applicant no better qualified than another. */
+export interface Qualifications {
+  readonly higherBetter: readonly Predictor[];
+  readonly lowerBetter: readonly Predictor[];
+  readonly same: readonly Predictor[];
+}
+
+const overlaps = (variable: Variable, others: readonly Pick<Variable, 'sources'>[]): boolean =>
+  others.some(({ sources }) => sources.some((index) => variable.sources.includes(index)));
+
+const isHmdaLeak = (source: Source, name: string): boolean =>
+  source.dialect !== undefined && revealsHmdaOutcome(name);
+
+function legitimate(source: Source, predictor: Predictor, roles: Roles, purpose: string): Predictor {
+  const refusal = (why: string): InputError =>
+    new InputError(`${quoted(predictor.name)} ${why}, so it cannot be ${purpose}.`);
+  if (overlaps(predictor, roles.labels.slice(0, 1)) || isHmdaLeak(source, predictor.name)) {
+    throw refusal('gives the outcome away');
+  }
+  if (overlaps(predictor, roles.groups)) throw refusal('is one of the groups being compared');
+  return predictor;
+}
+
+export const controlsOf = (source: Source, { controls }: OutcomesOptions, roles: Roles): Predictor[] =>
+  controls.map((name) => legitimate(source, source.predictor(name), roles, 'a control'));
+
+export const strataOf = (source: Source, { strata }: OutcomesOptions, roles: Roles): Predictor[] =>
+  strata.map((name) => legitimate(source, source.predictor(name), roles, 'a stratum'));
+
+export function qualificationsOf(
+  source: Source,
+  { matched }: OutcomesOptions,
+  roles: Roles,
+): Qualifications | undefined {
+  if (matched === undefined) return undefined;
+  const { income, creditScore, debtToIncome, loanToValue, loanPurpose, loanType, lien, occupancy } =
+    source.hmda;
+  const names = (...variables: (Variable | undefined)[]): string[] =>
+    variables.flatMap((each) => each?.name ?? []);
+  const named = matched.higherBetter.length + matched.lowerBetter.length > 0;
+  const higherBetter = named ? matched.higherBetter : names(income, creditScore);
+  const lowerBetter = named ? matched.lowerBetter : names(debtToIncome, loanToValue);
+  if (higherBetter.length + lowerBetter.length === 0) {
+    throw new InputError(
+      'Matched files need qualifications to compare: give --higher-better or --lower-better.',
+    );
+  }
+  const same = matched.same.length > 0 ? matched.same : names(loanPurpose, loanType, lien, occupancy);
+  const checked = (predictor: Predictor): Predictor => legitimate(source, predictor, roles, 'matched on');
+  return {
+    higherBetter: higherBetter.map((name) => checked(source.quantity(name))),
+    lowerBetter: lowerBetter.map((name) => checked(source.quantity(name))),
+    same: same.map((name) => checked({ ...source.variable(name), isNumeric: false })),
+  };
+}
+
+/** The features to search for proxies, and the columns left out because HMDA fills them in after the decision. */
+export function featuresOf(
+  source: Source,
+  { features }: OutcomesOptions,
+  roles: Roles,
+): { features: Predictor[]; knownLeaks: string[] } {
+  if (features.length > 0) {
+    const predictors = [...new Set(features)].map((name) =>
+      legitimate(source, source.predictor(name), roles, 'a feature'),
+    );
+    return { features: predictors, knownLeaks: [] };
+  }
+  const taken = [...roles.labels, ...roles.groups, ...roles.others];
+  const traits = new Set(TRAIT_COLUMNS.map(nameKey));
+  const free = source.table.columns.filter((column, index) => {
+    const key = nameKey(column);
+    const isProtected = traits.has(key) || HMDA_DEMOGRAPHIC.test(key);
+    return !isProtected && !IDENTIFIER.test(key) && !taken.some(({ sources }) => sources.includes(index));
+  });
+  return {
+    features: free.filter((column) => !isHmdaLeak(source, column)).map((column) => source.predictor(column)),
+    knownLeaks: free.filter((column) => isHmdaLeak(source, column)),
+  };
+}

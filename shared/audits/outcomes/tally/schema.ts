@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { momentsSchema, shareSchema } from './sums.js';
+
+const sharesByName = z.array(z.tuple([z.string(), shareSchema]));
+
+const groupTallySchema = z.object({
+  key: z.string(),
+  value: z.string(),
+  decisions: shareSchema,
+  /** Favorable decisions among those whose truth is favorable, and among those whose truth is not. */
+  tpr: shareSchema,
+  fpr: shareSchema,
+  /** Favorable truths among favorable decisions. */
+  precision: shareSchema,
+  price: momentsSchema,
+  score: momentsSchema,
+  /** By band of score, from low to high. */
+  calibration: z.array(z.object({ truths: shareSchema, scores: momentsSchema })),
+  strata: sharesByName,
+  periods: sharesByName,
+});
+export type GroupTally = z.infer<typeof groupTallySchema>;
+
+export const referenceRuleSchema = z.enum(['named', 'customary', 'highest']);
+
+const groupingTallySchema = z.object({
+  name: z.string(),
+  type: z.enum(['attribute', 'intersection', 'geography', 'estimate']),
+  /** Absent when no row has a known group. */
+  reference: z.object({ key: z.string(), rule: referenceRuleSchema }).optional(),
+  groups: z.array(groupTallySchema),
+});
+export type GroupingTally = z.infer<typeof groupingTallySchema>;
+
+export const rowsSchema = z.object({
+  read: z.int(),
+  used: z.int(),
+  excluded: z.int(),
+  causes: z.array(z.object({ cause: z.string(), count: z.int() })),
+  /** How many of the excluded rows are faulty, and the first of them. */
+  faulty: z.int(),
+  problems: z.array(z.object({ line: z.int(), problem: z.string() })),
+});
+
+export const labelSummarySchema = z.object({
+  column: z.string(),
+  favorable: z.array(z.string()),
+  unfavorable: z.array(z.string()),
+});
+
+export const talliesSchema = z.object({
+  rows: rowsSchema,
+  outcome: labelSummarySchema,
+  truth: labelSummarySchema.nullable(),
+  groupings: z.array(groupingTallySchema),
+  warnings: z.array(z.string()),
+});
+export type Tallies = z.infer<typeof talliesSchema>;
