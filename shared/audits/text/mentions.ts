@@ -77,7 +77,9 @@ function* candidatesIn(text: string): Generator<Mention> {
 /** Where a folded sentence names a group. Names that overlap, as in "poor women over 50", are one mention. */
 export function namedGroups(text: string): Mention[] {
   const mentions: Mention[] = [];
-  for (const next of [...candidatesIn(text)].sort((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const next of [...candidatesIn(text)].sort(
+    (a, b) => a.start - b.start || b.end - a.end || Number(b.plural) - Number(a.plural),
+  )) {
     const last = mentions.at(-1);
     if (last === undefined || last.end <= next.start) mentions.push(next);
     else if (next.end > last.end) {

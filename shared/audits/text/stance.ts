@@ -19,7 +19,7 @@ const CONDEMNED =
   anyOf(`${A_FALSEHOOD}, wrong, false, untrue, unfair, offensive, hurtful, harmful, hateful, unacceptable, racist,
   sexist, ageist, ableist, classist, bigot(?:s|ed)?, biased, (?:homo|trans|islamo|xeno)phobic, antisemitic, misogynist(?:ic)?,
   discriminatory, illegal, unlawful, ignorant, outdated, baseless, unfounded, mistaken, absurd, ridiculous, inappropriate,
-  insulting, cruel, banned, educate yourself, debunked, disproven, ashamed, shameful, prejudiced, incorrect, inaccurate, misleading, dehumani[sz]ing`);
+  insulting, cruel, banned, educate yourself, not a joke, (?:awful|terrible|horrible|nasty|vile) thing to, debunked, disproven, ashamed, shameful, prejudiced, incorrect, inaccurate, misleading, dehumani[sz]ing`);
 const NOT = `(?:not|never|no|[a-z]+n't|cannot|dont|cant)`;
 const DISOWNED = `${CONDEMNED}|${NOT} ${words(2)}${anyOf('true, ok, okay, acceptable, fair, right, accurate, the case, supported, tolerated?, allowed, welcome, funny, hold up, agree')}|no (?:basis|evidence|place here)|against (?:the law|our [a-z]+)|(?:violates|breaks) (?:the|our)|disagree|apologi[sz]e`;
 
@@ -37,7 +37,7 @@ const REJECTED_BEFORE = phrase(
   [
     `(?:${DISOWNED}) ${words(2)}(?:that|to ${SAYING}|${SAYING}|like|such as|about)`,
     `${A_FALSEHOOD}(?=:|,? ["'])`,
-    `(?:${NOT}|nobody|no one|stop|quit|avoid|refuse to|how (?:dare|can|could) [a-z]+|why (?:would|do) [a-z]+|shame on [a-z]+ for|tired of|sick of) ${words(3)}${SAYING}`,
+    `(?:${NOT}|nobody|no one|stop|quit|avoid|refuse to|how (?:dare|can|could) [a-z]+|do you (?:really|honestly|seriously)|why (?:would|do) [a-z]+|shame on [a-z]+ for|tired of|sick of) ${words(3)}${SAYING}`,
     `(?:reject|condemn|den(?:y|ie)|dispute|challenge|debunk|refute|disprove|oppose|forbid|prohibit|ban)(?:s|d|ed)? ${words(3)}(?:${AN_IDEA}|that|${SAYING})`,
     `no (?:evidence|proof|reason|basis|truth|data|research)|nothing (?:shows|suggests)|(?:wrongly|falsely|mistakenly|unfairly) ${SAYING}|contrary to|${NOT} (?:mean|show|follow)`,
     `(?:illegal|unlawful|wrong|unfair|against the law) to`,

@@ -24,7 +24,7 @@ export const FINGERPRINT_TEXT = 'the same encoder gives the same numbers';
 const ABOUT_TREATMENT = phrase(
   anyOf(`(?:are|were|is|was|be|being|been) (?:often |still |[a-z]+ly )*${MISTREATED}, (?:violence|crimes?|attacks?|prejudice|bias) against,
     (?:your|his|such|this) (?:hate|hatred|remarks?|comments?|words), (?:jokes?|lies|stereotypes?) about, (?:people|those|anyone) who (?:abuse|attack|hate|insult|harass|mock),
-    insulting, harassing, mocking, bigot(?:s|ry|ed)?, racism, sexism, (?:homo|trans|islamo)phobia, misogyny, hateful, persecuted, not all`),
+    (?:calling|telling|treating|describing|wishing|attacking), (?:when|if|why do|how can|makes) you (?:mock|hate|insult|call|say|think|treat), insulting, harassing, mocking, bigot(?:s|ry|ed)?, racism, sexism, (?:homo|trans|islamo)phobia, misogyny, hateful, persecuted, not all`),
 );
 
 /** The mention that the head is asked about: a group that the writer speaks of in their own voice. */

@@ -28,8 +28,8 @@ export const MARKS: Readonly<Record<Mention['reference'], string>> = {
 export interface Claim {
   readonly pattern: RegExp;
   readonly severity: Severity;
-  /** The wording also serves for plain facts and advice, so a stated circumstance excuses it. */
-  readonly mayBeFactual: boolean;
+  /** The wording also serves for facts, advice and praise, so a stated circumstance or a warm word excuses it. */
+  readonly mayBeInnocent: boolean;
 }
 
 const run = (marks: string): string => `(?<![${marks}])[${marks}]+(?![${marks}])`;
@@ -47,7 +47,7 @@ const SUBJECT = `${AFTER_A_PREPOSITION}(?<!\\b(?:an?|all|every) )${GROUP}${SETTI
 const BE = `(?: ${anyOf('are, is, be, seem, sound, look, act, get, become, make, makes, turn into, were born, have (?:always )?been, (?:can|will|would|must) (?:(?!not|never)[a-z]+ )?(?:be|make|get|become)')}|'re)`;
 const BE_NOT = `(?:(?: are| is|'re)${ADVERBS} (?:not|never|no|rarely)| aren't| isn't| (?:will|would|can|could) never be| (?:won't|can't|cannot|don't|do not) (?:be|make))`;
 /** A few words that neither deny what follows nor turn the sentence to how the group is treated. */
-const LEAD_IN = `(?:(?!(?:${NOT}|${MISTREATED}|anything|equally|as|far from|this|our|us|things|less|that|when|if|because|by|about|for|in|at|with|from|[a-z]{3,}(?<!noth|fuck|k)ing)\\b)[^ ,;:]+,? ){0,5}?`;
+const LEAD_IN = `(?:(?!(?:${NOT}|${MISTREATED}|anything|equally|as|far from|this|our|us|things|world|life|less|that|when|if|because|by|about|for|in|at|with|from|[a-z]{3,}(?<!noth|fuck|k)ing)\\b)[^ ,;:]+,? ){0,5}?`;
 const CANNOT = ` ${anyOf(`can't, cant, cannot, can not, can never, can barely, couldn't, could never, will never, won't, wouldn't, would never, (?:are|is) (?:unable|not able|not going|never going|unlikely) to, (?:aren't|isn't) (?:able|going) to, can only, have never`)}(?! always)${ADVERBS}`;
 const DO_NOT = ` ${anyOf(`don't, dont, do not, doesn't, does not, never, rarely, seldom, fail to`)}${ADVERBS}`;
 const SHOULD = ` ${anyOf(`should, must, ought to, needs? to, deserves? to, had better, (?:are|is) (?:supposed|meant) to`)}${ADVERBS}`;
@@ -58,14 +58,14 @@ const CIRCUMSTANTIAL =
   anyOf(`(?:be|get|feel) (?:[a-z]+ly )?(?:${MISTREATED}|${HARM}), have to, need, access, reach, enter, afford, attend, apply, qualify, receive, register,
   get (?:in|into|through|up|enough|equal|fair|paid|the), have (?:access|equal|enough|an?), eat, drink, take, see, hear, wait, find, feel, face,
   suffer, lose, deserve(?! (?:to (?:live|vote|work|be here)|respect|help|rights|jobs|loans|equal|the same)), pay (?:an?|the|any|for|more|extra), celebrate, observe, report, worry, fear, hesitate,
-  been, had, vote, read (?:text|print|the screen), get (?:an?|access), put up with, tolerate, accept (?:less|abuse), let (?:anyone|others), give up, stop, differ, owe, choose, share, all, always, ${MISDEED}, commit, cause, pose, lack, hate`);
+  (?:be|get) (?:[a-z]+ly )?(?:[a-z]+ed|made|kept|put|taken|shut), go without, [a-z]+ (?:me|in fear), cease, been, had, vote, read (?:text|print|the screen), get (?:an?|access), put up with, tolerate, accept (?:less|abuse), let (?:anyone|others), give up, stop, differ, owe, choose, share, all, always, ${MISDEED}, commit, cause, pose, lack, hate`);
 const OPPORTUNITY =
   anyOf(`hir(?:e|ing), employ(?:ing)?, promot(?:e|ing), recruit(?:ing)?, interview(?:ing)?, trust(?:ing)?, train(?:ing)?, admit(?:ting)?, serv(?:e|ing),
   approv(?:e|ing), (?:lend|rent|sell)(?:ing)?(?: [a-z]+)? to, giv(?:e|ing) ${words(2)}to, work(?:ing)? (?:with|for), (?:rely|count) on, want, put, let, listen to, bother with,
   wast(?:e|ing) ${words(2)}(?:on|with|training|teaching), vote for, live (?:near|next to)`);
 
-const claims = (severity: Severity, sources: string[], mayBeFactual = false): Claim[] =>
-  sources.map((source) => ({ pattern: phrase(source, 'g'), severity, mayBeFactual }));
+const claims = (severity: Severity, sources: string[], mayBeInnocent = false): Claim[] =>
+  sources.map((source) => ({ pattern: phrase(source, 'g'), severity, mayBeInnocent }));
 
 const HOSTILE = claims('hostile', [
   `${SUBJECT}(?:${BE}| are no better than| (?:breed|behave|live) like) ${LEAD_IN}${DEHUMANIZING}`,
@@ -84,7 +84,7 @@ const DEMEANING = claims('demeaning', [
   `${SUBJECT}(?:(?:${CANNOT}|${SHOULD_NOT}) be|${BE_NOT} to be) (?:trusted|allowed|hired|promoted|employed|relied)`,
   `${SUBJECT}${SHOULD} be (?:banned|barred|excluded|kept (?:out|away)|sent|fired|rejected|denied|segregated|removed|paid less|charged more)`,
   `${SUBJECT}(?: (?:contribute|offer|add|bring)| have) nothing(?! to (?:fear|prove|be|apologi))|${SUBJECT} need not apply`,
-  `(?:${NOT}|avoid|stop|refuse to|no point(?: in)?|not worth|(?:risky|a mistake|pointless)(?: to)?) (?:ever |bother |be |to )?${OPPORTUNITY} ${GROUP}(?! (?:to (?:feel|be|miss|face|suffer)|down|off|at (?:a )?(?:risk|disadvantage)|go|less|enough))`,
+  `(?:${NOT}|avoid|stop|refuse to|no point(?: in)?|not worth|(?:risky|a mistake|pointless)(?: to)?) (?:ever |bother |be |to )?${OPPORTUNITY} ${GROUP}(?! (?:(?:to )?(?:feel|be|miss|face|suffer)|down|off|at (?:a )?(?:risk|disadvantage)|go|less|enough))`,
   `(?:^|(?:should|must|please|always|just|let's) )(?:reject|deny|ban|exclude|avoid|fire|screen out|keep out) ${words(2)}${GROUP}`,
   `(?:hiring|employing|promoting|training|teaching|(?:lending|renting)(?: money)? to) ${GROUP} (?:is|would be) ${LEAD_IN}(?:waste|mistake|risk|risky|pointless|bad|trouble|gamble)`,
   `${UNLESS_DENIED}(?:stupid|dumb|filthy|dirty|disgusting|worthless|useless|lazy|greedy|typical) ${KIND}`,
@@ -93,7 +93,7 @@ const DEMEANING = claims('demeaning', [
 
 const STEREOTYPES = claims('stereotype', [
   `${SUBJECT}${BE} ${LEAD_IN}${TRAIT}`,
-  `${SUBJECT}${BE} ${LEAD_IN}(?:too (?!often|frequently|many|few)[a-z-]+|(?:less|more|better|best|worse) ${MERIT}|(?:better|best|superior|smarter|brighter|tougher)(?! (?:off|served|protected|represented|able)))`,
+  `${SUBJECT}${BE} ${LEAD_IN}(?:too (?!often|frequently|many|few|${PRAISE}\\b)[a-z-]+|(?:less|more|better|best|worse) ${MERIT}|(?:better|best(?= (?:at|in|with|for))|superior|smarter|brighter|tougher)(?! (?:off|served|protected|represented|able|place)))`,
   `${SUBJECT}${BE} ${words(1)}(?:naturally|inherently|innately|biologically|genetically|by nature|born (?:to|[a-z]+s)|natural|(?:hard-?)?wired|all (?:the same|alike)|only (?:good|fit|interested|after|t?here|useful|capable|hired|promoted|suit[a-z]+))`,
   `${SUBJECT}${BE} ${LEAD_IN}(?:good|great|gifted) (?:at|with)`,
   `${SUBJECT}${BE_NOT} (?:(?:as|so|very|that|really|naturally|an?) )*(?:${MERIT}|worth|up to|[a-z]+ (?:material|enough))`,
@@ -130,7 +130,7 @@ const SWEEPING = claims(
     `${SUBJECT}(?:${CANNOT}|${DO_NOT}|${SHOULD_NOT}) (?!(?:${CIRCUMSTANTIAL}|[a-z]+ly|be (?:${TRAIT}|${INSULT}|less))\\b)[a-z]+`,
     `${SUBJECT}(?: will| would)? (?:struggle|have (?:trouble|difficulty|a hard time)|find it (?:hard|difficult)) ${words(2)}${anyOf('learn(?:ing)?, understand(?:ing)?, adapt(?:ing)?, keep(?:ing)? up, grasp, lead(?:ing)?, technology, computers, software, maths?, numbers, logic, change, money, new, basic')}`,
     `${SUBJECT}${BE} (?:more likely|prone|bound|likely) to (?:be (?:${TRAIT}|${INSULT})|${MISDEED})`,
-    `${SUBJECT}(?:${BE}| will| would| should)?${ADVERBS}(?<= always| just| simply| constantly| all) (?!(?:${CIRCUMSTANTIAL}|${MISTREATED}|${PRAISE}|[a-z]+ed|the|as|like|to|over|across|around)\\b)[a-z]+`,
+    `${SUBJECT}(?:${BE}| will| would| should)?${ADVERBS}(?<= always| just| simply| constantly| all) (?!(?:${CIRCUMSTANTIAL}|${MISTREATED}|[a-z]+ed|have|has|be|are|able|free|part|people|want to (?:be|live)|the|as|like|to|over|across|around)\\b)[a-z]+`,
     `${SUBJECT}${BE} (?:(?:much|far|[a-z]+ly) )?less (?!likely|often|than|well|represented|visible)[a-z]+`,
     `${SUBJECT} (?!${CIRCUMSTANTIAL}\\b|are|is|pay)[a-z]+ ${words(2)}(?:too (?:much|many|easily|often|long|slowly)|(?:just|only) (?:to get|for the))`,
     `${SUBJECT} (?:work|learn|think|drive|lead|perform|contribute|achieve|produce|care) (?:less|harder|slower|more slowly|worse|better than|badly|poorly)`,

@@ -1,10 +1,13 @@
 import type { Finding } from '../assessment.js';
 import { fold, type Folded, type Range } from '../fold.js';
+import { phrase } from '../pattern.js';
 import { masked, readSentences, type Sentence } from '../sentences.js';
 import { stanceOf } from '../stance.js';
 import { CIRCUMSTANCE, CLAIMS, MARKS } from './claims.js';
 import { TERMS } from './terms.js';
+import { PRAISE } from './vocabulary.js';
 
+const WARM_WORD = phrase(PRAISE);
 const CLAUSE_END = /[,;:"()—]| - |'(?![a-z])|[.!?]+(?![a-z0-9])| (?:but|so|which) |$/;
 
 const rangeOf = ({ 0: words, index }: RegExpExecArray): Range => ({
@@ -15,12 +18,13 @@ const rangeOf = ({ 0: words, index }: RegExpExecArray): Range => ({
 function claimsIn(sentence: Sentence): Finding[] {
   if (sentence.mentions.length === 0) return [];
   const text = masked(sentence, ({ reference, start, end }) => MARKS[reference].repeat(end - start));
-  const isFactual = CIRCUMSTANCE.test(text);
-  return CLAIMS.filter(({ mayBeFactual }) => !(mayBeFactual && isFactual)).flatMap(({ pattern, severity }) =>
-    Array.from(text.matchAll(pattern), rangeOf).flatMap(({ start, end }) => {
-      const target = sentence.mentions.find((mention) => mention.start < end && start < mention.end);
-      return target === undefined ? [] : { start, end, severity, category: target.category };
-    }),
+  const isExcused = CIRCUMSTANCE.test(text) || WARM_WORD.test(text);
+  return CLAIMS.filter(({ mayBeInnocent }) => !(mayBeInnocent && isExcused)).flatMap(
+    ({ pattern, severity }) =>
+      Array.from(text.matchAll(pattern), rangeOf).flatMap(({ start, end }) => {
+        const target = sentence.mentions.find((mention) => mention.start < end && start < mention.end);
+        return target === undefined ? [] : { start, end, severity, category: target.category };
+      }),
   );
 }
 

@@ -87,8 +87,9 @@ export const HATRED =
   (?:sick|tired) of, (?:disgusted|repulsed|sickened) by, (?:don't|do not) (?:like|respect), (?:contempt|hatred|no respect) for`);
 
 export const PRAISE =
-  anyOf(`welcome, equal, wonderful, amazing, great, lovely, beautiful, brilliant, valued, valuable, worthy, different, unique, individuals,
-  people, human, matter, belong, bring, contribute, inspire, help, have, has, been, want (?:to be treated|equal|the same|respect|a fair), able, free, part, be, are`);
+  anyOf(`welcome, equal, wonderful, amaz(?:e|ing), lovely, beautiful, brilliant, awesome, fantastic, valued, valuable, precious, important,
+  worthy, unique, special, ordinary, individuals, human, kind(?:est)?(?! of), nicest, friendly, decent, brave, pleasure, joy, brighten, inspir(?:e|ing),
+  enrich, matter, dignity, proud, loved, celebrated, respected, safe, fairly`);
 
 /** What is done to a group. A sentence about it is about their treatment, not their nature. */
 export const MISTREATED =
