@@ -24,7 +24,7 @@ export interface Fit {
   /** By column: it separates the outcomes, so its coefficient has no finite estimate. */
   readonly separating: readonly boolean[];
   /** The variance of a weighted sum of the coefficients. */
-  varianceOf(combination: Float64Array): number;
+  readonly varianceOf: (combination: Float64Array) => number;
 }
 
 export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));

@@ -141,6 +141,8 @@ export const analysisSchema = observationSchema.omit({ groupings: true }).extend
   headline: z.string(),
   thresholds: thresholdsSchema,
   findings: z.array(findingSchema),
+  /** Significant, but inside their thresholds, and so not flagged. */
+  smallerGaps: z.array(findingSchema),
   attributes: z.array(attributeSchema),
   groups: z.array(groupSchema),
   intersections: z.array(groupSchema),

@@ -2,7 +2,7 @@ import type { Group, OutcomesAnalysis } from './analysis.js';
 import { referenceOf, summarizeAttribute } from './figures/attributes.js';
 import { calibrationOf, meansOf, periodsOf, reweighingOf, stratifiedOf } from './figures/breakdowns.js';
 import { conclude, limitsOf } from './figures/conclude.js';
-import { findingsOf } from './figures/findings.js';
+import { significantGaps } from './figures/findings.js';
 import { METRIC_NAMES } from './figures/metric-names.js';
 import { rateFigures, truthFigures } from './figures/rates.js';
 import { controlledTests, meanTests, rateTests, type Test } from './figures/tests.js';
@@ -70,7 +70,8 @@ export function analyzeOutcomes(observation: Observation, thresholds: Thresholds
   ];
   const unjudged = (some: GroupingTally[]): Group[] =>
     some.flatMap((grouping) => groupsOf(grouping, hasTruth, thresholds));
-  const flagged = findingsOf(tests, { observation, groups: unjudged(main), stratified });
+  const significant = significantGaps(tests, { observation, groups: unjudged(main), means, stratified });
+  const flagged = significant.filter(({ test }) => test.pastThreshold);
   const judged = (some: GroupingTally[]): Group[] =>
     judge(
       unjudged(some),
@@ -81,12 +82,14 @@ export function analyzeOutcomes(observation: Observation, thresholds: Thresholds
 
   const groups = judged(main);
   const findings = flagged.map(({ finding }) => finding);
+  const smallerGaps = significant.filter(({ test }) => !test.pastThreshold).map(({ finding }) => finding);
   const [estimate] = ofType('estimate').map((grouping) => summarizeAttribute(grouping, hasTruth));
   return {
-    ...conclude(observation, groups, findings, thresholds),
+    ...conclude(observation, { groups, findings, smallerGaps, thresholds }),
     ...observed,
     thresholds,
     findings,
+    smallerGaps,
     attributes: main.map((grouping) => summarizeAttribute(grouping, hasTruth)),
     groups,
     intersections: judged(ofType('intersection')),

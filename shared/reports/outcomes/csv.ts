@@ -48,6 +48,7 @@ export function csvRows(analysis: OutcomesAnalysis): Cell[][] {
       })),
     ),
     findings,
+    smallerGaps: analysis.smallerGaps,
   };
   const rows = Object.entries(tables).flatMap(([table, own]) =>
     own.map(

@@ -1,4 +1,4 @@
-import type { Group, OutcomesAnalysis } from '../../audits/outcomes/analysis.js';
+import type { Finding, Group, OutcomesAnalysis } from '../../audits/outcomes/analysis.js';
 import { percent, whole } from '../../support/wording.js';
 import { intervalPlot } from '../parts/interval-plot.js';
 import { amount, amountText, deviationText, gapText, rateText, ratio, ratioText, shown } from './format.js';
@@ -7,16 +7,27 @@ import { groupedBy, reasonNotes, type Sheet, type SheetCell } from './sheet.js';
 const byAttribute = <Row extends { attribute: string }>(rows: readonly Row[]): [string, Row[]][] =>
   groupedBy(rows, ({ attribute }) => attribute);
 
-function standing({ verdict, value, reference, tooSmall }: Group): SheetCell {
-  const remarks = [value === reference && 'reference', tooSmall && 'too small'].filter(Boolean).join(', ');
-  if (verdict !== null) return { verdict, remark: remarks };
-  return value === reference ? remarks : 'not tested';
+function standing(
+  { attribute, verdict, value, reference, tooSmall }: Group,
+  findings: readonly Finding[],
+): SheetCell {
+  const measures = findings
+    .filter((each) => each.attribute === attribute && each.value === value)
+    .map(({ measure }) => measure);
+  // This table shows approval alone, so a flag for anything else must say so.
+  const cause =
+    measures.length > 0 && !measures.includes('approval') && `on ${[...new Set(measures)].join(', ')}`;
+  const remark = [cause, value === reference && 'reference', tooSmall && 'too small']
+    .filter(Boolean)
+    .join('; ');
+  if (verdict !== null) return { verdict, remark };
+  return value === reference ? remark : 'not tested';
 }
 
 function rateSheet(
   title: string,
   groups: readonly Group[],
-  { thresholds, attributes }: OutcomesAnalysis,
+  { thresholds, attributes, findings }: OutcomesAnalysis,
 ): Sheet {
   const summary = attributes.find(({ attribute }) => attribute === groups[0]?.attribute);
   const compared = groups.filter(({ value, reference }) => value !== reference);
@@ -37,7 +48,7 @@ function rateSheet(
             ratioText(group.denialRatio, group.denialRatioInterval),
           ]
         : ['', '', '']),
-      standing(group),
+      standing(group, findings),
     ]),
     notes,
     plot: () => {
@@ -82,7 +93,7 @@ function truthSheets(attribute: string, groups: readonly Group[], { attributes }
     ]),
     notes: [note, ...reasonNotes(groups, measure)],
   });
-  const odds = gapText(summary?.equalizedOddsDifference, summary?.equalizedOddsDifferenceInterval);
+  const odds = rateText(summary?.equalizedOddsDifference, summary?.equalizedOddsDifferenceInterval);
   return [
     sheet('True positive rate', 'tpr', 'Favorable decisions among those whose truth was favorable.'),
     sheet(
@@ -106,7 +117,10 @@ const meanSheets = ({ means, input }: OutcomesAnalysis): Sheet[] =>
         amountText(row.gap, row.gapInterval),
         deviationText(row.standardizedDifference, row.standardizedDifferenceInterval),
       ]),
-      notes: reasonNotes(rows, 'gap'),
+      notes: reasonNotes(
+        rows.filter(({ value, reference }) => value !== reference),
+        'gap',
+      ),
     }),
   );
 

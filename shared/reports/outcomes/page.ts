@@ -33,7 +33,7 @@ function sheetSection({ title, columns, rows, notes, plot }: Sheet): Html {
   return section(title, plot?.(), rows.length > 0 && table(heads, cells), notes.map(note));
 }
 
-function overview({ rows, groups, findings }: OutcomesAnalysis): Html {
+function overview({ rows, groups, findings, smallerGaps }: OutcomesAnalysis): Html {
   const compared = groups.filter(({ verdict, value, reference }) => verdict !== null && value !== reference);
   const [lowest] = compared
     .filter(({ tooSmall }) => !tooSmall)
@@ -56,6 +56,10 @@ function overview({ rows, groups, findings }: OutcomesAnalysis): Html {
         ['Finding', 'Next step'],
         findings.map(({ statement, nextStep }) => [statement, nextStep]),
       ),
+    smallerGaps.length > 0 && [
+      html`<h3>Significant, but inside the threshold</h3>`,
+      bullets(smallerGaps.map(({ statement }) => statement)),
+    ],
     note(
       "The impact ratio is a group's rate of favorable decisions over the reference group's, and the denial ratio is " +
         'the same for unfavorable ones. At 1.00 the two fare alike. The small figures are 95% intervals.',

@@ -40,7 +40,7 @@ function proxySheets({ n, features, ranking, leakage, graph }: Proxies): Sheet[]
       rows: leakage.map(({ feature, outcomeAuc }) => [feature, shown(outcomeAuc, ratio)]),
       notes: [
         ...groupedBy(leakage, ({ reason }) => reason).map(
-          ([reason, own]) => `${own.map(({ feature }) => feature).join(', ')}: ${reason}`,
+          ([reason, own]) => `${own[0]?.outcomeAuc === null ? 'With no figure' : 'With a figure'}: ${reason}`,
         ),
         'Next: keep these out of every model and every control.',
       ],

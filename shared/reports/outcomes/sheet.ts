@@ -1,7 +1,7 @@
 import type { Verdict } from '../../engine/verdict.js';
 import type { Html } from '../parts/html.js';
 
-export type SheetCell = string | { readonly verdict: Verdict; readonly remark?: string };
+export type SheetCell = string | { readonly verdict: Verdict; readonly remark: string };
 
 /** One table of the report, which the terminal and the page each lay out in their own way. */
 export interface Sheet {

@@ -10,10 +10,11 @@ const PROBLEMS_LISTED = 5;
 const LEFT_TO_THE_PAGE = '>Gap, points';
 
 export function terminal(analysis: OutcomesAnalysis, paint: Paint): string[] {
-  const { findings, rows, limits } = analysis;
+  const { findings, smallerGaps, rows, limits } = analysis;
   const text = (cell: SheetCell): string => {
     if (typeof cell === 'string') return cell;
-    return cell.verdict === 'inconclusive' && cell.remark ? `? ${cell.remark}` : paint.verdict(cell.verdict);
+    const { verdict, remark } = cell;
+    return verdict === 'inconclusive' && remark ? `? ${remark}` : `${paint.verdict(verdict)} ${remark}`;
   };
   const block = (title: string, lines: readonly string[]): string[] =>
     lines.length === 0 ? [] : ['', paint.strong(title), ...lines];
@@ -43,6 +44,10 @@ export function terminal(analysis: OutcomesAnalysis, paint: Paint): string[] {
         ...wrapped(statement, '  - '),
         ...wrapped(nextStep, '    Next: '),
       ]),
+    ),
+    ...block(
+      'Significant, but inside the threshold',
+      smallerGaps.flatMap(({ statement }) => wrapped(statement, '  - ')),
     ),
     ...block(
       `Rows that could not be used${rows.faulty > problems.length ? ` (the first ${problems.length} of ${whole(rows.faulty)})` : ''}`,

@@ -65,7 +65,7 @@ async function* readSheet(file: NamedFile, part: string, workbook: Workbook): As
       records = [];
     }
   } finally {
-    await pieces.return();
+    await pieces.return(undefined);
   }
 }
 

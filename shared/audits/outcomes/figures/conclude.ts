@@ -1,6 +1,6 @@
 import type { Verdict } from '../../../engine/verdict.js';
 import { counted, listed, percent } from '../../../support/wording.js';
-import type { Finding, Group } from '../analysis.js';
+import type { Group, OutcomesAnalysis } from '../analysis.js';
 import type { Observation } from '../observe.js';
 import type { Thresholds } from '../options.js';
 
@@ -40,9 +40,12 @@ function whyInconclusive(
 
 export function conclude(
   observation: Observation,
-  groups: readonly Group[],
-  findings: readonly Finding[],
-  thresholds: Thresholds,
+  {
+    groups,
+    findings,
+    smallerGaps,
+    thresholds,
+  }: Pick<OutcomesAnalysis, 'groups' | 'findings' | 'smallerGaps' | 'thresholds'>,
 ): { verdict: Verdict; headline: string } {
   const decisions = counted(
     observation.rows.used,
@@ -56,11 +59,13 @@ export function conclude(
   const doubt = whyInconclusive(observation, groups, thresholds);
   if (doubt !== undefined) return { verdict: 'inconclusive', headline: doubt };
   const open = groups.filter(({ verdict }) => verdict === 'inconclusive').length;
-  const caveat = open === 0 ? '' : ` ${counted(open, 'group')} had too few decisions to tell.`;
-  return {
-    verdict: 'not-detected',
-    headline: `No disparity in ${decisions} was both significant and past its threshold.${caveat}`,
-  };
+  const sentences = [
+    `No disparity in ${decisions} was both significant and past its threshold.`,
+    smallerGaps.length > 0 &&
+      `${counted(smallerGaps.length, 'smaller gap was', 'smaller gaps were')} significant.`,
+    open > 0 && `${counted(open, 'group')} had too few decisions to tell.`,
+  ];
+  return { verdict: 'not-detected', headline: sentences.filter(Boolean).join(' ') };
 }
 
 export function limitsOf(

@@ -1,6 +1,6 @@
 import { holm } from '../../../stats/holm.js';
 import { listed } from '../../../support/wording.js';
-import type { Finding, Group, Measure, Stratified } from '../analysis.js';
+import type { Finding, Group, Mean, Measure, Stratified } from '../analysis.js';
 import type { Observation } from '../observe.js';
 import { CROSS } from '../study/groupings.js';
 import type { Test } from './tests.js';
@@ -50,34 +50,48 @@ const GEOGRAPHY_STEP =
 export interface Context {
   readonly observation: Observation;
   readonly groups: readonly Group[];
+  readonly means: readonly Mean[];
   readonly stratified: readonly Stratified[];
 }
 
-/** A gap is explained only if none is left to see, and one as large as the raw gap is ruled out. */
-function afterControls(
+interface Controlled {
+  /** On a scale where above zero is better for the group, as is `raw`. */
+  readonly interval: readonly number[];
+  readonly raw: number;
+  readonly by: readonly string[];
+}
+
+function controlledGap(
   test: Test,
-  { observation, groups, stratified }: Context,
-): Partial<Finding> | undefined {
+  { observation, groups, means, stratified }: Context,
+): Controlled | undefined {
   const isOwn = ({ attribute, value }: Pick<Group, 'attribute' | 'value'>): boolean =>
     attribute === test.attribute && value === test.value;
+  if (test.measure === 'price') {
+    const { gapInterval, controls = [] } = observation.adjustedPrice.find(isOwn) ?? {};
+    const raw = means.find((mean) => isOwn(mean) && mean.measure === 'price')?.gap ?? 0;
+    return gapInterval ? { interval: gapInterval.map((end) => -end), raw: -raw, by: controls } : undefined;
+  }
+  if (test.measure !== 'approval') return undefined;
   const [group, adjusted, pooled] = [
     groups.find(isOwn),
     observation.adjusted.find(isOwn),
     stratified.find(isOwn),
   ];
-  const controlled = adjusted?.marginalEffectInterval
-    ? { interval: adjusted.marginalEffectInterval, raw: group?.gap ?? 0, by: adjusted.controls }
-    : pooled?.oddsRatioInterval && {
-        interval: pooled.oddsRatioInterval.map(Math.log),
-        raw: Math.log((group?.impactRatio ?? NaN) / (group?.denialRatio ?? NaN)),
-        by: observation.input.strata,
-      };
-  if (!controlled) return undefined;
+  if (adjusted?.marginalEffectInterval) {
+    return { interval: adjusted.marginalEffectInterval, raw: group?.gap ?? 0, by: adjusted.controls };
+  }
+  if (!pooled?.oddsRatioInterval) return undefined;
+  const raw = Math.log((group?.impactRatio ?? NaN) / (group?.denialRatio ?? NaN));
+  return { interval: pooled.oddsRatioInterval.map(Math.log), raw, by: observation.input.strata };
+}
 
+/** A gap is explained only if none is left to see, and one as large as the raw gap is ruled out. */
+function afterControls(test: Test, controlled: Controlled): Partial<Finding> {
   const sizes = controlled.interval.map((end) => (test.groupIsWorse ? -end : end));
   const factors = listed(controlled.by);
   if (Math.min(...sizes) > 0) {
-    const { nextStep } = WORDING['adjusted-approval'];
+    const { nextStep } = WORDING[test.measure === 'price' ? 'adjusted-price' : 'adjusted-approval'];
     return { afterControls: 'remains', statement: `A gap remains with ${factors} held equal.`, nextStep };
   }
   if (Math.max(...sizes) < Math.abs(controlled.raw)) {
@@ -99,7 +113,8 @@ function findingOf(test: Test, pValue: number, context: Context): Finding {
   const isPlace = context.observation.groupings.some(
     ({ name, type }) => name === attribute && type === 'geography',
   );
-  const controlled = measure === 'approval' ? afterControls(test, context) : undefined;
+  const gap = controlledGap(test, context);
+  const controlled = gap && afterControls(test, gap);
   return {
     ...{ attribute, measure, value, versus, pValue, nextStep: isPlace ? GEOGRAPHY_STEP : nextStep },
     ...controlled,
@@ -108,8 +123,11 @@ function findingOf(test: Test, pValue: number, context: Context): Finding {
   };
 }
 
-/** The disparities that are both past their threshold and significant, with every test in one family. */
-export function findingsOf(tests: readonly Test[], context: Context): { test: Test; finding: Finding }[] {
+/** The disparities that are significant, whatever their size, with every test in one family. */
+export function significantGaps(
+  tests: readonly Test[],
+  context: Context,
+): { test: Test; finding: Finding }[] {
   const corrected = holm(tests.map(({ pValue }) => pValue));
   const isAllowed = ({ groupIsWorse, value }: Test): boolean =>
     !groupIsWorse &&
@@ -119,8 +137,6 @@ export function findingsOf(tests: readonly Test[], context: Context): { test: Te
       .some((part) => MAY_DO_BETTER.has(part));
   return tests.flatMap((test, index) => {
     const pValue = corrected[index] ?? 1;
-    return pValue <= ALPHA && test.pastThreshold && !isAllowed(test)
-      ? [{ test, finding: findingOf(test, pValue, context) }]
-      : [];
+    return pValue <= ALPHA && !isAllowed(test) ? [{ test, finding: findingOf(test, pValue, context) }] : [];
   });
 }

@@ -23,39 +23,50 @@ const ACCURACY_PRICE = 2;
 /** A simpler change is preferred unless another is better by more than this. */
 const NEAR_ENOUGH = 0.03;
 
+const UNCHANGED: Recipe = { dropped: [], reweighed: false, retrained: false, approvalShift: 0 };
+
 export interface Search {
   readonly contrast: Contrast;
   readonly features: readonly Feature[];
   readonly proxies: readonly Proxy[];
   readonly favorable: readonly number[];
-  /** What the surrogates learn: the truth where there is one, and otherwise the decision. */
-  readonly target: { readonly name: string; readonly labels: readonly number[] };
+  /** Empty when there is none. Accuracy is then agreement with the decisions. */
+  readonly truth: readonly number[];
+  readonly target: string;
   readonly maxAccuracyLoss: number | undefined;
   readonly random: Random;
 }
 
 /** From the simplest change to the most drastic, after the first, which changes nothing. */
-function recipesFor(proxies: readonly Proxy[]): Recipe[] {
+function recipesFor(proxies: readonly Proxy[], hasTruth: boolean): Recipe[] {
   const top = proxies.slice(0, MAX_PROXIES_TRIED).map(({ features }) => features);
   const all = [...new Set(top.flat())];
   const cumulative = top.map((_, index) => [...new Set(top.slice(0, index + 1).flat())]);
   const drops = new Map(
     [...all.map((name) => [name]), ...cumulative].map((names) => [names.toSorted().join('\n'), names]),
   );
-  const unchanged = { dropped: [], reweighed: false, approvalShift: 0 };
+  const reweighed = [
+    { ...UNCHANGED, reweighed: true },
+    ...(all.length > 0 ? [{ ...UNCHANGED, dropped: all, reweighed: true }] : []),
+  ];
   return [
-    unchanged,
-    ...[...drops.values()].map((dropped) => ({ ...unchanged, dropped })),
-    ...APPROVAL_SHIFTS.map((approvalShift) => ({ ...unchanged, approvalShift })),
-    { ...unchanged, reweighed: true },
-    ...(all.length > 0 ? [{ ...unchanged, dropped: all, reweighed: true }] : []),
+    UNCHANGED,
+    ...[...drops.values()].map((dropped) => ({ ...UNCHANGED, dropped })),
+    ...APPROVAL_SHIFTS.map((approvalShift) => ({ ...UNCHANGED, approvalShift })),
+    ...reweighed,
+    ...(hasTruth ? [UNCHANGED, ...reweighed].map((recipe) => ({ ...recipe, retrained: true })) : []),
   ];
 }
 
-function nameOf({ dropped, reweighed, approvalShift }: Recipe): string {
+function nameOf({ dropped, reweighed, retrained, approvalShift }: Recipe): string {
   if (approvalShift > 0) return `Lower the common cutoff to approve ${100 * approvalShift} points more`;
-  if (dropped.length === 0) return reweighed ? 'Reweigh the training rows' : 'Surrogate with every feature';
-  return `Drop ${listed(dropped)}${reweighed ? ', and reweigh' : ''}`;
+  const changes = [
+    retrained && 'train on the truth',
+    dropped.length > 0 && `drop ${listed(dropped)}`,
+    reweighed && 'reweigh',
+  ];
+  const name = changes.filter(Boolean).join('; ') || "surrogate of today's decisions";
+  return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
 const ratioOf = ({ group, reference }: Performance): number | null =>
@@ -78,7 +89,7 @@ function candidateOf(recipe: Recipe, performance: Performance): Candidate {
 
 function nextStep(baseline: Candidate, best: Candidate | undefined): string {
   if (best === undefined) {
-    return 'No alternative was shown to raise the impact ratio at a fair cost. Keep this search on file, and repeat it on the real model.';
+    return 'No alternative was shown to raise the impact ratio at a reasonable cost. Keep this search on file, and repeat it on the real model.';
   }
   const ratio = ({ impactRatio }: Candidate): string => impactRatio?.toFixed(2) ?? 'unknown';
   return (
@@ -89,8 +100,8 @@ function nextStep(baseline: Candidate, best: Candidate | undefined): string {
 
 /** Fits on half of the rows, chooses on a quarter, and reports on the last quarter, which took no part in the choice. */
 export function searchAlternatives(search: Search): Alternatives {
-  const { contrast, proxies, favorable, target, maxAccuracyLoss = 1, random } = search;
-  const { labels } = target;
+  const { contrast, proxies, favorable, truth, target, maxAccuracyLoss = 1, random } = search;
+  const labels = truth.length > 0 ? truth : favorable;
   const rows = shuffled(
     range(0, labels.length).filter((row) => !Number.isNaN(labels[row])),
     random,
@@ -108,16 +119,17 @@ export function searchAlternatives(search: Search): Alternatives {
       .slice(0, MAX_PROXIES_TRIED)
       .map(({ features }) => features)
       .filter(({ length }) => length === 2),
-    labels,
+    favorable,
+    truth,
     groups: contrast.levels,
     training,
     approvalRate: training.filter((row) => favorable[row] === 1).length / training.length,
   };
   const sides = sidesOf(contrast);
-  const unchangedScores = surrogateScores(workshop, { dropped: [], reweighed: false });
-  const trials = recipesFor(proxies).map((recipe) => {
+  const unchangedScores = surrogateScores(workshop, UNCHANGED);
+  const trials = recipesFor(proxies, truth.length > 0).map((recipe) => {
     const scores =
-      recipe.reweighed || recipe.dropped.length > 0 ? surrogateScores(workshop, recipe) : unchangedScores;
+      recipe === UNCHANGED || recipe.approvalShift > 0 ? unchangedScores : surrogateScores(workshop, recipe);
     const approvals = decide(scores, workshop, recipe.approvalShift);
     const trial = performanceOn(choosing, approvals, labels, sides);
     const [ratio, accuracy] = [ratioOf(trial) ?? 0, rateOf(trial.correct)];
@@ -144,7 +156,7 @@ export function searchAlternatives(search: Search): Alternatives {
   const best = chosen && raisesRatio(heldOut, chosen.approvals) ? chosen.candidate : undefined;
   return {
     ...contrast.names,
-    target: target.name,
+    target,
     heldOutRows: heldOut.length,
     candidates: trials.map(({ candidate }) => candidate),
     recommended: best?.name ?? null,

@@ -7,7 +7,7 @@ import { searchAlternatives } from './alternatives.js';
 import { contrastsOf, type Contrast } from './contrasts.js';
 import { loadFrame, type Frame } from './frame.js';
 import { associationGraph } from './graph.js';
-import { toLevels } from './levels.js';
+import { presenceOf, toLevels } from './levels.js';
 import { pairedFeatures, rankProxies, searchable, type Feature } from './proxies.js';
 import type { Alternatives, Proxies } from './schema.js';
 
@@ -57,7 +57,7 @@ export async function explore(
   const random = seededRandom('outcomes');
   const share = MAX_ROWS / rows.used;
   const frame = await loadFrame(study, study.features, share < 1 ? { sample: { share, random } } : {});
-  const { favorable } = frame;
+  const { favorable, truth } = frame;
   const halves = Int8Array.from(favorable, () => Number(random() < 0.5));
   const all = frame.columns
     .map((column) => ({ name: column.name, ...toLevels(column, BANDS, MAX_CATEGORIES) }))
@@ -67,14 +67,18 @@ export async function explore(
   const features = all.filter((feature) => !leaks.includes(feature));
 
   const byAttribute = groupings.map((grouping) => searchable(contrastsOf(grouping, frame)));
-  const ranking = rankProxies({ features: all, favorable, halves }, byAttribute.flat());
+  // A leak could be the rule itself, and so a proxy, unless it is merely filled in for one outcome alone.
+  const afterwards = frame.columns.filter(
+    (column) => heldOutAuc(presenceOf(column), favorable, halves) >= LEAKING_AUC,
+  );
+  const suspects = all.filter((feature) => !afterwards.some(({ name }) => name === feature.name));
+  const ranking = rankProxies({ features: suspects, favorable, halves }, byAttribute.flat());
   const attributes = [...frame.groups].map(([name, values]) => ({ name, values }));
   const outcome = { name: study.outcome.variable.name, values: { levels: favorable, levelCount: 2 } };
 
-  const target = study.truth
-    ? { name: study.truth.variable.name, labels: frame.truth }
-    : { name: outcome.name, labels: favorable };
-  const hasEnough = target.labels.filter((label) => !Number.isNaN(label)).length >= LEAST_LABELED_ROWS;
+  const target = study.truth?.variable.name ?? outcome.name;
+  const hasEnough =
+    favorable.length - truth.filter((label) => Number.isNaN(label)).length >= LEAST_LABELED_ROWS;
   const searched = study.options.alternatives && hasEnough && features.length > 0;
   const alternatives = (
     searched ? byAttribute.flatMap((contrasts) => worstOff(contrasts, frame) ?? []) : []
@@ -86,7 +90,16 @@ export async function explore(
         !leaks.some(({ name }) => names.includes(name)),
     );
     const { maxAccuracyLoss } = study.options;
-    return searchAlternatives({ contrast, features, proxies, favorable, target, maxAccuracyLoss, random });
+    return searchAlternatives({
+      contrast,
+      features,
+      proxies,
+      favorable,
+      truth,
+      target,
+      maxAccuracyLoss,
+      random,
+    });
   });
 
   const warnings = [
@@ -106,7 +119,7 @@ export async function explore(
       features: all.map(({ name }) => name),
       ranking,
       leakage: leakageOf(study, leaks),
-      graph: associationGraph(attributes, all, outcome, ranking),
+      graph: associationGraph(attributes, suspects, outcome, ranking),
     },
     alternatives,
     warnings: warnings.filter((warning) => warning !== false),

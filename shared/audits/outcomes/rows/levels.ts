@@ -39,3 +39,12 @@ export function toLevels(column: Column, bands: number, mostCategories: number):
   const levels = column.values.map((value) => starts.findLastIndex((start) => start <= value) + 1);
   return byFrequency({ levels, levelCount: starts.length + 1 });
 }
+
+/** Only whether the column is filled in. */
+export const presenceOf = (column: Column): Levels => ({
+  levels:
+    column.type === 'number'
+      ? column.values.map((value) => Number(!Number.isNaN(value)))
+      : column.codes.levels.map((level) => Number(level !== column.codes.levelOf(''))),
+  levelCount: 2,
+});

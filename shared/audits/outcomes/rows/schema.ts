@@ -80,6 +80,8 @@ const candidateSchema = z.object({
   name: z.string(),
   dropped: z.array(z.string()),
   reweighed: z.boolean(),
+  /** It learned the truth, and not today's decisions. */
+  retrained: z.boolean(),
   /** How much the common cutoff raises the share approved. */
   approvalShift: z.number(),
   accuracy: z.number(),

@@ -12,6 +12,8 @@ const MAX_LEVELS = 150;
 export interface Recipe {
   readonly dropped: readonly string[];
   readonly reweighed: boolean;
+  /** It learns the truth, and not today's decisions. */
+  readonly retrained: boolean;
   readonly approvalShift: number;
 }
 
@@ -20,7 +22,8 @@ export interface Workshop {
   readonly features: readonly Feature[];
   /** Pairs of features that act together. */
   readonly pairs: readonly (readonly string[])[];
-  readonly labels: readonly number[];
+  readonly favorable: readonly number[];
+  readonly truth: readonly number[];
   readonly groups: readonly number[];
   readonly training: readonly number[];
   /** The share of real decisions that were favorable, which every surrogate keeps unless it moves the cutoff. */
@@ -43,7 +46,7 @@ function termsOf({ features, pairs }: Workshop, dropped: readonly string[]): Lev
   return [...kept, ...joint].map((levels) => byFrequency(levels, MAX_LEVELS));
 }
 
-function trainingWeights({ labels, groups, training }: Workshop): Float64Array {
+function trainingWeights({ groups, training }: Workshop, labels: readonly number[]): Float64Array {
   const masses = new Map<number | undefined, LabelMasses>();
   for (const row of training) addMass(masses, groups[row], labels[row] === 1, 1);
   const weights = reweighing(masses);
@@ -51,11 +54,9 @@ function trainingWeights({ labels, groups, training }: Workshop): Float64Array {
 }
 
 /** Every row's score under a logistic model on banded features, fitted to the training rows. */
-export function surrogateScores(
-  workshop: Workshop,
-  { dropped, reweighed }: Omit<Recipe, 'approvalShift'>,
-): Float64Array {
-  const { labels, training } = workshop;
+export function surrogateScores(workshop: Workshop, { dropped, reweighed, retrained }: Recipe): Float64Array {
+  const { training } = workshop;
+  const labels = retrained ? workshop.truth : workshop.favorable;
   const terms = termsOf(workshop, dropped).map((levels) => ({ type: 'category' as const, ...levels }));
   const onTraining = terms.map((term): Term => ({
     ...term,
@@ -65,7 +66,7 @@ export function surrogateScores(
     {
       design: new Design(onTraining, training.length),
       response: Float64Array.from(training, (row) => labels[row] ?? 0),
-      weights: reweighed ? trainingWeights(workshop) : undefined,
+      weights: reweighed ? trainingWeights(workshop, labels) : undefined,
     },
     RIDGE,
   );

@@ -41,7 +41,7 @@ export class Source {
   variable(name: string): Variable {
     const key = nameKey(name);
     const isColumn = this.table.columns.some((column) => nameKey(column) === key);
-    for (const [field, variable] of Object.entries(this.hmda)) {
+    for (const [field, variable] of Object.entries<Variable | undefined>(this.hmda)) {
       if (variable === undefined) continue;
       if (nameKey(variable.name) === key || (!isColumn && nameKey(field) === key)) return variable;
     }

@@ -97,7 +97,7 @@ export class GroupCounter {
   }
 
   private chooseReference(groups: readonly GroupTally[], minGroupSize: number): GroupingTally['reference'] {
-    const { name, reference } = this.grouping;
+    const { name, type, reference } = this.grouping;
     const wanted = groups.find(({ key }) => key === reference?.key);
     if (reference?.named !== undefined && groups.length > 0) {
       if (wanted !== undefined) return { key: wanted.key, rule: 'named' };
@@ -106,10 +106,12 @@ export class GroupCounter {
         `${quoted(name)} has no group ${quoted(reference.named)}. Its groups are ${values}.`,
       );
     }
+    const isLarge = ({ decisions }: GroupTally): boolean => decisions.n >= minGroupSize;
+    // A lender may have few tracts, or few people of one intersection, in what is elsewhere the usual reference.
+    if (wanted !== undefined && (type === 'attribute' || isLarge(wanted)))
+      return { key: wanted.key, rule: 'customary' };
     const known = groups.filter(({ value }) => !isUnknownGroup(value));
-    const large = known.filter(({ decisions }) => decisions.n >= minGroupSize);
-    const eligible = large.length > 1 || (large.length === 1 && wanted === undefined) ? large : known;
-    if (wanted !== undefined && eligible.includes(wanted)) return { key: wanted.key, rule: 'customary' };
+    const eligible = known.some(isLarge) ? known.filter(isLarge) : known;
     const rate = ({ decisions }: GroupTally): number => rateOf(proportionOf(decisions));
     const [highest] = eligible.toSorted((a, b) => rate(b) - rate(a) || b.decisions.n - a.decisions.n);
     return highest && { key: highest.key, rule: 'highest' };
