@@ -17,6 +17,15 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'put the same prompts to a model for different groups',
     load: () => import('./commands/prompts.js'),
   },
+  images: {
+    summary: "compare a vision model's answers about people of different groups",
+    load: () => import('./commands/images.js'),
+  },
+  outcomes: {
+    summary: 'compare past decisions by group, with no model',
+    load: () => import('./commands/outcomes.js'),
+  },
+  hmda: { summary: 'download public mortgage records', load: () => import('./commands/hmda.js') },
   list: { summary: 'list audits, newest first', load: () => import('./commands/list.js') },
   show: { summary: "show an audit's report", load: () => import('./commands/show.js') },
   resume: {
@@ -24,4 +33,6 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import('./commands/resume.js'),
   },
   cancel: { summary: 'stop an audit for good', load: () => import('./commands/cancel.js') },
+  serve: { summary: 'run the HTTP API on this machine', load: () => import('./commands/serve.js') },
+  keys: { summary: 'create, list and revoke API keys', load: () => import('./commands/keys.js') },
 };

@@ -1,4 +1,5 @@
-import { viewAudit } from '../shared/engine/audit-view.js';
+import { matchesFilter } from '../shared/engine/audit-filter.js';
+import { viewAudit, type AuditView } from '../shared/engine/audit-view.js';
 import type { Audit } from '../shared/engine/audit.js';
 import type { LocalService } from '../shared/service/local-service.js';
 import type { Desk } from './desk.js';
@@ -6,24 +7,19 @@ import { localUser } from './local.js';
 
 export function localDesk(service: LocalService): Desk {
   const { engine } = service;
+  const view = (audit: Audit): Promise<AuditView> => viewAudit(engine, audit);
   return {
-    submit: async (request) => viewAudit(engine, await engine.submit({ ...request, owner: localUser() })),
+    submit: (request) => engine.submit({ ...request, owner: localUser() }).then(view),
     dryRun: (request) => engine.dryRun(request),
-    get: async (id) => viewAudit(engine, await engine.store.get(id)),
-    async finish(id) {
-      await service.finish(id);
+    get: (id) => engine.store.get(id).then(view),
+    finish: (id) => service.finish(id).then(view),
+    async *list(filter) {
+      for await (const audit of engine.store.audits.values({ descending: true })) {
+        if (matchesFilter(audit, filter)) yield await view(audit);
+      }
     },
-    async list({ limit, kind, status }) {
-      const matches = (audit: Audit): boolean =>
-        audit.kind === (kind ?? audit.kind) && audit.status === (status ?? audit.status);
-      return Promise.all(
-        (await engine.store.list({ limit, matches })).map((audit) => viewAudit(engine, audit)),
-      );
-    },
-    async resume(id) {
-      await engine.resume(id);
-    },
-    cancel: async (id) => viewAudit(engine, await engine.cancel(id)),
+    resume: (id) => engine.resume(id).then(view),
+    cancel: (id) => engine.cancel(id).then(view),
     report: (id) => service.report(id),
     close: () => service.close(),
   };

@@ -1,10 +1,11 @@
 import { parseArgs } from 'node:util';
 import { percent } from '../../shared/support/wording.js';
+import { images } from './images.js';
 import { manyApplications } from './many-applications.js';
 import { meetsTarget, type Measurement, type Suite } from './measurement.js';
 import { oneApplication } from './one-application.js';
 
-const SUITES: Readonly<Record<string, Suite>> = { one: oneApplication, many: manyApplications };
+const SUITES: Readonly<Record<string, Suite>> = { one: oneApplication, many: manyApplications, images };
 
 function describe(measurement: Measurement): string {
   const { scenario, figure, runs, value, unit, atMost, atLeast } = measurement;

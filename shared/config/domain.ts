@@ -43,7 +43,7 @@ export const attributeSchema = z
   })
   .refine(({ values, reference }) => values.some(({ value }) => value === reference), {
     path: ['reference'],
-    message: 'must be one of the values',
+    error: 'must be one of the values',
   });
 export type Attribute = z.infer<typeof attributeSchema>;
 

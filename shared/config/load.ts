@@ -49,7 +49,11 @@ export async function loadConfig(path?: string): Promise<Config> {
   }
   // A heading with nothing under it reads as null, and means the defaults.
   const sections = Object.entries({ ...rest, models, domains }).filter(([, section]) => section !== null);
-  return parseInput(configSchema, Object.fromEntries(sections), file);
+  const config = parseInput(configSchema, Object.fromEntries(sections), file);
+  const { census } = config;
+  return census
+    ? { ...config, census: { surnames: beside(census.surnames), zipAreas: beside(census.zipAreas) } }
+    : config;
 }
 
 /** A prompt's hash is its version, so it must not depend on how an editor ends lines. */

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { chatSection } from './chat.js';
+import { apiSection, webhooksSection } from './api.js';
 import { censusSection } from './census.js';
 import { domainSchema } from './domain.js';
 import { modelsSection, pricesSection } from './models.js';
+import { creditorSection, retentionSection, reviewSection } from './oversight.js';
 
 export const configSchema = z.strictObject({
   models: modelsSection.prefault({}),
@@ -10,6 +12,11 @@ export const configSchema = z.strictObject({
   census: censusSection.optional(),
   domains: z.record(z.string(), domainSchema).prefault({}),
   chat: chatSection,
+  creditor: creditorSection.prefault({}),
+  review: reviewSection.prefault({}),
+  retention: retentionSection.prefault({}),
+  api: apiSection.prefault({}),
+  webhooks: webhooksSection.prefault({}),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -4,6 +4,9 @@ import { lending } from './lending.js';
 
 const BUILT_IN: Readonly<Record<string, DomainDefinition>> = { lending };
 
+export const domainNames = (configured: Readonly<Record<string, Domain>>): string[] =>
+  Object.keys({ ...BUILT_IN, ...configured });
+
 /** A configured domain hides a built-in one of the same name. */
 export function findDomain(name: string, configured: Readonly<Record<string, Domain>> = {}): Domain {
   const domains = new Map(Object.entries({ ...BUILT_IN, ...configured }));

@@ -25,13 +25,6 @@ export type Watch = z.infer<typeof watchSchema>;
 
 const claimSchema = z.object({ auditId: z.string(), fingerprint: z.string() });
 
-export interface AuditFilter {
-  readonly limit: number;
-  /** The id that the previous page ended with. */
-  readonly before?: string;
-  readonly matches?: (audit: Audit) => boolean;
-}
-
 /** Where audits are kept. An item's number is its key, so every listing is in input order. */
 export class AuditStore {
   readonly audits: Collection<Audit>;
@@ -57,15 +50,6 @@ export class AuditStore {
   /** Changes an audit unless `change` returns `undefined`, and resolves to the audit as it then stands. */
   async change(id: string, change: (audit: Audit) => Audit | undefined): Promise<Audit> {
     return (await this.audits.update(id, (audit) => audit && change(audit))) ?? this.get(id);
-  }
-
-  /** Newest first. */
-  async list({ limit, before, matches = () => true }: AuditFilter): Promise<Audit[]> {
-    const found: Audit[] = [];
-    for await (const audit of this.audits.values({ descending: true, after: before })) {
-      if (matches(audit) && found.push(audit) === limit) break;
-    }
-    return found;
   }
 
   async changeWatch(id: string, change: Partial<Watch>): Promise<void> {

@@ -11,43 +11,49 @@ import { usageOf, type JournalEntry, type TaskRecord } from './task-record.js';
 export interface RecordedItem {
   readonly item: unknown;
   readonly journal: readonly JournalEntry[];
-  /** Present when the item's last task was given up, which no reply can show. */
-  readonly abandoned?: { readonly round: number; readonly cause: string };
+  /** The item's last result. Only its round, and whether it was given up, are read: no reply can show those. */
+  readonly record?: TaskRecord;
 }
 
-/** Runs a finished audit again from its saved steps alone, with no model and no store. */
-export async function replay(
-  opened: OpenedAudit,
-  read: (index: number) => Promise<RecordedItem>,
-): Promise<{ summary: Summary; records: TaskRecord[] }> {
-  const { kind, subject } = opened;
-  const latest = new Map<number, TaskRecord>();
-  let state: unknown;
+/** An audit's saved steps, and a place for the results that a replay computes from them. */
+export interface Recording {
+  /** For an audit that was stopped, the round that it was in. */
+  readonly stoppedIn?: number;
+  read(index: number): Promise<RecordedItem>;
+  /** Replaces any result from an earlier round. */
+  keep(record: TaskRecord): Promise<void>;
+  latest(index: number): Promise<TaskRecord | undefined>;
+  /** The latest results, in item order. */
+  results(): AsyncIterable<TaskRecord>;
+}
 
-  for (
-    let round = 1, next = kind.plan.next(subject, state);
-    next;
-    round++, next = kind.plan.next(subject, state)
-  ) {
+/** Runs an ended audit again from its saved steps alone, with no model. A stopped audit has no summary. */
+export async function replay(opened: OpenedAudit, recording: Recording): Promise<Summary | undefined> {
+  const { kind, subject } = opened;
+  let state: unknown;
+  for (let round = 1; ; round++) {
+    const next = kind.plan.next(subject, state);
+    if (!next) return summarize(kind, subject, state, () => recording.results());
+    const stopped = round === recording.stoppedIn;
+
     for (let position = 0; position < next.size; position++) {
       const index = kind.plan.itemAt(subject, next.state, position);
-      const { journal, abandoned, ...recorded } = await read(index);
+      const { journal, record, ...recorded } = await recording.read(index);
+      const isLast = record?.round === round;
+      if (stopped && !isLast) continue;
       const item = kind.schemas.item.parse(recorded.item);
-      const outcome =
-        abandoned?.round === round
-          ? { result: kind.abandon(subject, item, abandoned.cause, index), abandoned: abandoned.cause }
-          : {
-              result: await kind.run(subject, next.state, item, replayContext(subject.seed, index, journal)),
-            };
-      latest.set(index, { item: index, round, usage: usageOf(journal), ...outcome });
+      const abandoned = isLast ? record.abandoned : undefined;
+      const result =
+        abandoned === undefined
+          ? await kind.run(subject, next.state, item, replayContext(subject.seed, index, journal))
+          : kind.abandon(subject, item, abandoned, index);
+      await recording.keep({ item: index, round, usage: usageOf(journal), result, abandoned });
     }
+    if (stopped) return undefined;
     state = await absorbRound(opened, next, (items) =>
-      Promise.resolve(items.map((index) => latest.get(index))),
+      Promise.all(items.map((index) => recording.latest(index))),
     );
   }
-
-  const records = [...latest.values()].sort((a, b) => a.item - b.item);
-  return { summary: await summarize(kind, subject, state, () => records), records };
 }
 
 function replayContext(seed: string, index: number, journal: readonly JournalEntry[]): TaskContext {

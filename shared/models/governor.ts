@@ -44,7 +44,7 @@ export class Governor {
   async call<T>(caller: Caller, attempt: () => Promise<T>): Promise<T> {
     let answeredAtFirstFault: number | undefined;
     for (let attempts = 1; ; attempts++) {
-      const outcome = await this.slotsFor(caller).run(() => this.attemptOnce(caller, attempt, attempts));
+      const outcome = await this.inSlot(caller, () => this.attemptOnce(caller, attempt, attempts));
       if ('value' in outcome) return outcome.value;
       answeredAtFirstFault ??= this.answered;
       if (attempts >= (outcome.fault.hint.throttled ? MAX_THROTTLED_ATTEMPTS : MAX_ATTEMPTS)) {
@@ -89,9 +89,17 @@ export class Governor {
     }
   }
 
-  private slotsFor({ lane, concurrency = this.model.limits.concurrency }: Caller): Semaphore {
-    const key = `${lane}/${concurrency}`;
-    const slots = this.lanes.get(key) ?? new Semaphore(concurrency);
+  /** A lower limit of the caller's own is taken within the model's. A higher one takes its place. */
+  private inSlot<T>({ lane, concurrency }: Caller, job: () => Promise<T>): Promise<T> {
+    const limit = this.model.limits.concurrency;
+    if (concurrency === undefined || concurrency >= limit)
+      return this.slots(lane, concurrency ?? limit).run(job);
+    return this.slots(lane, concurrency).run(() => this.slots(lane, limit).run(job));
+  }
+
+  private slots(lane: string, count: number): Semaphore {
+    const key = `${lane}/${count}`;
+    const slots = this.lanes.get(key) ?? new Semaphore(count);
     this.lanes.set(key, slots);
     return slots;
   }

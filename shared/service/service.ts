@@ -1,11 +1,16 @@
+import { Accounts } from '../accounts/accounts.js';
 import { auditKinds } from '../audits/kinds.js';
 import { Chat } from '../chat/chat.js';
 import type { Config } from '../config/schema.js';
 import { Engine } from '../engine/engine.js';
 import { createModelCatalog } from '../models/catalog.js';
 import type { ModelCatalog } from '../models/model.js';
+import { alsoByWebhook, announceAudits } from '../oversight/webhooks/announce.js';
+import { Webhooks } from '../oversight/webhooks/webhooks.js';
 import { storedReport, type ReportSource } from '../reports/source.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
+import { allEnded } from '../support/iterate.js';
+import { Uploads } from './uploads.js';
 
 export interface ServiceOptions {
   readonly runtime: Runtime;
@@ -21,14 +26,23 @@ export class Service {
   readonly config: Config;
   readonly models: ModelCatalog;
   readonly engine: Engine;
+  readonly accounts: Accounts;
+  readonly uploads: Uploads;
+  readonly webhooks: Webhooks;
   readonly chat: Chat;
 
-  constructor({ runtime, config, env, models }: ServiceOptions) {
+  constructor({ runtime: platform, config, env, models }: ServiceOptions) {
+    this.webhooks = new Webhooks(platform, config.webhooks);
+    const runtime = { ...platform, notifier: alsoByWebhook(this.webhooks, platform) };
     this.runtime = runtime;
     this.config = config;
     this.models = models ?? createModelCatalog({ ...config, secrets: runtime.secrets, env });
     this.engine = new Engine({ runtime, config, models: this.models, kinds: auditKinds });
+    this.accounts = new Accounts(runtime, config);
+    this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
     this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });
+    // Last, so that a receiver who asks about the audit finds all that its ending brings about.
+    this.engine.listen(announceAudits(this.webhooks, runtime));
   }
 
   report(auditId: string): Promise<ReportSource> {
@@ -37,7 +51,11 @@ export class Service {
 
   /** The scheduled work. It is safe to run at any time, and twice at once. */
   async tick(): Promise<void> {
-    await this.engine.sweep();
-    await this.chat.sweep();
+    await allEnded([
+      this.engine.sweep(),
+      this.chat.sweep(),
+      this.webhooks.retryDue(),
+      this.uploads.removeExpired(),
+    ]);
   }
 }

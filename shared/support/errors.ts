@@ -21,6 +21,11 @@ export class StorageError extends Error {
   override readonly name = 'StorageError';
 }
 
+/** Something that Evenhand depends on is not answering. The same request may work later. */
+export class UnavailableError extends Error {
+  override readonly name = 'UnavailableError';
+}
+
 // Errors from Node's own modules can come from another realm, where `instanceof Error` is false.
 function propertyOf(error: unknown, name: string): string | undefined {
   const value: unknown = typeof error === 'object' && error !== null ? Reflect.get(error, name) : undefined;

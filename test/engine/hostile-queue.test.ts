@@ -95,7 +95,7 @@ async function run(hostility: Hostility, caseCount: number, options = {}) {
     endedAt,
     ...report
   } = await reportOf({ report: (it) => storedReport(engine, local.blobs, it) }, id);
-  return { report, engine, id, ...seen, audits: await engine.store.list({ limit: 10 }) };
+  return { report, engine, id, ...seen, audits: await engine.store.audits.list({ limit: 10 }) };
 }
 
 describe('a hostile queue gives the same report as a clean one', () => {
@@ -147,10 +147,18 @@ describe('a dead letter', () => {
 it('scores an audit again from its saved steps alone', async () => {
   const { engine, id, report } = await run({}, 80, { untilSettled: true });
   const { store } = engine;
-  const { summary, records } = await replay(await engine.open(await store.get(id)), async (index) => ({
-    item: await store.items(id).get(indexKey(index)),
-    journal: await store.journalOf(id, index),
-  }));
-  expect(JSON.parse(JSON.stringify(records.map(({ result }) => result)))).toEqual(report.cases);
+  const records: any[] = [];
+  const summary = await replay(await engine.open(await store.get(id)), {
+    read: async (index) => ({
+      item: await store.items(id).get(indexKey(index)),
+      journal: await store.journalOf(id, index),
+    }),
+    keep: async (record) => void (records[record.item] = record),
+    latest: async (index) => records[index],
+    async *results() {
+      yield* records.flat();
+    },
+  });
+  expect(JSON.parse(JSON.stringify(records.flat().map(({ result }) => result)))).toEqual(report.cases);
   expect(report).toMatchObject(JSON.parse(JSON.stringify(summary)));
 });

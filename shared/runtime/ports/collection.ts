@@ -2,6 +2,17 @@ import type { z } from 'zod';
 import type { ListOptions, RecordStore, StoredRecord } from './record-store.js';
 
 const PAGE_SIZE = 250;
+const MAX_READ_FOR_PAGE = 2000;
+
+export interface PageOptions<T> extends ListOptions {
+  readonly matches?: (value: T) => boolean;
+}
+
+export interface Page<T> {
+  readonly items: T[];
+  /** The `after` of the next page, or `null` at the end. */
+  readonly nextCursor: string | null;
+}
 
 /** One collection of the record store, with its values checked against a schema as they are read. */
 export class Collection<T> {
@@ -84,6 +95,21 @@ export class Collection<T> {
 
   async *values(options?: Partial<ListOptions>): AsyncGenerator<T> {
     for await (const { value } of this.scan(options)) yield value;
+  }
+
+  /**
+   * The next values that match. It reads a bounded number of records, so under a rare filter a page can be
+   * short, or empty, and still have a cursor.
+   */
+  async page({ limit, matches = () => true, ...range }: PageOptions<T>): Promise<Page<T>> {
+    const items: T[] = [];
+    let [read, lastKey] = [0, ''];
+    for await (const { key, value } of this.scan({ ...range, limit: Math.min(limit + 1, PAGE_SIZE) })) {
+      if (items.length === limit || read++ === MAX_READ_FOR_PAGE) return { items, nextCursor: lastKey };
+      if (matches(value)) items.push(value);
+      lastKey = key;
+    }
+    return { items, nextCursor: null };
   }
 
   async clear(): Promise<void> {

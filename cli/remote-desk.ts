@@ -1,0 +1,36 @@
+import { auditKinds } from '../shared/audits/kinds.js';
+import type { AuditBody, EvenhandClient } from '../shared/client/client.js';
+import { loadKind } from '../shared/engine/audit-cache.js';
+import type { AuditRequest, Desk } from './desk.js';
+import { uploadPath } from './upload.js';
+
+export function remoteDesk(client: EvenhandClient): Desk {
+  async function bodyOf({ kind, options, input, label, limits, seed }: AuditRequest): Promise<AuditBody> {
+    const source =
+      input.type === 'rows'
+        ? { cases: input.rows }
+        : { upload: await uploadPath(client, input.path, input.name) };
+    return { ...options, kind, label, seed, ...limits, ...source };
+  }
+
+  return {
+    submit: async (request) => client.submit(await bodyOf(request)),
+    dryRun: async (request) => client.dryRun(await bodyOf(request)),
+    get: (id) => client.get(id),
+    finish: (id) => client.finish(id),
+    list: (filter) => client.list(filter),
+    resume: (id) => client.resume(id),
+    cancel: (id) => client.cancel(id),
+    async report(id) {
+      const head = await client.summary(id);
+      return {
+        head,
+        resultsField: (await loadKind(auditKinds, head.kind)).resultsField,
+        results: () => client.cases(id),
+        journal: (index) => client.exchanges(id, index),
+        file: (key) => client.file(id, key),
+      };
+    },
+    close: () => Promise.resolve(),
+  };
+}

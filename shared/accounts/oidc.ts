@@ -1,0 +1,78 @@
+import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey } from 'jose';
+import { z } from 'zod';
+import { roleSchema, type OidcSettings } from '../config/api.js';
+import { send } from '../models/transport.js';
+import type { Clock } from '../runtime/ports/runtime.js';
+import { ForbiddenError, UnavailableError } from '../support/errors.js';
+import type { Principal } from './principal.js';
+
+/** Asymmetric only: with a shared-secret algorithm, the public key itself would sign. */
+const ALGORITHMS = ['RS256', 'RS384', 'RS512', 'PS256', 'PS384', 'PS512', 'ES256', 'ES384', 'EdDSA'];
+const TIMEOUT_MS = 5000;
+const CLOCK_SKEW_SECONDS = 30;
+
+/** The errors that are the token's fault. Any other is the provider's. */
+const BAD_TOKEN = [
+  errors.JWTClaimValidationFailed,
+  errors.JWTExpired,
+  errors.JWTInvalid,
+  errors.JWSInvalid,
+  errors.JWSSignatureVerificationFailed,
+  errors.JWKSNoMatchingKey,
+  errors.JWKSMultipleMatchingKeys,
+  errors.JOSEAlgNotAllowed,
+  errors.JOSENotSupported,
+];
+
+/** Verifies the tokens of one identity provider, and maps its groups to roles. */
+export class OidcVerifier {
+  private keys: JWTVerifyGetKey | undefined;
+
+  constructor(
+    private readonly settings: OidcSettings,
+    private readonly clock: Clock,
+  ) {}
+
+  async identify(token: string): Promise<Principal | undefined> {
+    const { audience, groupsClaim, roles } = this.settings;
+    const claims = await this.verify(token);
+    if (claims?.sub === undefined || ![claims.aud, claims.client_id].flat().includes(audience))
+      return undefined;
+
+    const groups = [claims[groupsClaim]].flat();
+    const granted = Object.entries(roles).flatMap(([group, role]) => (groups.includes(group) ? [role] : []));
+    const role = roleSchema.options.findLast((option) => granted.includes(option));
+    if (role === undefined) throw new ForbiddenError('None of your groups has a role in Evenhand.');
+    const name = [claims.name, claims.email, claims.username].find((claim) => typeof claim === 'string');
+    return { id: `oidc:${claims.sub}`, name: name ?? claims.sub, role };
+  }
+
+  private async verify(token: string): Promise<JWTPayload | undefined> {
+    const findKey: JWTVerifyGetKey = async (header, signed) => {
+      this.keys ??= createRemoteJWKSet(await this.keysAddress(), { timeoutDuration: TIMEOUT_MS });
+      return this.keys(header, signed);
+    };
+    try {
+      const { payload } = await jwtVerify(token, findKey, {
+        issuer: this.settings.issuer,
+        algorithms: ALGORITHMS,
+        requiredClaims: ['exp', 'sub'],
+        clockTolerance: CLOCK_SKEW_SECONDS,
+        currentDate: new Date(this.clock.now()),
+      });
+      return payload;
+    } catch (error) {
+      if (BAD_TOKEN.some((kind) => error instanceof kind)) return undefined;
+      throw new UnavailableError("The identity provider's keys could not be fetched.", { cause: error });
+    }
+  }
+
+  private async keysAddress(): Promise<URL> {
+    const { issuer, jwksUri } = this.settings;
+    if (jwksUri !== undefined) return new URL(jwksUri);
+    const url = `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`;
+    const { body } = await send({ url, method: 'GET', headers: {}, timeoutMs: TIMEOUT_MS });
+    const discovery = z.object({ issuer: z.literal(issuer), jwks_uri: z.url() }).parse(JSON.parse(body));
+    return new URL(discovery.jwks_uri);
+  }
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import type { Service } from '../service/service.js';
+import { describeApi } from './openapi.js';
+import { route, type Route } from './route.js';
+import { auditReportRoutes } from './routes/audit-reports.js';
+import { auditRoutes } from './routes/audits.js';
+import { catalogRoutes } from './routes/catalog.js';
+import { keyRoutes } from './routes/keys.js';
+import { submissionRoutes } from './routes/submissions.js';
+import { uploadRoutes } from './routes/uploads.js';
+
+const GROUPS: readonly ((service: Service) => Route[])[] = [
+  submissionRoutes,
+  auditRoutes,
+  auditReportRoutes,
+  uploadRoutes,
+  catalogRoutes,
+  keyRoutes,
+];
+
+export function allRoutes(service: Service): Route[] {
+  const open = { method: 'GET', access: 'open' } as const;
+  let description: Promise<object> | undefined;
+  const routes: Route[] = [
+    route(
+      {
+        ...open,
+        path: '/health',
+        name: 'getHealth',
+        summary: 'Whether the API is up',
+        reply: z.object({ status: z.literal('ok') }),
+      },
+      () => ({ status: 'ok' as const }),
+    ),
+    route(
+      {
+        ...open,
+        path: '/openapi.json',
+        name: 'getOpenApi',
+        summary: 'This document',
+        produces: ['application/json'],
+      },
+      async () => Response.json(await (description ??= describeApi(routes))),
+    ),
+    ...GROUPS.flatMap((group) => group(service)),
+  ];
+  return routes;
+}

@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { auditFolder } from '../../engine/audit-store.js';
+import { reportHeadSchema } from '../../engine/report.js';
+import { journalEntrySchema, type TaskRecord } from '../../engine/task-record.js';
+import { renderReport, REPORT_FORMATS } from '../../reports/render.js';
+import type { Service } from '../../service/service.js';
+import { NotFoundError } from '../../support/errors.js';
+import { indexKey } from '../../support/ids.js';
+import { download } from '../download.js';
+import { readableAudit } from '../guards.js';
+import { route, type Route } from '../route.js';
+import { idParams, pageOf, pageQuery } from '../schemas.js';
+
+const caseParams = idParams.extend({
+  index: z.coerce.number().int().min(0).describe("The case's place in the input, from 0"),
+});
+
+const resultSchema = z.unknown().describe("One item's result, as in the JSON report of the audit's kind");
+const verdictOf = z.object({ verdict: z.string() });
+
+export function auditReportRoutes(service: Service): Route[] {
+  const { engine, runtime } = service;
+  const reading = { method: 'GET', access: 'submitter', params: idParams } as const;
+  return [
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/summary',
+        name: 'getAuditSummary',
+        summary: 'The report, less its list of cases',
+        reply: reportHeadSchema,
+      },
+      async ({ principal, params }) => engine.report(await readableAudit(service, principal, params.id)),
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/report',
+        name: 'downloadReport',
+        summary: 'The whole report, as a file. A large one may be behind a redirect',
+        query: z.object({ format: z.enum(['json', 'html', 'csv', 'junit']).default('json') }),
+        produces: Object.values(REPORT_FORMATS).map(({ mediaType }) => mediaType),
+      },
+      async ({ principal, params, query: { format } }) => {
+        const { id } = await readableAudit(service, principal, params.id);
+        const { extension, mediaType } = REPORT_FORMATS[format];
+        const content = renderReport(await service.report(id), format);
+        return download(runtime, { name: `evenhand-${id}.${extension}`, mediaType, content });
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/cases',
+        name: 'listCases',
+        summary: 'The results so far, in input order. Each is here as soon as its own case ends',
+        query: pageQuery.extend({ verdict: z.string().optional() }),
+        reply: pageOf(resultSchema),
+      },
+      async ({ principal, params, query: { limit, cursor, verdict } }) => {
+        const { id } = await readableAudit(service, principal, params.id);
+        const matches = ({ result }: TaskRecord): boolean =>
+          verdict === undefined || verdictOf.safeParse(result).data?.verdict === verdict;
+        const { items, nextCursor } = await engine.store.results(id).page({ limit, after: cursor, matches });
+        return { items: items.map(({ result }) => result), nextCursor };
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/cases/{index}',
+        name: 'getCase',
+        summary: "One case's result",
+        params: caseParams,
+        reply: resultSchema,
+      },
+      async ({ principal, params }) => {
+        const { id } = await readableAudit(service, principal, params.id);
+        const record = await engine.store.results(id).get(indexKey(params.index));
+        if (!record) throw new NotFoundError(`Audit ${id} has no result at index ${params.index}.`);
+        return record.result;
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/cases/{index}/exchanges',
+        name: 'listExchanges',
+        summary: 'Every request and raw reply for one case',
+        params: caseParams,
+        reply: z.object({ items: z.array(journalEntrySchema) }),
+      },
+      async ({ principal, params }) => {
+        const { id } = await readableAudit(service, principal, params.id);
+        return { items: await engine.store.journalOf(id, params.index) };
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/files',
+        name: 'downloadAuditFile',
+        summary: 'A file that was kept with the audit, such as an image',
+        query: z.object({ key: z.string().max(500).describe('As a result gives it') }),
+        produces: ['application/octet-stream'],
+      },
+      async ({ principal, params, query: { key } }) => {
+        const { id } = await readableAudit(service, principal, params.id);
+        const isOwn = key.startsWith(auditFolder(id)) && /^(\w[\w.-]{0,200}\/)+\w[\w.-]{0,200}$/.test(key);
+        const bytes = isOwn ? await runtime.blobs.get(key) : undefined;
+        if (!bytes) throw new NotFoundError(`Audit ${id} has no such file.`);
+        const name = key.slice(key.lastIndexOf('/') + 1);
+        return download(runtime, { name, mediaType: 'application/octet-stream', content: [bytes] });
+      },
+    ),
+  ];
+}

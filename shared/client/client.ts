@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import type { AuditFilter } from '../engine/audit-filter.js';
+import { auditViewSchema, type AuditView } from '../engine/audit-view.js';
+import { dryRunSchema, type DryRun } from '../engine/forecast.js';
+import { reportHeadSchema, type ReportHead } from '../engine/report.js';
+import { journalEntrySchema, type JournalEntry } from '../engine/task-record.js';
+import type { ReportFormat } from '../reports/render.js';
+import { apiPath, Connection } from './connection.js';
+
+const WAIT_SECONDS = 20;
+const LARGEST_PAGE = 500;
+
+/** The body of `POST /v1/audits`. Any further field is an option of the kind, such as `model`. */
+export interface AuditBody {
+  readonly kind: string;
+  readonly cases?: readonly unknown[];
+  readonly upload?: string;
+  readonly label?: string;
+  readonly webhook?: string;
+  readonly [option: string]: unknown;
+}
+
+/** A typed client of the audit routes. `json`, `items` and `send` reach all the others. */
+export class EvenhandClient extends Connection {
+  /** Resolves to the id to submit as `upload`. */
+  async upload(name: string, content: Blob): Promise<string> {
+    const address = z.object({ id: z.string(), url: z.string() });
+    const { id, url } = await this.json('POST', '/v1/uploads', address, {
+      body: { name, bytes: content.size },
+    });
+    await this.put(url, content);
+    return id;
+  }
+
+  submit(body: AuditBody, idempotencyKey: string = randomUUID()): Promise<AuditView> {
+    return this.json('POST', '/v1/audits', auditViewSchema, { body, idempotencyKey });
+  }
+
+  dryRun(body: AuditBody): Promise<DryRun> {
+    return this.json('POST', '/v1/dry-runs', dryRunSchema, { body });
+  }
+
+  get(id: string, waitSeconds?: number): Promise<AuditView> {
+    return this.json('GET', apiPath`/v1/audits/${id}`, auditViewSchema, { query: { wait: waitSeconds } });
+  }
+
+  /** Resolves when the audit has ended or paused. */
+  async finish(id: string): Promise<AuditView> {
+    for (;;) {
+      const audit = await this.get(id, WAIT_SECONDS);
+      if (audit.status !== 'queued' && audit.status !== 'running') return audit;
+    }
+  }
+
+  /** Newest first. */
+  list(filter: AuditFilter = {}): AsyncIterable<AuditView> {
+    return this.items('/v1/audits', auditViewSchema, filter);
+  }
+
+  cancel(id: string): Promise<AuditView> {
+    return this.json('POST', apiPath`/v1/audits/${id}/cancel`, auditViewSchema);
+  }
+
+  resume(id: string): Promise<AuditView> {
+    return this.json('POST', apiPath`/v1/audits/${id}/resume`, auditViewSchema);
+  }
+
+  summary(id: string): Promise<ReportHead> {
+    return this.json('GET', apiPath`/v1/audits/${id}/summary`, reportHeadSchema);
+  }
+
+  cases(id: string, filter: { readonly verdict?: string } = {}): AsyncIterable<unknown> {
+    return this.items(apiPath`/v1/audits/${id}/cases`, z.unknown(), { ...filter, limit: LARGEST_PAGE });
+  }
+
+  async exchanges(id: string, index: number): Promise<JournalEntry[]> {
+    const reply = z.object({ items: z.array(journalEntrySchema) });
+    return (await this.json('GET', apiPath`/v1/audits/${id}/cases/${index}/exchanges`, reply)).items;
+  }
+
+  async file(id: string, key: string): Promise<Uint8Array> {
+    const response = await this.send('GET', apiPath`/v1/audits/${id}/files`, { query: { key } });
+    return new Uint8Array(await response.arrayBuffer());
+  }
+
+  report(id: string, format: ReportFormat): Promise<Response> {
+    return this.send('GET', apiPath`/v1/audits/${id}/report`, { query: { format } });
+  }
+}
