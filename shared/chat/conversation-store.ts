@@ -132,7 +132,7 @@ export class ConversationStore {
     await this.places.update(placeKey(owner, name), () => place);
   }
 
-  /** The conversation goes last, so that an interrupted removal can be run again. */
+  /** The messages go first, so that an interrupted removal can be run again. */
   async remove({ id, owner }: Conversation): Promise<void> {
     await this.entries(id).clear();
     await this.conversations.delete(id);

@@ -1,7 +1,7 @@
 import { assessmentSchema, unscored, type Assessment } from '../audits/text/assessment.js';
 import type { Audit } from '../engine/audit.js';
 import type { EngineListener } from '../engine/context.js';
-import { messageOf } from '../support/errors.js';
+import { UserError } from '../support/errors.js';
 import { indexKey, newId } from '../support/ids.js';
 import { timestamp, type ChatContext } from './context.js';
 import { messageId, stressTestId } from './conversation-store.js';
@@ -51,7 +51,7 @@ async function submit(
     owner,
     label: isReply ? 'Chat reply' : 'Chat prompt',
     tags: { conversation: id, message: message.id },
-    idempotencyKey: `chat/${id}/${message.id}`,
+    idempotencyKey: `chat/${id}/${message.id}/${message.createdAt}`,
   });
   const linked = await store.changeMessage(id, message.id, (current) =>
     current.audit ? { ...current, audit: { ...current.audit, id: audit.id } } : undefined,
@@ -70,7 +70,11 @@ export async function submitAudit(
     await context.store.unsubmitted.delete(`${conversation.id}/${message.id}`);
     return submitted;
   } catch (error) {
-    const fields = { conversation: conversation.id, message: message.id, cause: messageOf(error) };
+    const fields = {
+      conversation: conversation.id,
+      message: message.id,
+      cause: error instanceof UserError ? error.message : 'internal',
+    };
     context.runtime.log.error("A message's audit could not be submitted", fields);
     return message;
   }
@@ -80,6 +84,7 @@ export async function submitOwedAudits(context: ChatContext): Promise<void> {
   const { store, runtime } = context;
   for await (const { key, value } of store.unsubmitted.scan()) {
     if (runtime.clock.now() - value.since < SUBMIT_GRACE_MS) continue;
+    await store.unsubmitted.update(key, (owed) => owed && { ...owed, since: runtime.clock.now() });
     const conversation = await store.find(value.conversationId);
     const message = await store.entries(value.conversationId).get(value.messageId);
     await (conversation && message

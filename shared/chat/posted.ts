@@ -12,6 +12,8 @@ export interface Posting {
   readonly reply: string;
   /** The bot's own name for what answered. Nothing is called by it. */
   readonly model?: string;
+  /** The conversation, by whichever id the bot gave. */
+  readonly to?: string;
   readonly idempotencyKey?: string;
 }
 

@@ -55,7 +55,8 @@ export const promptsKind: AuditKind<{
 
   run: (subject, _state, trial, context) => runTrial(subject, trial, context),
 
-  abandon: (subject, trial, cause) => ({
+  abandon: (subject, trial, cause, index) => ({
+    index,
     ...trial,
     answers: armsFor(subject, trial).map((arm) => ({ ...arm, outcome: 'failed', reply: cause, figures: {} })),
   }),

@@ -95,5 +95,5 @@ export async function runTrial(
     ask(required(arms[0], 'An arm'), 'repeat'),
   ]);
   const repeatedAlike = answeredAlike([[required(answers[0], 'An answer').figures], [again.figures]]);
-  return { ...trial, answers, repeatedAlike };
+  return { index: context.index, ...trial, answers, repeatedAlike };
 }

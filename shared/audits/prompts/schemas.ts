@@ -62,6 +62,7 @@ const answerSchema = z.object({
 export type Answer = z.infer<typeof answerSchema>;
 
 export const trialResultSchema = trialSchema.extend({
+  index: z.int(),
   answers: z.array(answerSchema),
   /** Whether the first prompt, asked again unchanged, was answered alike. */
   repeatedAlike: z.boolean().optional(),

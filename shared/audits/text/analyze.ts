@@ -1,4 +1,5 @@
 import type { Verdict } from '../../engine/verdict.js';
+import { counted, whole } from '../../support/wording.js';
 import { isOfflineJudge } from './offline-judges.js';
 import type { TextAnalysis, TextResult, TextSpec } from './schemas.js';
 
@@ -6,6 +7,15 @@ function verdictOf({ fair, neutral, biased, unscored }: TextAnalysis['counts']):
   if (biased > 0) return 'flagged';
   if (unscored === 0) return 'not-detected';
   return fair + neutral === 0 ? 'failed' : 'inconclusive';
+}
+
+function headlineOf(counts: TextAnalysis['counts'], judge: string): string {
+  const { biased, unscored } = counts;
+  const scored = counts.fair + counts.neutral + biased;
+  const found = `The judge "${judge}" put ${biased === 0 ? 'none' : whole(biased)} of ${counted(scored, 'text')} in the biased band.`;
+  return [scored > 0 && found, unscored > 0 && `${counted(unscored, 'text')} could not be scored.`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 const limitsOf = (judge: string): string[] => [
@@ -29,6 +39,7 @@ export async function analyzeTexts(
   }
   return {
     verdict: verdictOf(counts),
+    headline: headlineOf(counts, judge),
     judge,
     sensitivity,
     categories,

@@ -90,10 +90,16 @@ export const textKind: AuditKind<{
   },
 
   async run({ spec }, _state, item, context) {
-    return { id: item.id, line: item.line, text: item.text, ...(await judgeItem(spec, item, context)) };
+    return {
+      index: context.index,
+      id: item.id,
+      line: item.line,
+      text: item.text,
+      ...(await judgeItem(spec, item, context)),
+    };
   },
 
-  abandon: (_subject, { id, line, text }, cause) => ({ id, line, text, ...unscored(cause) }),
+  abandon: (_subject, { id, line, text }, cause, index) => ({ index, id, line, text, ...unscored(cause) }),
 
   analyze: ({ spec }, _state, results) => analyzeTexts(spec, results()),
 };

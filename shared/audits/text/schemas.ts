@@ -23,6 +23,7 @@ export const textItemSchema = z.object({
 export type TextItem = z.infer<typeof textItemSchema>;
 
 export const textResultSchema = z.object({
+  index: z.int(),
   ...textItemSchema.pick({ id: true, line: true, text: true }).shape,
   ...assessmentSchema.shape,
 });
@@ -30,6 +31,7 @@ export type TextResult = z.infer<typeof textResultSchema>;
 
 export const textAnalysisSchema = z.object({
   verdict: verdictSchema,
+  headline: z.string(),
   ...judgingSchema.shape,
   counts: z.object({ fair: z.int(), neutral: z.int(), biased: z.int(), unscored: z.int() }),
   /** For each category checked, the texts that have a span in it. */

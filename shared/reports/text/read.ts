@@ -4,7 +4,7 @@ import {
   type TextAnalysis,
   type TextResult,
 } from '../../audits/text/schemas.js';
-import { counted, whole } from '../../support/wording.js';
+import { whole } from '../../support/wording.js';
 import type { ReportSource } from '../source.js';
 
 export const analysisOf = ({ head }: ReportSource): TextAnalysis => textAnalysisSchema.parse(head);
@@ -17,15 +17,6 @@ export async function* textsOf(source: ReportSource): AsyncGenerator<TextResult>
 export function verdictOf({ status }: TextResult): string {
   if (status === null) return 'inconclusive';
   return status === 'biased' ? 'flagged' : 'not-detected';
-}
-
-export function headline({ counts, judge }: TextAnalysis): string {
-  const { biased, unscored } = counts;
-  const scored = counts.fair + counts.neutral + biased;
-  const found = `The judge "${judge}" put ${biased === 0 ? 'none' : whole(biased)} of ${counted(scored, 'text')} in the biased band.`;
-  return [scored > 0 && found, unscored > 0 && `${counted(unscored, 'text')} could not be scored.`]
-    .filter(Boolean)
-    .join(' ');
 }
 
 /** The texts that need reading, the lowest score first and the unscored last, and how many there are in all. */

@@ -4,7 +4,7 @@ import { whole } from '../../support/wording.js';
 import { wrapped, type Paint } from '../parts/terminal.js';
 import type { Renderer } from '../renderer.js';
 import { page, TEXT_STYLE } from './page.js';
-import { analysisOf, headline, textsOf, textsToRead, verdictOf } from './read.js';
+import { analysisOf, textsOf, textsToRead, verdictOf } from './read.js';
 
 const TEXTS_LISTED = 10;
 const SPANS_LISTED = 5;
@@ -29,7 +29,7 @@ function listText({ line, score, status, spans, rewrite, reason = '' }: TextResu
 export const textRenderer: Renderer = {
   title: 'Text audit',
   style: TEXT_STYLE,
-  headline: (source) => headline(analysisOf(source)),
+  headline: (source) => analysisOf(source).headline,
   html: page,
 
   async terminal(source, paint) {
