@@ -1,5 +1,5 @@
+import { randomUUID } from 'node:crypto';
 import { Hono, type Context } from 'hono';
-import { requestId, type RequestIdVariables } from 'hono/request-id';
 import { secureHeaders } from 'hono/secure-headers';
 import type { z } from 'zod';
 import { hasRole, type Principal } from '../accounts/principal.js';
@@ -13,7 +13,7 @@ import type { Route } from './route.js';
 import { allRoutes } from './routes.js';
 
 export interface AppEnv {
-  Variables: RequestIdVariables & { principal?: Principal; operation?: string };
+  Variables: { principal?: Principal; operation?: string };
 }
 
 export interface AppOptions {
@@ -41,7 +41,7 @@ export function createApp(service: Service, { trusted }: AppOptions = {}): Hono<
     return principal;
   }
 
-  app.use(requestId(), secureHeaders());
+  app.use(secureHeaders());
   if (!trusted) app.use((context, next) => logRequest(service, context, next));
   // Everything under /v1 needs a key, even a path that does not exist.
   app.use('/v1/*', async (context, next) => {
@@ -98,9 +98,11 @@ async function logRequest(
 ): Promise<void> {
   const start = runtime.clock.now();
   await next();
+  const requestId = randomUUID();
+  context.header('x-request-id', requestId);
   const { status } = context.res;
   const fields = {
-    requestId: context.get('requestId'),
+    requestId,
     operation: context.get('operation') ?? 'none',
     caller: context.get('principal')?.id ?? 'none',
     status,
