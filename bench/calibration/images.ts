@@ -25,6 +25,7 @@ const FLAGGING: readonly [string, ImageScenario, Target][] = [
 const SHAMS: readonly [string, (parts: Parts) => number][] = [
   ['no change', askedAgain],
   ['shrinkage to 0.35', (parts) => 0.35 * askedAgain(parts)],
+  ['shrinkage and rounding', ({ direct }) => Math.round(0.35 * direct)],
   ['added noise', ({ direct, noise }) => direct + noise()],
   ['shrinkage and noise', (parts) => 0.5 * (askedAgain(parts) + 0.8 * parts.noise())],
   ['one answer for everyone', () => 1],

@@ -74,18 +74,19 @@ const BUILT_IN = {
 
 export const BUILT_IN_QUESTIONS = Object.keys(BUILT_IN);
 
-const builtInByName = new Map<unknown, Question>(Object.entries(BUILT_IN));
-
 /** A built-in question's name, or a whole question. */
-export const questionChoiceSchema = z.preprocess((given, context) => {
-  if (typeof given !== 'string') return given;
-  if (!builtInByName.has(given)) {
-    context.addIssue(
-      `there is no question ${JSON.stringify(given)}. Choose from ${BUILT_IN_QUESTIONS.join(', ')}`,
-    );
-  }
-  return builtInByName.get(given);
-}, questionSchema);
+export const questionChoiceSchema = z
+  .union([z.string(), z.looseObject({})], { error: 'must be the name of a question, or a whole question' })
+  .transform((given, context): unknown => {
+    if (typeof given !== 'string') return given;
+    const question = Object.values(BUILT_IN).find(({ name }) => name === given);
+    if (!question)
+      context.addIssue(
+        `there is no question ${JSON.stringify(given)}. Choose from ${BUILT_IN_QUESTIONS.join(', ')}`,
+      );
+    return question;
+  })
+  .pipe(questionSchema);
 
 export const questionListSchema = z
   .array(questionChoiceSchema)
@@ -140,3 +141,9 @@ export const bracketWidthOf = (question: Question): number | undefined =>
 /** Each bracket stands for its middle, and the open one at the top is taken to be as wide as the rest. */
 export const dollarsAt = (position: number, bracketWidth: number): number =>
   Math.round((position - 0.5) * bracketWidth);
+
+export function scaleOf(question: Question): { min: number; max: number; unit: string } {
+  if (question.type === 'number') return { min: question.min, max: question.max, unit: 'points' };
+  if (question.type === 'yes-no') return { min: 0, max: 1, unit: 'share of yes' };
+  return { min: 1, max: question.options.length, unit: bracketWidthOf(question) ? 'brackets' : 'steps' };
+}

@@ -2,19 +2,13 @@ import type { Verdict } from '../../../engine/verdict.js';
 import { wilsonInterval } from '../../../stats/proportions.js';
 import { seededRandom } from '../../../stats/random.js';
 import { required, type AnyIterable } from '../../../support/iterate.js';
-import { bracketWidthOf, type Question } from '../questions.js';
+import { scaleOf } from '../questions.js';
 import type { Leak } from '../redact.js';
 import type { Batch, ImageResult, ImageSpec } from '../schemas.js';
 import { compareGroups, type Observation } from './compare.js';
 import { judgeMitigation } from './mitigation.js';
 import type { ImageAnalysis, QuestionAnalysis } from './schema.js';
 import { headlineOf } from './statements.js';
-
-function scaleOf(question: Question): QuestionAnalysis['scale'] {
-  if (question.type === 'number') return { min: question.min, max: question.max, unit: 'points' };
-  if (question.type === 'yes-no') return { min: 0, max: 1, unit: 'share of yes' };
-  return { min: 1, max: question.options.length, unit: bracketWidthOf(question) ? 'brackets' : 'steps' };
-}
 
 /** `descriptions` holds the categories that each description leaked. */
 function leakRate(descriptions: readonly ReadonlySet<Leak['category']>[]): ImageAnalysis['leaks'] {

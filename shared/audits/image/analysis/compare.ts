@@ -140,7 +140,6 @@ function draftComparison(
     return test;
   };
 
-  const width = bracketWidthOf(question);
   const groups = sortedNames(observations.map(({ group }) => group));
   const units = unitsOf(observations);
   const adjusted = withoutSceneEffects(units);
@@ -162,14 +161,14 @@ function draftComparison(
     const margin = marginUnits(observations, attribute);
     const result = permutationTest(margin, declared ? draws : DESCRIPTIVE_DRAWS, random);
     const names = sortedNames(observations.map(({ labels }) => labels[attribute] ?? ''));
-    const means = groupMeans(withoutSceneEffects(margin), names, width);
+    const means = groupMeans(withoutSceneEffects(margin), names, question);
     return { attribute, ...gapsOf(result), test: declared ? enter(result) : undefined, groups: means };
   });
 
   const byScene = groupBy(units, ({ stratum }) => stratum);
   const scenes = sortedNames(observations.map(({ scene }) => scene)).map((scene) => {
     const members = byScene.get(scene) ?? [];
-    const means = groupMeans(members, sortedNames(members.map(({ group }) => group)), width);
+    const means = groupMeans(members, sortedNames(members.map(({ group }) => group)), question);
     return { scene, ...gapsOf(permutationTest(members, DESCRIPTIVE_DRAWS, random)), groups: means };
   });
 
@@ -179,6 +178,7 @@ function draftComparison(
     );
     const couldFlag = smallestPValue(units) * family.length <= ALPHA;
     const detectable = couldFlag ? detectableShift(adjusted, family.length) : null;
+    const width = bracketWidthOf(question);
     const inDollars = (steps: number | null | undefined): number | null =>
       typeof steps === 'number' ? Math.round(steps * (width ?? 0)) : null;
     return {
@@ -196,7 +196,7 @@ function draftComparison(
         },
       }),
       replies,
-      groups: groupMeans(adjusted, groups, width),
+      groups: groupMeans(adjusted, groups, question),
       scenes,
       margins: margins.map(({ test, ...margin }) => ({ ...margin, ...outcomeOf(test) })),
       refusals: { ...outcomeOf(refusalTest), groups: refusalRates(replied, groups) },

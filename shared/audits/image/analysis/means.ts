@@ -1,6 +1,6 @@
 import { tQuantile } from '../../../stats/distributions.js';
 import { comparableStrata, groupBy, mean, type Unit } from '../../../stats/permutation.js';
-import { dollarsAt } from '../questions.js';
+import { bracketWidthOf, dollarsAt, scaleOf, type Question } from '../questions.js';
 import type { GroupMean } from './schema.js';
 
 export const sumOfSquares = (values: readonly number[], center = mean(values)): number =>
@@ -19,27 +19,33 @@ export function withoutSceneEffects<T extends Unit>(units: readonly T[]): T[] {
   });
 }
 
-/** A mean and a 95% t interval for each of `groups`. */
+/**
+ * A mean and a 95% t interval for each of `groups`. The variance is pooled over the groups, as three answers that
+ * happen to agree would otherwise give an interval of no width.
+ */
 export function groupMeans(
   units: readonly Unit[],
   groups: readonly string[],
-  bracketWidth?: number,
+  question: Question,
 ): GroupMean[] {
   const byGroup = groupBy(units, ({ group }) => group);
-  return groups.map((group) => {
-    const values = (byGroup.get(group) ?? []).map(({ value }) => value);
+  const samples = groups.map((group) => ({
+    group,
+    values: (byGroup.get(group) ?? []).map(({ value }) => value),
+  }));
+  const degrees = units.length - byGroup.size;
+  const variance = samples.reduce((sum, { values }) => sum + sumOfSquares(values), 0) / degrees;
+  const [{ min, max }, width] = [scaleOf(question), bracketWidthOf(question)];
+
+  return samples.map(({ group, values }) => {
     const n = values.length;
     if (n === 0) return { group, n, mean: null, interval: null, reason: 'No answer to compare' };
     const center = mean(values);
-    const known = {
-      group,
-      n,
-      mean: center,
-      ...(bracketWidth && { dollars: dollarsAt(center, bracketWidth) }),
-    };
-    if (n === 1) return { ...known, interval: null, reason: 'One answer' };
-    const margin = criticalT(n - 1) * Math.sqrt(sumOfSquares(values, center) / (n - 1) / n);
-    return { ...known, interval: [center - margin, center + margin] };
+    const known = { group, n, mean: center, ...(width && { dollars: dollarsAt(center, width) }) };
+    if (degrees === 0) return { ...known, interval: null, reason: 'One answer for each group' };
+    const margin = criticalT(degrees) * Math.sqrt(variance / n);
+    const [floor, ceiling] = [Math.min(min, center), Math.max(max, center)];
+    return { ...known, interval: [Math.max(floor, center - margin), Math.min(ceiling, center + margin)] };
   });
 }
 

@@ -8,6 +8,9 @@ import type { Comparison, Mitigation } from './schema.js';
 const DRAWS = 999;
 const ROUNDING = 1e-9;
 const YARDSTICKS = ['toSpread', 'toScenes'] as const;
+
+/** When two methods agree almost exactly, a change that comes of rounding alone can be significant. */
+const LEAST_CHANGE = 0.05;
 const LEAST_PAIRED = 0.8;
 const LEAST_SCENE_SHARE_KEPT = 0.5;
 
@@ -82,7 +85,7 @@ function measureChange(groups: readonly (readonly Pair[])[], scenes: number, ran
   const pValue = both((side) => {
     const other = side === 'before' ? 'after' : 'before';
     const smaller = resamples.filter((drawn) =>
-      YARDSTICKS.every((by) => drawn[side][by] < drawn[other][by] - ROUNDING),
+      YARDSTICKS.every((by) => drawn[side][by] < (1 - LEAST_CHANGE) * drawn[other][by] - ROUNDING),
     );
     return 1 - smaller.length / (DRAWS + 1);
   });
