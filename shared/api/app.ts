@@ -11,6 +11,7 @@ import { RateLimit } from './rate-limit.js';
 import { readJsonBody } from './read-body.js';
 import type { Route } from './route.js';
 import { allRoutes } from './routes.js';
+import { CHAT_COMPLETIONS_PATH, withOpenAiError } from './routes/chat-completions-protocol.js';
 
 export interface AppEnv {
   Variables: { principal?: Principal; operation?: string };
@@ -54,9 +55,9 @@ export function createApp(service: Service, { trusted }: AppOptions = {}): Hono<
   for (const route of routes) app.on(route.method, honoPath(route), (context) => answer(route, context));
   for (const route of routes) app.all(honoPath(route), () => refuseMethod(routes, route.path));
   app.notFound(() => problemFor(new NotFoundError('There is no such route. See /openapi.json.')));
-  app.onError((error) => {
+  app.onError((error, { req }) => {
     if (trusted) throw error;
-    return problemFor(error);
+    return req.path === CHAT_COMPLETIONS_PATH ? withOpenAiError(problemFor(error)) : problemFor(error);
   });
   return app;
 }

@@ -5,6 +5,9 @@ import { route, type Route } from './route.js';
 import { auditReportRoutes } from './routes/audit-reports.js';
 import { auditRoutes } from './routes/audits.js';
 import { catalogRoutes } from './routes/catalog.js';
+import { chatCompletionRoutes } from './routes/chat-completions.js';
+import { conversationRoutes } from './routes/conversations.js';
+import { imageRatingRoutes } from './routes/image-ratings.js';
 import { keyRoutes } from './routes/keys.js';
 import { submissionRoutes } from './routes/submissions.js';
 import { uploadRoutes } from './routes/uploads.js';
@@ -15,7 +18,10 @@ const GROUPS: readonly ((service: Service) => Route[])[] = [
   auditReportRoutes,
   uploadRoutes,
   catalogRoutes,
+  conversationRoutes,
+  chatCompletionRoutes,
   keyRoutes,
+  imageRatingRoutes,
 ];
 
 export function allRoutes(service: Service): Route[] {
