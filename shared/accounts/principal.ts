@@ -16,6 +16,9 @@ const RANKS = roleSchema.options;
 export const hasRole = ({ role }: Principal, least: Role): boolean =>
   RANKS.indexOf(role) >= RANKS.indexOf(least);
 
+/** Someone at the command line of the machine itself, who could edit its configuration anyway. */
+export const isLocal = ({ id }: Principal): boolean => /^local(:|$)/.test(id);
+
 /** Officers work on everyone's applications, but a conversation's audits are as private as the conversation. */
 export function mayRead(principal: Principal, audit: Audit): boolean {
   if (audit.owner === principal.id) return true;

@@ -1,4 +1,4 @@
-import { mayRead, type Principal } from '../accounts/principal.js';
+import { isLocal, mayRead, type Principal } from '../accounts/principal.js';
 import { BUILT_IN_MODELS } from '../config/models.js';
 import type { Audit } from '../engine/audit.js';
 import type { Service } from '../service/service.js';
@@ -17,7 +17,13 @@ export const namedModels = ({ config }: Service): string[] => [
 ];
 
 /** A caller can never aim the server at an address, or spend its keys on a model that was not configured. */
-export function requireNamedModel(service: Service, name: string, field = 'model'): void {
+export function requireNamedModel(
+  service: Service,
+  name: string,
+  field = 'model',
+  principal?: Principal,
+): void {
+  if (principal && isLocal(principal)) return;
   const names = namedModels(service);
   if (!names.includes(name))
     throw new InputError(`${field}: the API takes only these models: ${names.join(', ')}.`);
