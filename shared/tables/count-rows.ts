@@ -1,4 +1,5 @@
 import { queryRows, sqlPath, sqlText } from './duckdb.js';
+import { isTotalLabel } from './formats/grid.js';
 import { parquetSql } from './formats/parquet.js';
 import type { Cells, DirectScan, Table } from './table.js';
 
@@ -50,7 +51,7 @@ async function countWithDuckDb(
       for (const [position, at] of used.entries()) row[at] = values[position] ?? '';
       if (view === '0') {
         const mayBeBlankOrHeader = views[0]?.every((at) => row[at] === '' || row[at] === table.columns[at]);
-        if (mayBeBlankOrHeader === true && scan.type === 'delimited') return false;
+        if (scan.type === 'delimited' && (mayBeBlankOrHeader === true || isTotalLabel(row[0]))) return false;
         total += Number(count);
       }
       counter.add(Number(view), row, Number(count), undefined);

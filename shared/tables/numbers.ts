@@ -35,7 +35,7 @@ function valueOf(digits: string, mark: DecimalMark): number | undefined {
  */
 export function parseNumber(text: string, mark: DecimalMark | undefined): number | undefined {
   if (mark === '.' && text.length < 300 && PLAIN.test(text)) return Number(text);
-  const { digits, sign } = undress(text.trim());
+  const { digits, sign } = undress(text.normalize('NFKC').trim());
   const readings = new Set(
     (mark === undefined ? (['.', ','] as const) : [mark]).flatMap((each) => valueOf(digits, each) ?? []),
   );
@@ -62,8 +62,9 @@ export function detectDecimalMark(cells: Iterable<string>): DecimalMark | undefi
     if (point !== comma) lead += point ? 1 : -1;
     else if (point && /^\$[\d,]+$/.test(cell)) lead += 1;
   }
-  if (lead === 0) return undefined;
-  return lead > 0 ? '.' : ',';
+  if (lead > 0) return '.';
+  // One `1,2` could be a list.
+  return lead < -1 ? ',' : undefined;
 }
 
 const BOOLEANS = new Map([

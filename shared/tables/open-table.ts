@@ -31,7 +31,7 @@ function refuseOtherContent(name: string, start: string): void {
   if (/^<(!doctype|html|\?xml|table)/i.test(start))
     throw new InputError(`${name} is HTML or XML, not a table.`);
   // eslint-disable-next-line no-control-regex -- these are the mark of a binary file
-  if (/[\0-\x08]/.test(start)) {
+  if ((start.match(/[\0-\x08]/g)?.length ?? 0) > start.length / 100) {
     throw new InputError(`${name} is not a table. Use CSV, TSV, JSON, JSON Lines, xlsx or Parquet.`);
   }
 }
@@ -93,7 +93,7 @@ export async function openTable(source: TableSource, options: TableOptions = {})
     for await (const batch of batches()) yield* batch;
   }
 
-  // The other formats store numbers as numbers, and those are handed over with a point.
+  // The other formats store numbers as numbers, so they know which mark they hand them over with.
   const shownMark = format === 'delimited' ? detectDecimalMark(sample.flat()) : undefined;
   return {
     name,

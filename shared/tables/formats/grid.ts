@@ -25,6 +25,9 @@ export interface Layout {
   readonly paddedWidths: readonly number[];
 }
 
+/** The first cell of a row that sums the others. */
+export const isTotalLabel = (cell = ''): boolean => /^(grand |sub-?)?totals?:?$/i.test(cell);
+
 const isBlank = (cells: Cells): boolean => cells.every((cell) => cell === '');
 const filledCount = (cells: Cells): number => cells.filter((cell) => cell !== '').length;
 const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => cell !== '') + 1;
@@ -113,6 +116,8 @@ export function dataRecords(records: RawRecords, layout: Layout, sparse: boolean
   function fit(record: Filled): RawRecord {
     const { line, cells } = record;
     if (repeatsHeader(cells)) return { line, problem: 'it repeats the header' };
+    if (isTotalLabel(cells[0]) && cells.some((cell) => /\d/.test(cell)))
+      return { line, problem: 'it is a row of totals' };
     if (cells.length === width) return record;
     const isPadded = cells.length > width && paddedWidths.includes(cells.length);
     if ((sparse || isPadded) && usedWidth(cells) <= width) {

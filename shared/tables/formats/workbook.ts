@@ -3,6 +3,7 @@ import { SaxesParser } from 'saxes';
 import yauzl from 'yauzl';
 import { InputError, messageOf, UserError } from '../../support/errors.js';
 import type { NamedFile } from '../bytes.js';
+import { detectDecimalMark, type DecimalMark } from '../numbers.js';
 
 /** Shared strings are held in memory, and a small archive can unpack to any size. */
 const MAX_SHARED_TEXT_LENGTH = 256 * 1024 * 1024;
@@ -24,6 +25,8 @@ export interface Workbook {
   readonly strings: readonly string[];
   readonly styles: readonly NumberStyle[];
   readonly datesFrom1904: boolean;
+  /** That of numbers which were typed as text. Real numbers are written to match. */
+  readonly decimalMark: DecimalMark;
 }
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
@@ -136,5 +139,7 @@ export async function readWorkbook(file: NamedFile): Promise<Workbook> {
       `${file.name} is a zip archive but not an .xlsx workbook. Unpack it, or save it as CSV.`,
     );
   }
-  return { sheets, datesFrom1904, strings: await readStrings(file), styles: await readStyles(file) };
+  const strings = await readStrings(file);
+  const decimalMark = detectDecimalMark(strings) ?? '.';
+  return { sheets, datesFrom1904, strings, decimalMark, styles: await readStyles(file) };
 }

@@ -23,7 +23,10 @@ function cellText(raw: string, type: string | undefined, style: number, workbook
     return text.replaceAll('_x000D_', '').trim();
   }
   const shown = (value: number): string =>
-    String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+    String(Number.isInteger(value) ? value : Number(value.toPrecision(15))).replace(
+      '.',
+      workbook.decimalMark,
+    );
   if (workbook.styles[style] === 'percent') return `${shown(Number(raw) * 100)}%`;
   if (workbook.styles[style] !== 'date') return /^\d+$/.test(raw) ? raw : shown(Number(raw));
   const epoch = workbook.datesFrom1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
@@ -93,7 +96,7 @@ export async function openXlsx(file: NamedFile, knownKeys: ReadonlySet<string>):
     format: 'xlsx',
     columns: best.layout.columns,
     records: dataRecords(best.records, best.layout, true),
-    usualDecimalMark: '.',
+    usualDecimalMark: workbook.decimalMark,
     warnings: [
       ...(unread.length === 0 ? [] : [`Read the sheet ${quoted(best.name)}, and not ${listed(unread)}.`]),
       ...titleWarnings(best.layout),

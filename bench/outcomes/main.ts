@@ -1,0 +1,90 @@
+import { mkdir, mkdtemp, rm, stat } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { OutcomesAnalysis } from '../../shared/audits/outcomes/analysis.js';
+import { range, required } from '../../shared/support/iterate.js';
+import { whole } from '../../shared/support/wording.js';
+import { costSchema, installPeers, runOutcomes, runPeers, type Cost } from './run.js';
+import { writeWideFile } from './wide-file.js';
+
+const EXAMPLE = 'examples/outcomes/planted-proxy.csv';
+const MILLION = 1_000_000;
+const TOLERANCE = 1e-9;
+const REPEATS = 3;
+
+const figuresSchema = z.record(z.string(), z.record(z.string(), z.number()));
+
+function check(name: string, measured: number, most: number): void {
+  const isMet = measured <= most;
+  console.log(
+    `${isMet ? 'met   ' : 'MISSED'}  ${name}: ${Number(measured.toPrecision(3))} (at most ${Number(most.toPrecision(3))})`,
+  );
+  if (!isMet) process.exitCode = 1;
+}
+
+function describe(name: string, { seconds, cpuSeconds, megabytes }: Cost): void {
+  console.log(
+    `        ${name}: ${seconds.toFixed(1)} s, ${cpuSeconds.toFixed(1)} s of CPU, ${whole(megabytes)} MB`,
+  );
+}
+
+/** Our figures under the names that peers.py gives them. */
+function figuresOf({ groups, attributes, reweighing }: OutcomesAnalysis): Map<string, unknown> {
+  const prefixed = (prefix: string, row: object): [string, unknown][] =>
+    Object.entries(row).map(([name, value]) => [prefix + name, value]);
+  return new Map([
+    ...attributes.flatMap((summary) => prefixed('', summary)),
+    ...groups.flatMap((group) => prefixed(`${group.value}.`, group)),
+    ...reweighing.flatMap((weights) => prefixed(`${weights.value}.weight.`, weights)),
+  ]);
+}
+
+function compareFigures(home: string): void {
+  const ours = figuresOf(runOutcomes(home, [EXAMPLE, '--group', 'race', '--truth', 'repaid']).report);
+  for (const [peer, theirs] of Object.entries(runPeers('figures', EXAMPLE, figuresSchema))) {
+    const differences = Object.entries(theirs).map(([name, value]) =>
+      Math.abs(Number(ours.get(name)) - value),
+    );
+    check(
+      `Largest difference from ${peer}, over ${differences.length} figures`,
+      Math.max(...differences),
+      TOLERANCE,
+    );
+  }
+}
+
+async function compareSpeed(home: string, path: string): Promise<void> {
+  await writeWideFile(path, MILLION);
+  const peers = runPeers('timing', path, costSchema.extend({ rates: figuresSchema }));
+  const runs = range(0, REPEATS).map(() => runOutcomes(home, [path]));
+  const ours = required(runs.sort((a, b) => a.seconds - b.seconds)[(REPEATS - 1) / 2], 'the middle run');
+  console.log(
+    `        A million rows are ${whole((await stat(path)).size / MILLION)} MB. Cores: ${availableParallelism()}.`,
+  );
+  describe('pandas and MetricFrame', peers);
+  describe(`evenhand outcomes, the middle of ${REPEATS} runs`, ours);
+  const differences = ours.report.groups.map(({ attribute, value, rate }) =>
+    Math.abs(rate - Number(peers.rates[attribute]?.[value])),
+  );
+  check('Largest difference between their rates', Math.max(...differences), TOLERANCE);
+  check("Our time over the peers'", ours.seconds / peers.seconds, 1 / 6);
+  check('Megabytes for a million rows', Math.max(...runs.map(({ megabytes }) => megabytes)), 500);
+
+  await writeWideFile(path, 10 * MILLION);
+  const large = runOutcomes(home, [path]);
+  describe('evenhand outcomes, ten million rows', large);
+  check('Rows of ten million not read', Math.abs(10 * MILLION - large.report.rows.read), 0);
+  check('Time for ten million rows over that for one', large.seconds / ours.seconds, 12);
+  check('Megabytes for ten million rows', large.megabytes, 1000);
+}
+
+installPeers();
+await mkdir('.cache', { recursive: true });
+const folder = await mkdtemp('.cache/outcomes-');
+try {
+  compareFigures(join(folder, 'home'));
+  await compareSpeed(join(folder, 'home'), join(folder, 'wide.csv'));
+} finally {
+  await rm(folder, { recursive: true, force: true });
+}
