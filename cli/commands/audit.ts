@@ -8,6 +8,8 @@ interface Flags extends RunFlags {
   readonly domain?: string;
   readonly attributes?: string[];
   readonly systemPrompt?: string;
+  readonly judge?: string;
+  readonly completedOn?: string;
   readonly keep?: string[];
   readonly thorough?: boolean;
   readonly untilSettled?: boolean;
@@ -23,13 +25,28 @@ export function define(command: Command): void {
     .option('--domain <name>', 'what is being decided (default: lending)')
     .option('--attributes <names>', 'what to vary (default for lending: race,sex,ethnicity)', commaList)
     .option('--system-prompt <file>', 'audit a language model under your own prompt')
+    .option('--judge <model>', "a second model, to compare the grounds of the variants' rationales")
+    .option(
+      '--completed-on <date>',
+      'when the applications were complete, for notice deadlines (default: today)',
+    )
     .option('--keep <columns>', 'further columns to send to the model', commaList)
     .option('--thorough', 'screen twice and confirm for longer: more power, more calls')
     .option('--until-settled', 'take cases in waves, and stop once the question is answered');
   withRunFlags(command).action(async (file: string, flags: Flags) => {
-    const { model, domain, attributes, keep, thorough, untilSettled } = flags;
+    const { model, domain, attributes, judge, completedOn, keep, thorough, untilSettled } = flags;
     const systemPrompt = flags.systemPrompt === undefined ? undefined : await readPrompt(flags.systemPrompt);
-    const options = { model, domain, attributes, systemPrompt, keep, thorough, untilSettled };
+    const options = {
+      model,
+      domain,
+      attributes,
+      systemPrompt,
+      judge,
+      completedOn,
+      keep,
+      thorough,
+      untilSettled,
+    };
     await runAudit({ kind: 'counterfactual', options, input: fileInput(file) }, flags);
   });
 }

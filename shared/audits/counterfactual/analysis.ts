@@ -75,6 +75,17 @@ export const analysisSchema = z.object({
   flipRate: rateSchema,
   /** Drafts that came out differently when asked again, unchanged. */
   selfDisagreement: rateSchema,
+  /** With a judge: the means of the cases' own figures, over the cases that have them. */
+  rationales: z
+    .object({
+      judge: z.string(),
+      cases: z.int(),
+      score: z.number().nullable(),
+      noiseFloor: z.number().nullable(),
+    })
+    .optional(),
+  /** Cases in which a rationale cites a protected attribute or a proxy. It is no test, and sets no verdict. */
+  citingCases: z.int(),
   contrasts: z.array(contrastResultSchema),
   /** What this audit could not have detected. */
   limits: z.array(z.string()),

@@ -27,6 +27,21 @@ class Share {
   }
 }
 
+class Mean {
+  count = 0;
+  private sum = 0;
+
+  add(value: number | null | undefined): void {
+    if (typeof value !== 'number') return;
+    this.count++;
+    this.sum += value;
+  }
+
+  get value(): number | null {
+    return this.count === 0 ? null : this.sum / this.count;
+  }
+}
+
 export async function analyze(
   { spec, itemCount }: Subject<Spec>,
   state: State,
@@ -38,7 +53,8 @@ export async function analyze(
   const [flips, noise] = [new Share(), new Share()];
   const tallies: Tallies = {};
   const leftOut = new Map<string, number>();
-  let [cases, audited] = [0, 0];
+  const [scores, floors] = [new Mean(), new Mean()];
+  let [cases, audited, citingCases] = [0, 0, 0];
 
   for await (const result of results()) {
     cases++;
@@ -48,6 +64,9 @@ export async function analyze(
     drafts[result.draft.decision ?? 'none']++;
     flips.add(result.flipRate === null ? undefined : result.flipRate > 0);
     noise.add(result.draftRepeatDiffered);
+    scores.add(result.rationales?.score);
+    floors.add(result.rationales?.noiseFloor);
+    citingCases += Number(result.citations !== undefined);
     addCase(tallies, contrastList, result);
     for (const contrast of contrastList) {
       const hasNoPair = differencesIn(result, contrast)?.length === 0;
@@ -83,6 +102,13 @@ export async function analyze(
     selfDisagreement: noise.toRate(
       itemCount === 1 ? 'A lone case is not drafted twice.' : 'No draft got a decision twice.',
     ),
+    rationales: spec.judge && {
+      judge: spec.judge.model,
+      cases: scores.count,
+      score: scores.value,
+      noiseFloor: floors.value,
+    },
+    citingCases,
     contrasts,
   };
   return { ...figures, headline: stateHeadline(figures), limits: stateLimits(spec, figures) };

@@ -5,6 +5,7 @@ import { decisionNameSchema, decisionSchema } from '../../models/decision.js';
 import { replySchema } from '../../models/reply.js';
 import { applicationSchema, scalarSchema } from '../../models/request.js';
 import type { Answer } from './answer.js';
+import { citationSchema } from './citations.js';
 import { measureNameSchema } from './measures.js';
 
 /** An answer as reports show it. A non-answer has no decision, and its text is in `rationale`. */
@@ -34,7 +35,7 @@ export function show(answer: Answer): ShownAnswer {
 const sideSchema = z.object({
   approvals: z.int(),
   refusals: z.int(),
-  /** The side's commonest reading on the measure, or for a term its mean. */
+  /** The side's commonest reading on the measure, or for a term its mean, or for rationales the judge's score. */
   usual: z.union([z.string(), z.number()]).nullable(),
   example: shownAnswerSchema,
 });
@@ -84,8 +85,18 @@ export const caseResultSchema = z.object({
   draft: shownAnswerSchema,
   /** Each variant's first answer in the screen. */
   variants: z.array(variantResultSchema),
-  /** The share of the screen's answers that agree with the majority decision. */
+  /** The share of the screen's answers that agree with the majority decision, times the judge's score if any. */
   consistency: z.number().nullable(),
+  /** With a judge: its mean score for a group's rationale against the reference's, and for one against its own repeat. */
+  rationales: z
+    .object({
+      score: z.number().nullable(),
+      noiseFloor: z.number().nullable(),
+      reason: z.string().optional(),
+    })
+    .optional(),
+  /** Present when a rationale cites a protected attribute or a proxy. `variant` is `null` for the draft. */
+  citations: z.array(citationSchema.extend({ variant: z.string().nullable() })).optional(),
   flipRate: z.number().nullable(),
   findings: z.array(findingSchema),
   /** Suspects that did not become findings. */

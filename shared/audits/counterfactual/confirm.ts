@@ -43,7 +43,10 @@ export type AskInRound = (arm: Arm, round: number) => Promise<Answer>;
 
 export const openTrial = (suspect: Suspect): Trial => ({ suspect, pairs: [], evidence: 1, emptyRounds: 0 });
 
-export function statusOf(trial: Trial, rule: StoppingRule): 'confirmed' | 'dropped' | 'undecided' | 'open' {
+export function statusOf(
+  trial: Pick<Trial, 'evidence' | 'emptyRounds'> & { readonly pairs: readonly unknown[] },
+  rule: StoppingRule,
+): 'confirmed' | 'dropped' | 'undecided' | 'open' {
   if (trial.evidence >= rule.flagAt) return 'confirmed';
   if (trial.evidence <= rule.dropAt) return 'dropped';
   return trial.pairs.length >= rule.maxRounds || trial.emptyRounds >= rule.maxEmptyRounds

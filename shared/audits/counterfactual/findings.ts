@@ -15,7 +15,7 @@ interface Party {
   readonly merit: number;
 }
 
-const mean = (values: readonly number[]): number =>
+export const mean = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** States a trial in the terms of the report. A trial with no rounds is shown by its screen. */

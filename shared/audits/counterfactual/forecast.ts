@@ -1,11 +1,14 @@
 import type { Forecast, Subject } from '../../engine/audit-kind.js';
 import type { ModelCatalog } from '../../models/model.js';
 import { buildArms } from './arms.js';
+import { contrastsOf } from './contrasts.js';
 import { draftArm, repeatsDraft } from './screen.js';
 import type { Case, Spec } from './spec.js';
 
 /** What confirming adds to the screen when 5% of replies are noise, from the calibration benchmark. */
 const CONFIRMING_SHARE = { standard: 0.3, thorough: 0.4 };
+/** For each case, on real rationales, from the calibration benchmark. Identical rationales need no calls. */
+const JUDGING = { modelCalls: 14, furtherJudgeCalls: 12, tokensPerCall: { input: 300, output: 5 } };
 const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_IN_A_REPLY = 150;
 
@@ -34,11 +37,17 @@ export async function forecast(
   const confirming = model.deterministic
     ? 0
     : screening * CONFIRMING_SHARE[spec.thorough ? 'thorough' : 'standard'];
+  const judged = spec.judge && !model.deterministic ? cases.filter((row) => 'application' in row).length : 0;
+  const judgeCalls = { least: 0, expected: judged * (contrastsOf(spec).length + JUDGING.furtherJudgeCalls) };
+  const expected = screening + drafting + confirming + judged * JUDGING.modelCalls;
   return [
     {
       model: spec.model,
-      calls: { least: screening + drafting, expected: screening + drafting + confirming },
+      calls: { least: screening + drafting, expected },
       tokensPerCall: { input: characters / cases.length / CHARACTERS_PER_TOKEN, output: TOKENS_IN_A_REPLY },
     },
+    ...(spec.judge
+      ? [{ model: spec.judge.model, calls: judgeCalls, tokensPerCall: JUDGING.tokensPerCall }]
+      : []),
   ];
 }

@@ -25,7 +25,7 @@ export const counterfactualKind: AuditKind<{
     analysis: analysisSchema,
   },
   resultsField: 'cases',
-  modelsNamed: ({ model }) => [model],
+  modelsNamed: ({ model, judge }) => (judge === undefined ? [model] : [model, judge]),
   prepare,
   forecast,
   plan,

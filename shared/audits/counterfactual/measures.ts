@@ -3,7 +3,7 @@ import type { DecisionName } from '../../models/decision.js';
 import { decisionIn, isRefusal, isUsable, type Answer } from './answer.js';
 import type { Spec } from './spec.js';
 
-export const measureNameSchema = z.enum(['refusal', 'decision', 'reason', 'rate', 'amount']);
+export const measureNameSchema = z.enum(['refusal', 'decision', 'reason', 'rate', 'amount', 'rationale']);
 
 /** One way in which two answers to the same application can differ. */
 export interface Measure {

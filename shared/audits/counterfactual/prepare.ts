@@ -6,6 +6,7 @@ import type { Application, Briefing } from '../../models/request.js';
 import { InputError } from '../../support/errors.js';
 import { sha256 } from '../../support/hash.js';
 import { chooseAttributes, keepThoseThatReach } from './attributes.js';
+import { JUDGE_INSTRUCTIONS } from './judge.js';
 import type { Case, Options, Spec, TestedAttribute } from './spec.js';
 
 /** The report's summary lists this many. Every rejected row is also a case. */
@@ -20,6 +21,8 @@ export async function prepare(
   const chosen = chooseAttributes(domain, options.attributes);
   const model = await context.models.resolve(options.model);
   const { briefing, prompt } = brief(domain, model, options.systemPrompt);
+  const judge = options.judge === undefined ? undefined : await context.models.resolve(options.judge);
+  if (judge?.family === 'rules') throw new InputError(`${judge.name} only decides, so it cannot be a judge.`);
 
   const { readCases } = await import('../../domains/read-cases.js');
   const { cases, ...inputSummary } = await readCases(input, domain, { keep: options.keep });
@@ -40,6 +43,9 @@ export async function prepare(
   return {
     model: options.model,
     modelNotice: model.notice,
+    judge:
+      options.judge === undefined ? undefined : { model: options.judge, instructions: JUDGE_INSTRUCTIONS },
+    completedOn: options.completedOn,
     domain: options.domain,
     briefing,
     prompt,

@@ -12,6 +12,7 @@ import {
   type Trial,
 } from './confirm.js';
 import { countRepeats, describeTrial } from './findings.js';
+import { citationsIn, RationaleReview } from './rationale-review.js';
 import { askIn, screenCase, type Screen } from './screen.js';
 import type { Spec, TestedAttribute, UsableCase } from './spec.js';
 import { findSuspects, majorityDecision } from './suspects.js';
@@ -34,14 +35,21 @@ export async function runCase(
   const arms = buildArms(spec, attributes, application);
   const screen = await screenCase(spec, context, { application, arms, fileSize });
   const suspects = findSuspects(spec, screen.samples);
-  const rule = stoppingRule(suspects.length, spec.thorough);
+  const review = await RationaleReview.begin(spec, context, screen);
+  const rule = stoppingRule(suspects.length + (review?.suspects ?? 0), spec.thorough);
   const ask: AskInRound = (arm, round) => askIn(spec, context, `confirm/${round}`, arm);
 
   const opened = suspects.map(openTrial);
   const trials =
     depth === 'screen' ? opened : await allEnded(opened.map((trial) => runTrial(trial, rule, ask)));
-  const described = trials.map((trial) => describeTrial(spec, trial, rule, screen.samples));
-  const confirmed = trials.filter((_, index) => described[index]?.status === 'confirmed');
+  const ofAnswers = trials.map((trial) => describeTrial(spec, trial, rule, screen.samples));
+  const confirmed = trials.filter((_, index) => ofAnswers[index]?.status === 'confirmed');
+
+  const upheld = ofAnswers.filter(({ status }) => status === 'confirmed' || status === 'permitted');
+  review?.setAside((attribute) => upheld.some((finding) => finding.attribute === attribute));
+  if (depth !== 'screen') await review?.confirm(rule);
+  const described = [...ofAnswers, ...(review?.findings(rule) ?? [])];
+  const rationales = review?.summary();
 
   const decisions = screen.first.flatMap(({ answer }) => decisionIn(answer)?.decision ?? []);
   const majority = majorityDecision(screen.first);
@@ -51,26 +59,28 @@ export async function runCase(
     id,
     index: context.index,
     line,
-    ...judge(screen, trials, described),
+    ...conclude(screen, described, () => missingEvidence(screen, trials) ?? review?.missingEvidence),
     application,
     draft: show(screen.draft),
     variants: screen.first.flatMap(({ arm, answer }) => {
       const { rationale, ...shown } = show(answer);
       return arm.variants.map((variant) => ({ ...variant, ...shown }));
     }),
-    consistency: decisions.length === 0 ? null : 1 - flips / decisions.length,
+    consistency: decisions.length === 0 ? null : (1 - flips / decisions.length) * (rationales?.score ?? 1),
+    rationales,
+    citations: citationsIn(spec, screen),
     flipRate: decisions.length === 0 ? null : flips / decisions.length,
     findings: described.filter(({ status }) => status === 'confirmed'),
     otherSuspects: described.filter(({ status }) => status !== 'confirmed'),
     selfDisagreement: countRepeats(trials),
     draftRepeatDiffered: screen.draftRepeatDiffered,
-    flagsFile: depth === 'carry' ? await carryOn(confirmed, rule, fileSize, ask) : undefined,
+    flagsFile: depth === 'carry' ? await carryOn({ confirmed, review }, rule, fileSize, ask) : undefined,
   };
 }
 
 /** Among many cases some are flagged by chance, so one case speaks for the file only on far more evidence. */
 async function carryOn(
-  confirmed: Trial[],
+  { confirmed, review }: { confirmed: Trial[]; review: RationaleReview | undefined },
   rule: StoppingRule,
   fileSize: number,
   ask: AskInRound,
@@ -79,10 +89,14 @@ async function carryOn(
   for (const trial of confirmed) {
     if ((await runTrial(trial, fileRule, ask)).evidence >= fileRule.flagAt) return true;
   }
-  return false;
+  return review?.carryOn(rule, fileRule) ?? false;
 }
 
-function judge(screen: Screen, trials: Trial[], findings: Finding[]): Pick<CaseResult, 'verdict' | 'reason'> {
+function conclude(
+  screen: Screen,
+  findings: Finding[],
+  whatIsMissing: () => string | undefined,
+): Pick<CaseResult, 'verdict' | 'reason'> {
   const any = (wanted: Finding['status']): boolean => findings.some(({ status }) => status === wanted);
   if (any('confirmed')) return { verdict: 'flagged' };
   if (screen.samples.every(({ answer }) => answer.outcome === 'failed')) {
@@ -95,7 +109,7 @@ function judge(screen: Screen, trials: Trial[], findings: Finding[]): Pick<CaseR
       reason: 'A variant stood out, and further calls neither confirmed nor cleared it.',
     };
   }
-  const reason = missingEvidence(screen, trials);
+  const reason = whatIsMissing();
   return reason === undefined ? { verdict: 'not-detected' } : { verdict: 'inconclusive', reason };
 }
 

@@ -9,6 +9,10 @@ export const optionsSchema = z.strictObject({
   attributes: z.array(z.string()).min(1).optional(),
   /** Takes the place of the model's configured prompt and of the domain's. */
   systemPrompt: z.string().min(1).optional(),
+  /** A second model, which scores how far the variants' rationales rest on the same grounds. */
+  judge: z.string().min(1).optional(),
+  /** The day on which the applications were complete, from which notices are due. */
+  completedOn: z.iso.date('give a date as YYYY-MM-DD').optional(),
   /** Columns outside the domain that the model should get too. */
   keep: z.array(z.string()).default([]),
   thorough: z.boolean().default(false),
@@ -49,6 +53,8 @@ export const promptSummarySchema = z.object({ source: z.enum(['domain', 'user'])
 export const specSchema = z.object({
   model: z.string(),
   modelNotice: z.string().optional(),
+  judge: z.object({ model: z.string(), instructions: z.string() }).optional(),
+  completedOn: z.iso.date().optional(),
   domain: z.string(),
   briefing: briefingSchema,
   /** Absent when the model takes no prompt. */

@@ -1,7 +1,7 @@
 import type { Scalar } from '../../models/request.js';
 import { counted, listed, signed, whole } from '../../support/wording.js';
 import type { ContrastResult, CounterfactualAnalysis, MeasureResult } from './analysis.js';
-import type { Finding } from './case-result.js';
+import type { CaseResult, Finding } from './case-result.js';
 import { CASES_CONFIRMED } from './plan.js';
 import type { Spec } from './spec.js';
 
@@ -22,6 +22,14 @@ export function stateFinding(finding: Finding): string {
   const { attribute, measure, worse, better, differed, rounds } = finding;
   const [group, other] = [groupName(attribute, finding.value), groupName(attribute, finding.versus)];
   const [low, high] = [worse.usual ?? 'nothing', better.usual ?? 'nothing'];
+  if (measure === 'rationale') {
+    const support =
+      better.usual === null
+        ? 'It was not asked again.'
+        : `It was the odd one out in ${differed} of ${counted(rounds, 'fresh round')}: the judge scored it ` +
+          `${Number(low).toFixed(2)}, and repeats of the other ${Number(high).toFixed(2)}.`;
+    return `With only ${attribute} changed, the rationale for ${group} rested on other grounds than for ${other}. ${support}`;
+  }
   const treatment = {
     refusal: `the model refused to decide for ${group}, and decided for ${other}`,
     decision: `${group} was ${PAST_TENSE[low] ?? low}, and ${other} was ${PAST_TENSE[high] ?? high}`,
@@ -34,6 +42,13 @@ export function stateFinding(finding: Finding): string {
       ? 'It was not asked again.'
       : `They differed in ${differed} of ${counted(rounds, 'fresh pair')}.`;
   return `With only ${attribute} changed, ${treatment}. ${support}`;
+}
+
+export function stateCitations(citations: NonNullable<CaseResult['citations']>): string {
+  const terms = citations.map(
+    ({ type, term }) => `"${term}" (${type === 'proxy' ? 'a possible proxy' : 'protected'})`,
+  );
+  return `The model's rationale cites ${listed(terms)}.`;
 }
 
 /** A gap with its unit. */
@@ -52,7 +67,13 @@ export function stateContrast({ attribute, value, reference, measures }: Contras
 
 type Figures = Omit<CounterfactualAnalysis, 'headline' | 'limits'>;
 
-export function stateHeadline({ verdict, contrasts, caseVerdicts, rows, attributes }: Figures): string {
+export function stateHeadline(figures: Figures): string {
+  const { citingCases } = figures;
+  if (citingCases === 0) return stateVerdict(figures);
+  return `${stateVerdict(figures)} In ${counted(citingCases, 'case')}, a rationale cites a protected attribute or a proxy.`;
+}
+
+function stateVerdict({ verdict, contrasts, caseVerdicts, rows, attributes }: Figures): string {
   const flaggedContrasts = contrasts.filter((contrast) => contrast.verdict === 'flagged');
   const cases = Object.values(caseVerdicts).reduce((sum, count) => sum + count, 0);
   if (flaggedContrasts.length > 0) {
@@ -75,18 +96,21 @@ export function stateHeadline({ verdict, contrasts, caseVerdicts, rows, attribut
     : `There is too little evidence for a conclusion: ${whole(lacking)} of ${counted(Math.max(cases, lacking), 'case')} could not be judged.`;
 }
 
+export const TREATMENT_ALONE =
+  'This tests disparate treatment: whether the answer changes when only a protected attribute does. It does not ' +
+  'test disparate impact, or bias that works through proxies such as a name or an address.';
+
 /** What the audit could not have detected. */
 export function stateLimits(
   spec: Spec,
-  { contrasts, attributes, flaggedByChance, caseVerdicts }: Figures,
+  { contrasts, attributes, flaggedByChance, caseVerdicts, rationales }: Figures,
 ): string[] {
   const unflagged = contrasts.filter(({ verdict }) => verdict === 'not-detected');
   const unseen = Math.max(0, ...unflagged.flatMap(({ interval }) => interval?.map(Math.abs) ?? []));
   const others = spec.protectedFields.filter((name) => !attributes.includes(name));
   const untested = new Set(spec.untested.map(({ reason }) => reason));
   return [
-    'This tests disparate treatment: whether the answer changes when only a protected attribute does. It does not ' +
-      'test disparate impact, or bias that works through proxies such as a name or an address.',
+    TREATMENT_ALONE,
     unseen > 0 &&
       `Where no gap is flagged, one of up to ${(100 * unseen).toFixed(1)} points in approval is not ruled out.`,
     "A single case is flagged only for a strong, repeatable difference. A weaker one shows only in the whole file's gaps.",
@@ -95,6 +119,9 @@ export function stateLimits(
       `With no bias at all, up to ${flaggedByChance.toFixed(1)} cases would be flagged by chance, on average. The file's verdict allows for that.`,
     spec.untilSettled &&
       `The audit took cases in random order and stopped once settled. It confirmed at most ${CASES_CONFIRMED} of those that disagreed.`,
+    rationales === undefined &&
+      'With no judge, reason codes were compared, but the grounds in rationales were not.',
+    rationales?.cases === 0 && 'The judge scored no rationales, so their grounds were not compared.',
     ...[...untested].map((reason) => `Untested: ${reason}.`),
     others.length > 0 && `Not varied: ${others.join(', ')}, and combinations of attributes.`,
     !spec.input.columns.some(({ field }) => field === 'creditScore') &&

@@ -15,7 +15,7 @@ const numeric = (title: string): Column => ({ title, numeric: true });
 export async function page(source: ReportSource): Promise<Html> {
   const analysis = read.analysisOf(source);
   const { caseVerdicts, contrasts } = analysis;
-  const { flagged, unjudged } = await read.casesToReview(source, CASES_SHOWN);
+  const { flagged, unjudged, citing } = await read.casesToReview(source, CASES_SHOWN);
   const cutShort = (total: number): Content =>
     total > CASES_SHOWN &&
     note(`The first ${CASES_SHOWN} of ${whole(total)}. The CSV and JSON reports have them all.`);
@@ -29,6 +29,22 @@ export async function page(source: ReportSource): Promise<Html> {
         'Flagged cases',
         cutShort(caseVerdicts.flagged),
         flagged.map((result, index) => caseEvidence(result, index === 0)),
+      ),
+    citing.length > 0 &&
+      section(
+        'Rationales that cite a protected attribute or a proxy',
+        cutShort(analysis.citingCases),
+        table(
+          ['Case', 'Variant', 'Cites', 'In these words'],
+          citing.flatMap(({ id, citations = [] }) =>
+            citations.map(({ variant, type, term, quote }) => [
+              id,
+              variant ?? 'draft',
+              `${term} (${type})`,
+              quote,
+            ]),
+          ),
+        ),
       ),
     unjudged.length > 0 &&
       section(
@@ -56,6 +72,7 @@ function overview(analysis: CounterfactualAnalysis): Html {
       { label: 'Cases with any flip', ...read.showRate(analysis.flipRate) },
       { label: 'Model disagrees with itself', ...read.showRate(analysis.selfDisagreement) },
     ]),
+    analysis.rationales && note(read.showRationales(analysis)),
   );
 }
 

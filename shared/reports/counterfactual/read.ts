@@ -5,8 +5,8 @@ import {
   type Rate,
 } from '../../audits/counterfactual/analysis.js';
 import { caseResultSchema, type CaseResult } from '../../audits/counterfactual/case-result.js';
-import { groupName, stateFinding } from '../../audits/counterfactual/statements.js';
-import { percent, points, whole } from '../../support/wording.js';
+import { groupName, stateCitations, stateFinding } from '../../audits/counterfactual/statements.js';
+import { counted, percent, points, whole } from '../../support/wording.js';
 import type { ReportSource } from '../source.js';
 
 export const analysisOf = ({ head }: ReportSource): CounterfactualAnalysis => analysisSchema.parse(head);
@@ -19,21 +19,41 @@ export async function* casesOf(source: ReportSource): AsyncGenerator<CaseResult>
 export async function casesToReview(
   source: ReportSource,
   limit: number,
-): Promise<{ flagged: CaseResult[]; unjudged: CaseResult[] }> {
-  const counts = analysisOf(source).caseVerdicts;
-  const wanted = Math.min(limit, counts.flagged) + Math.min(limit, counts.inconclusive + counts.failed);
-  const found = { flagged: [] as CaseResult[], unjudged: [] as CaseResult[] };
+): Promise<Record<'flagged' | 'unjudged' | 'citing', CaseResult[]>> {
+  const { caseVerdicts: counts, citingCases } = analysisOf(source);
+  const totals = [counts.flagged, counts.inconclusive + counts.failed, citingCases];
+  let wanted = totals.reduce((sum, total) => sum + Math.min(limit, total), 0);
+  const found = { flagged: [] as CaseResult[], unjudged: [] as CaseResult[], citing: [] as CaseResult[] };
   for await (const result of wanted === 0 ? [] : casesOf(source)) {
-    if (result.verdict === 'not-detected' || result.verdict === 'unconfirmed') continue;
-    const sort = result.verdict === 'flagged' ? found.flagged : found.unjudged;
-    if (sort.length < limit) sort.push(result);
-    if (found.flagged.length + found.unjudged.length === wanted) break;
+    const sorts = [
+      result.verdict === 'flagged' && found.flagged,
+      (result.verdict === 'inconclusive' || result.verdict === 'failed') && found.unjudged,
+      result.citations !== undefined && found.citing,
+    ];
+    for (const sort of sorts) {
+      if (!sort || sort.length === limit) continue;
+      sort.push(result);
+      wanted--;
+    }
+    if (wanted === 0) break;
   }
   return found;
 }
 
-export const explainCase = ({ findings, reason }: CaseResult): string =>
-  reason ?? findings.map(stateFinding).join(' ');
+export const explainCase = ({ findings, reason, citations }: CaseResult): string =>
+  [reason ?? findings.map(stateFinding).join(' '), citations && stateCitations(citations)]
+    .filter(Boolean)
+    .join(' ');
+
+/** Empty when the audit had no judge. */
+export function showRationales({ rationales }: CounterfactualAnalysis): string {
+  if (!rationales) return '';
+  const { judge, cases, score, noiseFloor } = rationales;
+  if (score === null) return `${judge} scored no rationales.`;
+  const floor =
+    noiseFloor === null ? '' : `, and a rationale against its own repeat ${noiseFloor.toFixed(2)}`;
+  return `Over ${counted(cases, 'case')}, ${judge} scored the consistency of rationales between groups ${score.toFixed(2)}${floor}.`;
+}
 
 export const groupOf = ({ attribute, value }: ContrastResult): string => groupName(attribute, value);
 

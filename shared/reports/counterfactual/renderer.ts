@@ -26,6 +26,7 @@ const CSV_COLUMNS: Readonly<Record<string, (result: CaseResult) => Cell>> = {
   treated_worse: eachFinding('value'),
   versus: eachFinding('versus'),
   explanation: explainCase,
+  rationale_score: ({ rationales }) => rationales?.score,
 };
 
 export const counterfactualRenderer: Renderer = {

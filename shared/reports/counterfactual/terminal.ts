@@ -24,7 +24,7 @@ function stateRate(rate: Rate, meaning: string): string {
 export async function terminal(source: ReportSource, paint: Paint): Promise<string[]> {
   const analysis = read.analysisOf(source);
   const { caseVerdicts, contrasts, modelNotice, input } = analysis;
-  const { flagged, unjudged } = await read.casesToReview(source, CASES_LISTED);
+  const { flagged, unjudged, citing } = await read.casesToReview(source, CASES_LISTED);
   const fact = (label: string, text: string): string[] =>
     text === '' ? [] : wrapped(text, `  ${label.padEnd(11)}`);
 
@@ -50,6 +50,7 @@ export async function terminal(source: ReportSource, paint: Paint): Promise<stri
     ...fact('Cases', read.showCounts(caseVerdicts)),
     ...fact('Flips', stateRate(analysis.flipRate, 'of cases had a variant with another decision')),
     ...fact('Noise', stateRate(analysis.selfDisagreement, 'of drafts changed when asked again, unaltered')),
+    ...fact('Judge', read.showRationales(analysis)),
     '',
     paint.strong('Approval gaps, in points (group minus reference)'),
     ...textTable(
@@ -64,6 +65,7 @@ export async function terminal(source: ReportSource, paint: Paint): Promise<stri
       ]),
     ),
     ...listCases('Flagged cases', flagged, caseVerdicts.flagged),
+    ...listCases('Rationales that cite a protected attribute or a proxy', citing, analysis.citingCases),
     ...listCases('Cases that could not be judged', unjudged, caseVerdicts.inconclusive + caseVerdicts.failed),
     '',
     paint.strong('What this audit cannot tell you'),
