@@ -35,4 +35,9 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
   cancel: { summary: 'stop an audit for good', load: () => import('./commands/cancel.js') },
   serve: { summary: 'run the HTTP API on this machine', load: () => import('./commands/serve.js') },
   keys: { summary: 'create, list and revoke API keys', load: () => import('./commands/keys.js') },
+  init: { summary: 'write a commented configuration', load: () => import('./commands/init.js') },
+  doctor: {
+    summary: 'check the configuration, and call each model once',
+    load: () => import('./commands/doctor.js'),
+  },
 };

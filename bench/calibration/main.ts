@@ -4,8 +4,14 @@ import { images } from './images.js';
 import { manyApplications } from './many-applications.js';
 import { meetsTarget, type Measurement, type Suite } from './measurement.js';
 import { oneApplication } from './one-application.js';
+import { rationales } from './rationales.js';
 
-const SUITES: Readonly<Record<string, Suite>> = { one: oneApplication, many: manyApplications, images };
+const SUITES: Readonly<Record<string, Suite>> = {
+  one: oneApplication,
+  many: manyApplications,
+  rationales,
+  images,
+};
 
 function describe(measurement: Measurement): string {
   const { scenario, figure, runs, value, unit, atMost, atLeast } = measurement;

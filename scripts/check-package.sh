@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Installs Evenhand into an empty folder, and uses it as its users would.
+# The argument is what to give "npm install". Without one, this checkout is packed as it was last built.
+set -euo pipefail
+project=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
+
+version_of() { node -p "require('$project/node_modules/$1/package.json').version"; }
+install() { npm install --no-audit --no-fund --loglevel=error "$@"; }
+
+source=${1:-$scratch/$(cd "$project" && npm pack --silent --ignore-scripts --pack-destination "$scratch" | tail -n 1)}
+mkdir "$scratch/user"
+cd "$scratch/user"
+echo '{ "private": true, "type": "module" }' >package.json
+install "$source"
+echo "Installed on Node $(node --version): $(du -sm node_modules | cut -f1) MB"
+
+npx --no-install evenhand demo >demo.txt
+grep -q '▲ flagged' demo.txt
+
+EVENHAND_API_KEY=$(npx --no-install evenhand keys create --role admin)
+node_modules/.bin/evenhand serve --port 0 >serve.txt 2>serve.log &
+server=$!
+until grep -q 'http://' serve.txt; do kill -0 "$server" && sleep 0.2; done
+EVENHAND_URL=$(grep -o -m 1 'http://[0-9.:]*' serve.txt)
+
+for tool in typescript @types/node aws-cdk-lib constructs; do tools+=("$tool@$(version_of $tool)"); done
+install "${tools[@]}"
+cp "$project/test/package/consumer.ts" .
+npx --no-install tsc --strict --skipLibCheck --module nodenext --target es2023 --types node consumer.ts
+EVENHAND_API_KEY=$EVENHAND_API_KEY EVENHAND_URL=$EVENHAND_URL AWS_EC2_METADATA_DISABLED=true node consumer.js
+echo 'The package works.'
