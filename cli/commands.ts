@@ -33,6 +33,33 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import('./commands/resume.js'),
   },
   cancel: { summary: 'stop an audit for good', load: () => import('./commands/cancel.js') },
+  queue: { summary: 'list the cases that await a person', load: () => import('./commands/queue.js') },
+  review: { summary: "show a case's packet, or sign it off", load: () => import('./commands/review.js') },
+  overrides: {
+    summary: "compare reviewers' overrides by group",
+    load: () => import('./commands/overrides.js'),
+  },
+  notice: { summary: 'make an adverse action notice', load: () => import('./commands/notice.js') },
+  export: {
+    summary: "write audits' signed evidence to a folder",
+    load: () => import('./commands/export.js'),
+  },
+  verify: {
+    summary: 'check an export, and compute its verdicts again',
+    load: () => import('./commands/verify.js'),
+  },
+  'public-key': {
+    summary: 'print the key that evidence is signed with',
+    load: () => import('./commands/public-key.js'),
+  },
+  hold: {
+    summary: "place or lift a legal hold, or show an audit's retention",
+    load: () => import('./commands/hold.js'),
+  },
+  purge: {
+    summary: 'delete audits and their evidence, and log that',
+    load: () => import('./commands/purge.js'),
+  },
   serve: { summary: 'run the HTTP API on this machine', load: () => import('./commands/serve.js') },
   keys: { summary: 'create, list and revoke API keys', load: () => import('./commands/keys.js') },
   init: { summary: 'write a commented configuration', load: () => import('./commands/init.js') },

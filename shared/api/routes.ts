@@ -8,7 +8,10 @@ import { catalogRoutes } from './routes/catalog.js';
 import { chatCompletionRoutes } from './routes/chat-completions.js';
 import { conversationRoutes } from './routes/conversations.js';
 import { imageRatingRoutes } from './routes/image-ratings.js';
+import { evidenceRoutes } from './routes/evidence.js';
 import { keyRoutes } from './routes/keys.js';
+import { noticeRoutes } from './routes/notices.js';
+import { reviewRoutes } from './routes/reviews.js';
 import { submissionRoutes } from './routes/submissions.js';
 import { uploadRoutes } from './routes/uploads.js';
 
@@ -16,6 +19,9 @@ const GROUPS: readonly ((service: Service) => Route[])[] = [
   submissionRoutes,
   auditRoutes,
   auditReportRoutes,
+  reviewRoutes,
+  noticeRoutes,
+  evidenceRoutes,
   uploadRoutes,
   catalogRoutes,
   conversationRoutes,

@@ -34,6 +34,8 @@ export const auditSchema = z.object({
   status: statusSchema,
   /** An uploaded file that has yet to be read. */
   unread: z.object({ options: z.unknown(), blobKey: z.string(), name: z.string() }).optional(),
+  /** The blob that its input was uploaded to, which goes when the audit does. */
+  uploadKey: z.string().optional(),
   itemCount: z.int(),
   /** The round under way, numbered from 1. */
   round: z.object({ number: z.int(), size: z.int(), state: z.unknown() }).optional(),

@@ -46,6 +46,7 @@ export async function submit(context: EngineContext, submission: Submission): Pr
     input.type === 'upload'
       ? {
           unread: { options, blobKey: input.blobKey, name: input.name },
+          uploadKey: input.blobKey,
           itemCount: 0,
           lane: 'batch' as const,
         }

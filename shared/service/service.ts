@@ -5,6 +5,7 @@ import type { Config } from '../config/schema.js';
 import { Engine } from '../engine/engine.js';
 import { createModelCatalog } from '../models/catalog.js';
 import type { ModelCatalog } from '../models/model.js';
+import { Oversight } from '../oversight/oversight.js';
 import { alsoByWebhook, announceAudits } from '../oversight/webhooks/announce.js';
 import { Webhooks } from '../oversight/webhooks/webhooks.js';
 import { storedReport, type ReportSource } from '../reports/source.js';
@@ -30,6 +31,7 @@ export class Service {
   readonly uploads: Uploads;
   readonly webhooks: Webhooks;
   readonly chat: Chat;
+  readonly oversight: Oversight;
 
   constructor({ runtime: platform, config, env, models }: ServiceOptions) {
     this.webhooks = new Webhooks(platform, config.webhooks);
@@ -40,6 +42,7 @@ export class Service {
     this.engine = new Engine({ runtime, config, models: this.models, kinds: auditKinds });
     this.accounts = new Accounts(runtime, config);
     this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
+    this.oversight = new Oversight(this.engine, runtime, config);
     this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });
     // Last, so that a receiver who asks about the audit finds all that its ending brings about.
     this.engine.listen(announceAudits(this.webhooks, runtime));
@@ -54,6 +57,7 @@ export class Service {
     await allEnded([
       this.engine.sweep(),
       this.chat.sweep(),
+      this.oversight.tick(),
       this.webhooks.retryDue(),
       this.uploads.removeExpired(),
     ]);
