@@ -1,0 +1,43 @@
+import { z } from 'zod';
+
+/** The environment that the stack gives each function. */
+export const awsSettingsSchema = z.object({
+  EVENHAND_DEPLOYMENT: z.string(),
+  EVENHAND_TABLE: z.string(),
+  EVENHAND_FILES_BUCKET: z.string(),
+  EVENHAND_EVIDENCE_BUCKET: z.string(),
+  EVENHAND_INTERACTIVE_PLAN_QUEUE: z.string(),
+  EVENHAND_INTERACTIVE_TASK_QUEUE: z.string(),
+  EVENHAND_BATCH_PLAN_QUEUE: z.string(),
+  EVENHAND_BATCH_TASK_QUEUE: z.string(),
+  EVENHAND_TOPIC: z.string(),
+  EVENHAND_SIGNING_KEY: z.string(),
+  EVENHAND_PROVIDER_SECRET: z.string(),
+  /** Only the API is told where this is. */
+  EVENHAND_ADMIN_SECRET: z.string().optional(),
+});
+export type AwsSettings = z.infer<typeof awsSettingsSchema>;
+
+export const METRICS_NAMESPACE = 'Evenhand';
+
+/** The checked configuration, beside the functions' code. */
+export const SHIPPED_CONFIG_FILE = 'evenhand.config.json';
+
+/** The largest input that a function will copy to its disk and read within its time and memory. */
+export const MAX_FILE_BYTES = 2 ** 30;
+
+/** The end of an invocation, kept for saving replies and answering the queue. */
+export const CLOSING_SECONDS = 10;
+
+/** The folders of the files bucket. Roles and lifecycle rules are drawn along them. */
+export const FOLDERS = {
+  audits: 'audits/',
+  batches: 'batches/',
+  downloads: 'downloads/',
+  receipts: 'receipts/',
+  records: 'records/',
+  uploads: 'uploads/',
+} as const;
+
+/** An object of such a name, directly in a folder under `batches/`, starts an audit. */
+export const MANIFEST_NAMES = ['manifest.json', 'manifest.yaml', 'manifest.yml'];
