@@ -1,0 +1,71 @@
+import { Option, type Command } from 'commander';
+import { apiPath, type Connection } from '../../shared/client/connection.js';
+import { retentionViewSchema, type RetentionView } from '../../shared/oversight/evidence/retention.js';
+import { InputError } from '../../shared/support/errors.js';
+import { collect } from '../../shared/support/iterate.js';
+import { counted } from '../../shared/support/wording.js';
+import { withApi } from '../connect.js';
+import { withCommonFlags, type CommonFlags } from '../options.js';
+import { printResult } from '../output.js';
+
+interface Flags extends CommonFlags {
+  readonly by?: string;
+  readonly reason?: string;
+  readonly expired?: boolean;
+  readonly early?: boolean;
+  readonly list?: boolean;
+}
+
+const listExpired = (api: Connection): Promise<RetentionView[]> =>
+  collect(api.items('/v1/evidence/expired', retentionViewSchema));
+
+const describeExpired = ({ id, retainUntil, holds }: RetentionView): string =>
+  `${id} expired on ${retainUntil ?? ''}${holds.length > 0 ? ', and is kept under a hold' : ''}.`;
+
+async function purge(
+  api: Connection,
+  id: string | undefined,
+  { by, reason, early }: Flags,
+): Promise<{ purged: RetentionView[]; held: RetentionView[] }> {
+  const expired = id === undefined ? await listExpired(api) : [];
+  const ids =
+    id === undefined ? expired.filter(({ holds }) => holds.length === 0).map((audit) => audit.id) : [id];
+  const purged: RetentionView[] = [];
+  for (const each of ids) {
+    purged.push(
+      await api.json('POST', apiPath`/v1/audits/${each}/purge`, retentionViewSchema, {
+        body: { by, reason, early },
+      }),
+    );
+  }
+  return { purged, held: expired.filter(({ holds }) => holds.length > 0) };
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[id]', 'one audit')
+    .option('--expired', 'every audit that is past its retention period and under no hold')
+    .option('--by <name>', 'who is purging')
+    .option('--reason <text>', 'why')
+    .addOption(new Option('--early', 'purge one audit within its retention period').conflicts('expired'))
+    .option('--list', 'purge nothing: list the expired audits');
+  withCommonFlags(command).action(async (id: string | undefined, flags: Flags) => {
+    if (flags.list && id === undefined) {
+      const expired = await withApi(flags, listExpired);
+      printResult(flags, expired, () =>
+        expired.length === 0 ? ['No audit has expired.'] : expired.map(describeExpired),
+      );
+      return;
+    }
+    if (flags.list || (id === undefined) !== (flags.expired === true))
+      throw new InputError('Give one of: an audit, --expired or --list.');
+    if (flags.by === undefined || flags.reason === undefined)
+      throw new InputError('A purge needs --by and --reason.');
+    const outcome = await withApi(flags, (api) => purge(api, id, flags));
+    printResult(flags, outcome, () => [
+      `Purged ${counted(outcome.purged.length, 'audit')}.`,
+      ...outcome.purged.map((audit) => `  ${audit.id}`),
+      ...outcome.held.map(describeExpired),
+    ]);
+  });
+}

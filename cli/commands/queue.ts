@@ -1,0 +1,76 @@
+import { Option, type Command } from 'commander';
+import {
+  queueCountsSchema,
+  queueEntrySchema,
+  stageSchema,
+  type QueueCounts,
+  type QueueEntry,
+  type Stage,
+} from '../../shared/oversight/review/queue.js';
+import { paint, textTable } from '../../shared/reports/parts/terminal.js';
+import { whole } from '../../shared/support/wording.js';
+import { withApi } from '../connect.js';
+import { positiveInteger, withCommonFlags, type CommonFlags } from '../options.js';
+import { printResult, tell } from '../output.js';
+
+interface Flags extends CommonFlags {
+  readonly stage?: Stage;
+  readonly audit?: string;
+  readonly examples: boolean;
+  readonly limit: number;
+}
+
+const LARGEST_PAGE = 500;
+
+const describe = (cases: readonly QueueEntry[]): string[] =>
+  cases.length === 0
+    ? ['No cases are waiting.']
+    : textTable(
+        ['Stage', 'Due', 'Audit', 'Case', 'Verdict', 'Draft', 'Input'],
+        cases.map(({ stage, dueOn, auditId, caseId, verdict, draft, label }) => [
+          stage,
+          dueOn,
+          auditId,
+          caseId,
+          paint.verdict(verdict),
+          draft ?? 'none',
+          label,
+        ]),
+      );
+
+const describeCounts = (counts: QueueCounts): string =>
+  stageSchema.options
+    .map((stage) => {
+      const { count, atLeast, overdue } = counts[stage];
+      return `${whole(count)}${atLeast ? '+' : ''} ${stage}${overdue > 0 ? ` (${whole(overdue)} overdue)` : ''}`;
+    })
+    .join(', ');
+
+export function define(command: Command): void {
+  command
+    .addOption(
+      new Option('--stage <stage>', 'only this stage (default: all that await a decision)').choices(
+        stageSchema.options,
+      ),
+    )
+    .option('--audit <id>', "only this audit's cases")
+    .option('--no-examples', 'leave out example audits')
+    .option('--limit <n>', 'only the first so many', positiveInteger, 50);
+  withCommonFlags(command).action((flags: Flags) =>
+    withApi(flags, async (api) => {
+      const { stage, audit, examples, limit } = flags;
+      const cases: QueueEntry[] = [];
+      for await (const entry of api.items('/v1/reviews', queueEntrySchema, {
+        stage,
+        audit,
+        examples,
+        limit: Math.min(limit, LARGEST_PAGE),
+      })) {
+        if (cases.push(entry) === limit) break;
+      }
+      printResult(flags, cases, () => describe(cases));
+      const counts = await api.json('GET', '/v1/reviews/counts', queueCountsSchema, { query: { examples } });
+      tell(`In the whole queue: ${describeCounts(counts)}.`);
+    }),
+  );
+}

@@ -1,0 +1,93 @@
+import { Option, type Command } from 'commander';
+import { explanationSchema } from '../../shared/oversight/review/explanation.js';
+import { finalDecisionSchema, type FinalDecision } from '../../shared/oversight/review/history.js';
+import { packetSchema } from '../../shared/oversight/review/packet.js';
+import { reviewStateSchema } from '../../shared/oversight/review/review-state.js';
+import { InputError } from '../../shared/support/errors.js';
+import { withApi } from '../connect.js';
+import { repeated, withCommonFlags, type CommonFlags } from '../options.js';
+import { printResult } from '../output.js';
+import { casePath } from '../oversight/case-path.js';
+import { plainNumber } from '../oversight/plain-number.js';
+import { describePacket, describeReview } from '../oversight/describe-packet.js';
+
+interface Flags extends CommonFlags {
+  readonly case: string;
+  readonly decision?: FinalDecision;
+  readonly by?: string;
+  readonly reason?: string;
+  readonly noticeReason?: string[];
+  readonly amount?: number;
+  readonly rate?: number;
+  readonly terms?: string;
+  readonly completedOn?: string;
+  readonly confirm?: boolean;
+  readonly correct?: boolean;
+  readonly explain?: string;
+}
+
+const SIGNING_FLAGS = [
+  'by',
+  'reason',
+  'noticeReason',
+  'amount',
+  'rate',
+  'terms',
+  'completedOn',
+  'confirm',
+  'correct',
+] as const;
+
+async function showPacket(id: string, flags: Flags): Promise<void> {
+  if (SIGNING_FLAGS.some((name) => flags[name] !== undefined))
+    throw new InputError('To sign off, give --decision too.');
+  const packet = await withApi(flags, async (api) => {
+    const path = await casePath(api, id, flags.case);
+    const shown = await api.json('GET', `${path}/packet`, packetSchema);
+    if (flags.explain === undefined) return shown;
+    const body = { model: flags.explain };
+    return {
+      ...shown,
+      explanation: await api.json('POST', `${path}/explanation`, explanationSchema, { body }),
+    };
+  });
+  printResult(flags, packet, () => describePacket(packet));
+}
+
+async function signOff(id: string, flags: Flags): Promise<void> {
+  const { decision, by, reason, noticeReason: noticeReasons, amount, rate, terms, completedOn } = flags;
+  if (by === undefined) throw new InputError('Say who is signing, with --by.');
+  const action = flags.confirm ? 'confirm' : flags.correct ? 'correct' : 'sign';
+  const offer = (amount ?? rate ?? terms) === undefined ? undefined : { amount, rate, terms };
+  const body = { action, decision, by, reason, noticeReasons, offer, completedOn };
+  const state = await withApi(flags, async (api) =>
+    api.json('POST', `${await casePath(api, id, flags.case)}/sign-offs`, reviewStateSchema, { body }),
+  );
+  printResult(flags, state, () => describeReview(state));
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<id>', 'the audit')
+    .requiredOption('--case <case>', "the case's id. With no --decision, its packet is shown")
+    .addOption(new Option('--decision <decision>', 'sign off').choices(finalDecisionSchema.options))
+    .option('--by <name>', 'who is signing')
+    .option('--reason <text>', 'required to override the draft, decide an escalated case, or correct')
+    .option(
+      '--notice-reason <code or text>',
+      'a reason to give the applicant; repeat it, the principal one first',
+      repeated,
+    )
+    .option('--amount <dollars>', "a counteroffer's amount", plainNumber)
+    .option('--rate <percent>', "a counteroffer's rate", plainNumber)
+    .option('--terms <text>', "a counteroffer's other terms")
+    .option('--completed-on <date>', 'when the application was complete, for its notice deadline')
+    .addOption(new Option('--confirm', 'sign as the second reviewer').conflicts('correct'))
+    .option('--correct', 'append a decision that takes the place of the last')
+    .addOption(
+      new Option('--explain <model>', "have a model word the packet's explanation").conflicts('decision'),
+    );
+  withCommonFlags(command).action((id: string, flags: Flags) =>
+    flags.decision === undefined ? showPacket(id, flags) : signOff(id, flags),
+  );
+}

@@ -1,0 +1,167 @@
+import { z } from 'zod';
+import { findDomain } from '../../domains/catalog.js';
+import { dayOf, isInOrder, periodSchema } from '../../oversight/dates.js';
+import { actorOf, signedBy, words } from '../../oversight/people.js';
+import { reviewableAudit, withSpec } from '../../oversight/review/case-file.js';
+import { signedDecisionSchema } from '../../oversight/review/decisions.js';
+import { explanationSchema, wordExplanation } from '../../oversight/review/explanation.js';
+import { overrideReportSchema, reportOverrides } from '../../oversight/review/overrides.js';
+import { packetOf, packetSchema } from '../../oversight/review/packet.js';
+import { queueCountsSchema, queueEntrySchema, stageSchema } from '../../oversight/review/queue.js';
+import { reviewStateSchema } from '../../oversight/review/review-state.js';
+import { signCase, signOffRequestSchema } from '../../oversight/review/sign-off.js';
+import type { Service } from '../../service/service.js';
+import { requireNamedModel } from '../guards.js';
+import { route, type Route } from '../route.js';
+import { idParams, idSchema, pageOf, pageQuery } from '../schemas.js';
+
+export const caseParams = idParams.extend({ index: z.coerce.number().int().nonnegative() });
+
+const examples = (byDefault: boolean): z.ZodType<boolean, string | undefined> =>
+  z
+    .stringbool()
+    .default(byDefault)
+    .describe(`Whether to include example audits. The default is ${String(byDefault)}`);
+
+const IN_ORDER = 'the period ends before it starts';
+
+function queueRoutes({ oversight, engine }: Service): Route[] {
+  const { queue } = oversight.reviews;
+  const reading = { method: 'GET', access: 'officer' } as const;
+  return [
+    route(
+      {
+        ...reading,
+        path: '/v1/reviews',
+        name: 'listReviews',
+        summary: 'Cases that await a decision: the escalated first, then by notice deadline',
+        query: pageQuery.extend({
+          stage: stageSchema.optional(),
+          audit: idSchema.optional(),
+          examples: examples(true),
+        }),
+        reply: pageOf(queueEntrySchema),
+      },
+      async ({ query: { limit, cursor, audit, ...filter } }) => {
+        if (audit === undefined) return queue.page(filter, limit, cursor);
+        const of = await withSpec(engine.store, await reviewableAudit(engine.store, audit));
+        return of ? queue.page({ ...filter, of }, limit, cursor) : { items: [], nextCursor: null };
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/reviews/counts',
+        name: 'countReviews',
+        summary: 'How many cases are at each stage, and how many of those are overdue or due soon',
+        query: z.object({ examples: examples(true) }),
+        reply: queueCountsSchema,
+      },
+      ({ query }) => queue.counts(query, dayOf(oversight.now())),
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/case-index',
+        name: 'findCase',
+        summary: "A case's index, from the id that it has in the input",
+        params: idParams,
+        query: z.object({ caseId: z.string().min(1).max(300) }),
+        reply: z.object({ index: z.int() }),
+      },
+      async ({ params, query }) => ({ index: await oversight.indexOf(params.id, query.caseId) }),
+    ),
+  ];
+}
+
+function caseRoutes(service: Service): Route[] {
+  const { oversight, engine } = service;
+  const oneCase = { access: 'officer', params: caseParams } as const;
+  return [
+    route(
+      {
+        ...oneCase,
+        method: 'GET',
+        path: '/v1/audits/{id}/cases/{index}/packet',
+        name: 'getPacket',
+        summary: 'All that an officer needs to decide a case, and its history',
+        reply: packetSchema,
+      },
+      async ({ params }) =>
+        packetOf(engine.store, oversight.reviews, await oversight.openCase(params.id, params.index)),
+    ),
+    route(
+      {
+        ...oneCase,
+        method: 'POST',
+        path: '/v1/audits/{id}/cases/{index}/sign-offs',
+        name: 'signOff',
+        summary: 'Decide a case, confirm a decision as its second reviewer, or append a correction',
+        body: signOffRequestSchema.extend(signedBy),
+        status: 201,
+        reply: reviewStateSchema,
+      },
+      async ({ principal, params, body: { by, ...request } }) =>
+        signCase(
+          oversight,
+          await oversight.openCase(params.id, params.index),
+          request,
+          actorOf(principal, by),
+        ),
+    ),
+    route(
+      {
+        ...oneCase,
+        method: 'POST',
+        path: '/v1/audits/{id}/cases/{index}/explanation',
+        name: 'wordExplanation',
+        summary:
+          "Have a model word a case's explanation. A text that differs from the record gives way to the template",
+        body: z.strictObject({ model: words(2000) }),
+        reply: explanationSchema,
+      },
+      async ({ principal, params, body: { model } }) => {
+        requireNamedModel(service, model, 'model', principal);
+        await service.models.resolve(model);
+        return wordExplanation(oversight, await oversight.openCase(params.id, params.index), model);
+      },
+    ),
+  ];
+}
+
+function decisionRoutes({ oversight, config }: Service): Route[] {
+  const { decisions } = oversight.reviews;
+  const filter = { ...periodSchema.shape, examples: examples(false) };
+  return [
+    route(
+      {
+        method: 'GET',
+        path: '/v1/decisions',
+        name: 'listDecisions',
+        summary: 'The signed-off decisions of a period, oldest first, with their applications',
+        access: 'compliance',
+        query: pageQuery.extend({ ...filter, domain: z.string().optional() }).refine(isInOrder, IN_ORDER),
+        reply: pageOf(signedDecisionSchema),
+      },
+      ({ query: { limit, cursor, ...query } }) => decisions.page(query, limit, cursor),
+    ),
+    route(
+      {
+        method: 'GET',
+        path: '/v1/overrides',
+        name: 'getOverrides',
+        summary: 'How often reviewers overrode the draft, by group',
+        access: 'compliance',
+        query: z.object({ ...filter, domain: z.string().default('lending') }).refine(isInOrder, IN_ORDER),
+        reply: overrideReportSchema,
+      },
+      ({ query }) => reportOverrides(findDomain(query.domain, config.domains), decisions.stream(query)),
+    ),
+  ];
+}
+
+export const reviewRoutes = (service: Service): Route[] => [
+  ...queueRoutes(service),
+  ...caseRoutes(service),
+  ...decisionRoutes(service),
+];

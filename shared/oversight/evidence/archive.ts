@@ -1,0 +1,28 @@
+import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import type { ZipFile } from 'yazl';
+import type { Evidence } from './evidence.js';
+import { exportFiles, type ExportedFile } from './export-files.js';
+import { readChunk, readLogPage } from './export.js';
+import type { SignedManifest } from './manifest.js';
+
+async function fill(zip: ZipFile, files: Iterable<ExportedFile>): Promise<void> {
+  for (const { path, content } of files) {
+    const stream = Readable.from(content, { objectMode: false });
+    zip.addReadStream(stream, path, { compressionLevel: 1 });
+    await finished(stream);
+  }
+  zip.end();
+}
+
+/** An export as a zip, made as it is read. */
+export async function* exportArchive(evidence: Evidence, signed: SignedManifest): AsyncGenerator<Uint8Array> {
+  const zip = new (await import('yazl')).ZipFile();
+  const output = zip.outputStream as Readable;
+  const files = exportFiles(signed, {
+    logPage: (id, request) => readLogPage(evidence, id, request),
+    chunk: (id, file, chunk) => readChunk(evidence, id, file, chunk),
+  });
+  fill(zip, files).catch((error: unknown) => output.destroy(error as Error));
+  yield* output as AsyncIterable<Uint8Array>;
+}
