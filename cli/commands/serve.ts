@@ -1,33 +1,28 @@
-import { once } from 'node:events';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { startServer } from '../../shared/api/node-server.js';
+import { portOption, serveUntilStopped } from '../listen.js';
 import { openLocalService } from '../local.js';
 import { print, tell } from '../output.js';
 
-const DEFAULT_PORT = 8080;
-
-function portNumber(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError('Give a port from 0 to 65535.');
-  return Number(text);
-}
-
 export function define(command: Command): void {
   command
-    .option('--port <n>', 'the port; 0 picks a free one', portNumber, DEFAULT_PORT)
+    .addOption(portOption())
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--config <file>', 'the configuration (default: evenhand.config.yaml)')
     .action(async (flags: { port: number; host: string; config?: string }) => {
       const service = await openLocalService(flags);
+      const { keys, users } = service.accounts;
+      const [hasKeys, hasUsers] = [(await keys.list()).length > 0, (await users.list()).length > 0];
       const server = await startServer(service, flags);
+      const stopped = serveUntilStopped(server, service);
       print(`Evenhand is listening on ${server.url}`);
-      if ((await service.accounts.keys.list()).length === 0) {
-        tell('There is no API key yet. Make one with: evenhand keys create --role admin');
+      if (!hasKeys) tell('There is no API key yet. Make one with: evenhand keys create --role admin');
+      if (!hasUsers && service.config.api.oidc?.clientId === undefined) {
+        tell(
+          'No one can sign in to the console yet. Invite yourself with:',
+          `  evenhand users invite <email> --name <name> --role admin --console ${server.url}`,
+        );
       }
-
-      await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
-      tell('Stopping once the cases under way have ended. The rest resume at the next start.');
-      await server.close();
-      await service.close();
+      await stopped;
     });
 }

@@ -1,14 +1,13 @@
 import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';
 import { roleSchema, type OidcSettings } from '../config/api.js';
-import { send } from '../models/transport.js';
 import type { Clock } from '../runtime/ports/runtime.js';
 import { ForbiddenError, UnavailableError } from '../support/errors.js';
+import { discover, PROVIDER_TIMEOUT_MS } from './oidc-discovery.js';
 import type { Principal } from './principal.js';
 
 /** Asymmetric only: with a shared-secret algorithm, the public key itself would sign. */
 const ALGORITHMS = ['RS256', 'RS384', 'RS512', 'PS256', 'PS384', 'PS512', 'ES256', 'ES384', 'EdDSA'];
-const TIMEOUT_MS = 5000;
 const CLOCK_SKEW_SECONDS = 30;
 
 /** The errors that are the token's fault. Any other is the provider's. */
@@ -33,12 +32,23 @@ export class OidcVerifier {
     private readonly clock: Clock,
   ) {}
 
+  /** Whom an access token stands for. */
   async identify(token: string): Promise<Principal | undefined> {
-    const { audience, groupsClaim, roles } = this.settings;
     const claims = await this.verify(token);
-    if (claims?.sub === undefined || ![claims.aud, claims.client_id].flat().includes(audience))
-      return undefined;
+    const isOurs = claims && [claims.aud, claims.client_id].flat().includes(this.settings.audience);
+    return isOurs ? this.principalOf(claims) : undefined;
+  }
 
+  /** Whom an ID token stands for, if it answers the sign-in that had this nonce. */
+  async identifySignIn(token: string, nonce: string): Promise<Principal | undefined> {
+    const claims = await this.verify(token);
+    const isOurs = claims && [claims.aud].flat().includes(this.settings.clientId) && claims.nonce === nonce;
+    return isOurs ? this.principalOf(claims) : undefined;
+  }
+
+  private principalOf(claims: JWTPayload): Principal | undefined {
+    if (claims.sub === undefined) return undefined;
+    const { groupsClaim, roles } = this.settings;
     const groups = [claims[groupsClaim]].flat();
     const granted = Object.entries(roles).flatMap(([group, role]) => (groups.includes(group) ? [role] : []));
     const role = roleSchema.options.findLast((option) => granted.includes(option));
@@ -49,7 +59,7 @@ export class OidcVerifier {
 
   private async verify(token: string): Promise<JWTPayload | undefined> {
     const findKey: JWTVerifyGetKey = async (header, signed) => {
-      this.keys ??= createRemoteJWKSet(await this.keysAddress(), { timeoutDuration: TIMEOUT_MS });
+      this.keys ??= createRemoteJWKSet(await this.keysAddress(), { timeoutDuration: PROVIDER_TIMEOUT_MS });
       return this.keys(header, signed);
     };
     try {
@@ -70,9 +80,6 @@ export class OidcVerifier {
   private async keysAddress(): Promise<URL> {
     const { issuer, jwksUri } = this.settings;
     if (jwksUri !== undefined) return new URL(jwksUri);
-    const url = `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`;
-    const { body } = await send({ url, method: 'GET', headers: {}, timeoutMs: TIMEOUT_MS });
-    const discovery = z.object({ issuer: z.literal(issuer), jwks_uri: z.url() }).parse(JSON.parse(body));
-    return new URL(discovery.jwks_uri);
+    return new URL((await discover(issuer, z.object({ jwks_uri: z.url() }))).jwks_uri);
   }
 }

@@ -4,7 +4,7 @@ import type { Audit } from '../engine/audit.js';
 
 /** Whoever is asking. */
 export const principalSchema = z.object({
-  /** Stable, and prefixed by how it was proved: `key:`, `oidc:` or `local:`. */
+  /** Stable, and prefixed by how it was proved: `key:`, `user:`, `oidc:` or `local:`. */
   id: z.string(),
   name: z.string(),
   role: roleSchema,

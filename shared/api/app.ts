@@ -3,9 +3,11 @@ import { Hono, type Context } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import type { z } from 'zod';
 import { hasRole, type Principal } from '../accounts/principal.js';
+import { ThrottledError } from '../accounts/throttle.js';
 import type { Service } from '../service/service.js';
 import { ForbiddenError, NotFoundError } from '../support/errors.js';
 import { parseInput } from '../support/parse-input.js';
+import { bearerToken, callerAddress } from './caller.js';
 import { HttpError, problemFor } from './problem.js';
 import { RateLimit } from './rate-limit.js';
 import { readJsonBody } from './read-body.js';
@@ -23,15 +25,17 @@ export interface AppOptions {
    * logged or limited, and throws its errors as they are.
    */
   readonly trusted?: Principal;
+  /** May answer a request that matches no route. */
+  readonly fallback?: (request: Request) => Promise<Response | undefined>;
 }
 
 /** The HTTP API. It knows no platform: Lambda and `evenhand serve` each adapt it. */
-export function createApp(service: Service, { trusted }: AppOptions = {}): Hono<AppEnv> {
+export function createApp(service: Service, { trusted, fallback }: AppOptions = {}): Hono<AppEnv> {
   const app = new Hono<AppEnv>();
   const rateLimit = new RateLimit(service.config.api.requestsPerSecond, service.runtime.clock);
 
-  async function authenticate(authorization = ''): Promise<Principal> {
-    const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+  async function authenticate(request: Request): Promise<Principal> {
+    const token = bearerToken(request);
     const principal = token === undefined ? undefined : await service.accounts.identify(token);
     if (!principal) {
       const detail =
@@ -44,19 +48,29 @@ export function createApp(service: Service, { trusted }: AppOptions = {}): Hono<
 
   app.use(secureHeaders());
   if (!trusted) app.use((context, next) => logRequest(service, context, next));
-  // Everything under /v1 needs a key, even a path that does not exist.
-  app.use('/v1/*', async (context, next) => {
-    context.set('principal', trusted ?? (await authenticate(context.req.header('authorization'))));
+  app.use(async (context, next) => {
     await next();
     if (!context.res.headers.has('cache-control')) context.header('cache-control', 'no-store');
   });
+  // Everything under /v1 needs a key, even a path that does not exist.
+  app.use('/v1/*', async (context, next) => {
+    context.set('principal', trusted ?? (await authenticate(context.req.raw)));
+    await next();
+  });
 
   const routes = allRoutes(service);
-  for (const route of routes) app.on(route.method, honoPath(route), (context) => answer(route, context));
+  for (const route of routes)
+    app.on(route.method, honoPath(route), (context) => answer(service, route, context));
   for (const route of routes) app.all(honoPath(route), () => refuseMethod(routes, route.path));
-  app.notFound(() => problemFor(new NotFoundError('There is no such route. See /openapi.json.')));
+  app.notFound(
+    async ({ req }) =>
+      (await fallback?.(req.raw)) ??
+      problemFor(new NotFoundError('There is no such route. See /openapi.json.')),
+  );
   app.onError((error, { req }) => {
     if (trusted) throw error;
+    if (error instanceof ThrottledError)
+      return problemFor(new HttpError(429, error.message, { 'retry-after': String(error.waitSeconds) }));
     return req.path === CHAT_COMPLETIONS_PATH ? withOpenAiError(problemFor(error)) : problemFor(error);
   });
   return app;
@@ -69,7 +83,7 @@ function refuseMethod(routes: readonly Route[], path: string): never {
   throw new HttpError(405, `This route takes ${allow}.`, { allow });
 }
 
-async function answer(route: Route, context: Context<AppEnv>): Promise<Response> {
+async function answer({ config }: Service, route: Route, context: Context<AppEnv>): Promise<Response> {
   const { req } = context;
   const principal = context.get('principal');
   context.set('operation', route.name);
@@ -81,6 +95,7 @@ async function answer(route: Route, context: Context<AppEnv>): Promise<Response>
   const reply = await route.handle({
     principal,
     request: req.raw,
+    address: callerAddress(req.raw, context.env, config.api.trustedProxies),
     params: parse(route.params, req.param(), 'Path'),
     query: parse(route.query?.strict(), req.query(), 'Query'),
     headers: parse(route.headers, req.header(), 'Headers'),

@@ -5,7 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
 import type { LocalService } from '../service/local-service.js';
 import { codeOf, InputError, messageOf, StorageError } from '../support/errors.js';
+import { packageFile } from '../support/package-files.js';
 import { createApp } from './app.js';
+import { consoleFile } from './console-files.js';
 
 const TICK_MS = 2000;
 
@@ -14,12 +16,17 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Serves the API, and does the scheduled work that EventBridge does on AWS. */
+/** Serves the API and the console, and does the scheduled work that EventBridge does on AWS. */
 export async function startServer(
   service: LocalService,
   { host, port }: { host: string; port: number },
 ): Promise<RunningServer> {
-  const listener = getRequestListener(createApp(service).fetch, { overrideGlobalObjects: false });
+  const consoleFolder = packageFile('dist', 'console');
+  const app = createApp(service, { fallback: (request) => consoleFile(consoleFolder, request) });
+  const listener = getRequestListener(
+    (request, { incoming }) => app.fetch(request, { peer: incoming.socket.remoteAddress }),
+    { overrideGlobalObjects: false },
+  );
   const server = createServer((request, response) => void listener(request, response));
   try {
     await once(server.listen(port, host), 'listening');

@@ -41,13 +41,15 @@ export type Call<Spec extends RouteSpec> = {
 } & {
   readonly principal: Spec['access'] extends 'open' ? undefined : Principal;
   readonly request: Request;
+  /** The caller's network address, for throttling. */
+  readonly address: string;
 };
 
 export type Reply<Spec extends RouteSpec> =
   Response | (Spec extends { reply: infer Schema extends z.ZodType } ? z.input<Schema> : undefined);
 
 export interface Route extends RouteSpec {
-  handle(call: Record<keyof RequestSchemas | 'principal' | 'request', unknown>): unknown;
+  handle(call: Record<keyof RequestSchemas | 'principal' | 'request' | 'address', unknown>): unknown;
 }
 
 /** One declaration gives a route its guard, its validation, its types and its page of the OpenAPI document. */

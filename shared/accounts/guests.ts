@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { Collection } from '../runtime/ports/collection.js';
+import type { Runtime } from '../runtime/ports/runtime.js';
+import { ForbiddenError } from '../support/errors.js';
+import { newToken } from '../support/tokens.js';
+import { expiringKey, removeExpired } from './expiring.js';
+
+export const GUEST_MESSAGES = 5;
+
+const guestSchema = z.object({ format: z.literal(1), conversationId: z.string(), sent: z.int() });
+
+/** A guest's pass stands for no principal, so every route that needs a role refuses it. */
+export class Guests {
+  private readonly guests: Collection<z.infer<typeof guestSchema>>;
+
+  constructor(private readonly runtime: Pick<Runtime, 'records' | 'clock'>) {
+    this.guests = new Collection(runtime.records, 'guests', guestSchema);
+  }
+
+  /** A pass for one conversation. */
+  async admit(conversationId: string, expiresAt: number): Promise<string> {
+    const pass = `${expiresAt}.${newToken()}`;
+    await this.guests.insert(expiringKey(expiresAt, pass), { format: 1, conversationId, sent: 0 });
+    return pass;
+  }
+
+  /** Uses up one of a pass's messages. */
+  async spend(pass: string): Promise<{ conversationId: string; remaining: number }> {
+    const expiresAt = Number(/^(\d{1,15})\./.exec(pass)?.[1] ?? 0);
+    const guest = await this.guests.update(expiringKey(expiresAt, pass), (current) => {
+      if (current?.sent !== GUEST_MESSAGES) return current && { ...current, sent: current.sent + 1 };
+      throw new ForbiddenError(`A guest may send ${GUEST_MESSAGES} messages. Sign in to go on.`);
+    });
+    if (!guest || expiresAt <= this.runtime.clock.now())
+      throw new ForbiddenError('This guest pass has expired.');
+    return { conversationId: guest.conversationId, remaining: GUEST_MESSAGES - guest.sent };
+  }
+
+  sweep(): Promise<void> {
+    return removeExpired(this.runtime.records, this.guests.name, this.runtime.clock.now());
+  }
+}
