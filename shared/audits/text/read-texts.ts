@@ -22,7 +22,7 @@ export interface TextColumns {
 type NamedPath = Extract<AuditInput, { type: 'path' }>;
 
 async function* readPlain(file: NamedPath): AsyncGenerator<TextRow> {
-  if (/^(?:%PDF|PK\x03|\xd0\xcf|\{\\rtf)/.test(await readSignature(file))) {
+  if (/^(?:%PDF|PK\p{Cc}|\xd0\xcf|\{\\rtf)/u.test(await readSignature(file))) {
     throw new InputError(`${file.name} is a document, not plain text. Save it as text.`);
   }
   let line = 0;
