@@ -60,7 +60,11 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'delete audits and their evidence, and log that',
     load: () => import('./commands/purge.js'),
   },
-  serve: { summary: 'run the HTTP API on this machine', load: () => import('./commands/serve.js') },
+  serve: {
+    summary: 'run the HTTP API and the console on this machine',
+    load: () => import('./commands/serve.js'),
+  },
+  users: { summary: "invite and manage the console's users", load: () => import('./commands/users.js') },
   keys: { summary: 'create, list and revoke API keys', load: () => import('./commands/keys.js') },
   init: { summary: 'write a commented configuration', load: () => import('./commands/init.js') },
   doctor: {

@@ -12,8 +12,11 @@ import { evidenceRoutes } from './routes/evidence.js';
 import { keyRoutes } from './routes/keys.js';
 import { noticeRoutes } from './routes/notices.js';
 import { reviewRoutes } from './routes/reviews.js';
+import { sessionRoutes } from './routes/sessions.js';
 import { submissionRoutes } from './routes/submissions.js';
+import { uploadColumnRoutes } from './routes/upload-columns.js';
 import { uploadRoutes } from './routes/uploads.js';
+import { userRoutes } from './routes/users.js';
 
 const GROUPS: readonly ((service: Service) => Route[])[] = [
   submissionRoutes,
@@ -23,10 +26,13 @@ const GROUPS: readonly ((service: Service) => Route[])[] = [
   noticeRoutes,
   evidenceRoutes,
   uploadRoutes,
+  uploadColumnRoutes,
   catalogRoutes,
   conversationRoutes,
   chatCompletionRoutes,
   keyRoutes,
+  sessionRoutes,
+  userRoutes,
   imageRatingRoutes,
 ];
 

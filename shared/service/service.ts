@@ -57,6 +57,7 @@ export class Service {
     await allEnded([
       this.engine.sweep(),
       this.chat.sweep(),
+      this.accounts.sweep(),
       this.oversight.tick(),
       this.webhooks.retryDue(),
       this.uploads.removeExpired(),
