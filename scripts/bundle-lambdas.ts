@@ -1,0 +1,3 @@
+import { bundleLambdas } from '../lib/code/bundle.js';
+
+await bundleLambdas('dist/bundle');

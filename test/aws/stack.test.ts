@@ -1,0 +1,193 @@
+import { App, Stack, Validations } from 'aws-cdk-lib';
+import { Match, Template } from 'aws-cdk-lib/assertions';
+import { Vpc } from 'aws-cdk-lib/aws-ec2';
+import { Bucket } from 'aws-cdk-lib/aws-s3';
+import { beforeAll, describe, expect, jest, test } from '@jest/globals';
+import { AwsSolutionsChecks } from 'cdk-nag';
+import { createCdkApp } from '../../lib/app.js';
+import { Evenhand, type EvenhandProps } from '../../lib/index.js';
+import { tempFile, tempFolder } from '../support/temp.js';
+
+const WITHOUT_CODE = { 'aws:cdk:bundling-stacks': [] };
+
+const appWith = (evenhand: object | string) =>
+  createCdkApp({ outdir: tempFolder(), context: { ...WITHOUT_CODE, evenhand } });
+
+/** Synthesis runs cdk-nag, so a template that comes back has passed it. */
+const templateOf = (app: App) => Template.fromJSON(app.synth().stacks[0]!.template);
+
+const all = (template: Template, type: string): any[] =>
+  Object.values(template.findResources(`AWS::${type}`));
+const propertiesOf = (template: Template, type: string, id: string) =>
+  Object.entries(template.findResources(`AWS::${type}`)).find(([logicalId]) => logicalId.includes(id))![1]
+    .Properties;
+const statementsOf = (template: Template, name: string): any[] =>
+  propertiesOf(template, 'IAM::Policy', `Functions${name}Role`).PolicyDocument.Statement;
+
+describe('the default stack', () => {
+  let template: Template;
+  beforeAll(async () => {
+    template = templateOf(await appWith({}));
+  });
+
+  test('encrypts its data, can restore it, and keeps it when deleted', () => {
+    template.hasResourceProperties('AWS::DynamoDB::Table', {
+      SSESpecification: { SSEType: 'KMS' },
+      PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
+    });
+    template.allResourcesProperties('AWS::SQS::Queue', { KmsMasterKeyId: Match.anyValue() });
+    template.allResourcesProperties('AWS::SNS::Topic', { KmsMasterKeyId: Match.anyValue() });
+    template.allResourcesProperties('AWS::S3::Bucket', { BucketEncryption: Match.anyValue() });
+    template.hasResourceProperties('AWS::KMS::Key', { KeySpec: 'ECC_NIST_P256', KeyUsage: 'SIGN_VERIFY' });
+    for (const type of ['DynamoDB::Table', 'S3::Bucket', 'KMS::Key']) {
+      template.allResources(`AWS::${type}`, {
+        DeletionPolicy: 'RetainExceptOnCreate',
+        UpdateReplacePolicy: 'Retain',
+      });
+    }
+  });
+
+  test('expires uploads and downloads, and no other files', () => {
+    const { Rules } = propertiesOf(template, 'S3::Bucket', 'Files').LifecycleConfiguration;
+    expect(Rules.filter((rule) => rule.ExpirationInDays).map((rule) => rule.Prefix)).toEqual([
+      'uploads/',
+      'downloads/',
+    ]);
+  });
+
+  test('reads each queue with partial failures, a cap, and six timeouts of visibility', () => {
+    const { Resources } = template.toJSON();
+    const mappings = all(template, 'Lambda::EventSourceMapping');
+    expect(mappings).toHaveLength(6);
+    for (const { Properties: mapping } of mappings) {
+      const queueId = mapping.EventSourceArn['Fn::GetAtt'][0];
+      const [queue, target] = [Resources[queueId].Properties, Resources[mapping.FunctionName.Ref].Properties];
+      expect(mapping.FunctionResponseTypes).toEqual(['ReportBatchItemFailures']);
+      expect(mapping.ScalingConfig.MaximumConcurrency).toBeGreaterThanOrEqual(2);
+      expect(queue.VisibilityTimeout).toBe(6 * target.Timeout);
+      expect(target.ReservedConcurrentExecutions).toBeUndefined();
+      expect('RedrivePolicy' in queue).toBe(!queueId.includes('Dead'));
+    }
+  });
+
+  test('gives each function a role of its own, with no wildcard action and no "*" resource', () => {
+    const roles = all(template, 'Lambda::Function').map(({ Properties }) => Properties.Role['Fn::GetAtt'][0]);
+    expect(new Set(roles).size).toBe(roles.length);
+    for (const { Action, Resource } of all(template, 'IAM::Policy').flatMap(
+      (each) => each.Properties.PolicyDocument.Statement,
+    )) {
+      expect(JSON.stringify(Action)).not.toContain('*');
+      expect([Resource].flat()).not.toContain('*');
+    }
+  });
+
+  test('keeps the admin key, the signing key and the evidence from the workers', () => {
+    for (const guarded of ['AdminKey', 'SigningKey', 'StorageEvidence']) {
+      expect(JSON.stringify(statementsOf(template, 'Api'))).toContain(guarded);
+      expect(JSON.stringify(statementsOf(template, 'Worker'))).not.toContain(guarded);
+    }
+  });
+
+  test('sends every alarm to the topic, and takes a silent schedule for a fault', () => {
+    template.allResourcesProperties('AWS::CloudWatch::Alarm', {
+      AlarmActions: [{ Ref: Match.stringLikeRegexp('Notifications') }],
+    });
+    const dashboard = JSON.stringify(all(template, 'CloudWatch::Dashboard'));
+    for (const name of ['DeadLetters', 'StuckAudits', 'ApiErrors', 'PausedAudits', 'Heartbeat']) {
+      expect(propertiesOf(template, 'CloudWatch::Alarm', `Monitoring${name}`).AlarmDescription).toBeDefined();
+      expect(dashboard).toContain(`Monitoring${name}`);
+    }
+    expect(propertiesOf(template, 'CloudWatch::Alarm', 'Heartbeat').TreatMissingData).toBe('breaching');
+    template.allResourcesProperties('AWS::Scheduler::Schedule', {
+      Target: { RetryPolicy: { MaximumRetryAttempts: 0 } },
+    });
+  });
+
+  test('has nothing that costs extra or cannot be undone', () => {
+    template.resourceCountIs('AWS::WAFv2::WebACL', 0);
+    template.allResourcesProperties('AWS::S3::Bucket', { ObjectLockEnabled: Match.absent() });
+  });
+});
+
+describe('with every option', () => {
+  let template: Template;
+  beforeAll(() => {
+    const app = new App({ outdir: tempFolder(), context: WITHOUT_CODE });
+    const stack = new Stack(app, 'Bank');
+    const vpc = Vpc.fromVpcAttributes(stack, 'Vpc', {
+      vpcId: 'vpc-12345678',
+      availabilityZones: ['us-east-1a'],
+      privateSubnetIds: ['subnet-12345678'],
+      privateSubnetRouteTableIds: ['rtb-12345678'],
+    });
+    new Evenhand(stack, 'Evenhand', {
+      config: { models: { nova: { provider: 'bedrock', model: 'us.amazon.nova-pro-v1:0' } } },
+      waf: true,
+      evidenceLockDays: 760,
+      notifyEmails: ['compliance@example.com'],
+      browserOrigins: ['https://console.example.com'],
+      setApiLoggingRole: false,
+      network: { vpc },
+    });
+    Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
+    template = templateOf(app);
+  });
+
+  test('each takes effect', () => {
+    template.resourceCountIs('AWS::WAFv2::WebACLAssociation', 1);
+    template.resourceCountIs('AWS::ApiGateway::Account', 0);
+    template.hasResourceProperties('AWS::SNS::Subscription', { Endpoint: 'compliance@example.com' });
+    template.allResourcesProperties('AWS::Lambda::Function', {
+      VpcConfig: { SubnetIds: ['subnet-12345678'] },
+    });
+    expect(
+      propertiesOf(template, 'S3::Bucket', 'Evidence').ObjectLockConfiguration.Rule.DefaultRetention,
+    ).toEqual({ Mode: 'COMPLIANCE', Days: 760 });
+    expect(propertiesOf(template, 'S3::Bucket', 'Files')).toMatchObject({
+      CorsConfiguration: { CorsRules: [{ AllowedOrigins: ['https://console.example.com'] }] },
+    });
+  });
+
+  test('workers may call only the Bedrock model that is configured', () => {
+    const { Resource } = statementsOf(template, 'Worker').find(({ Action }) =>
+      Action.includes('bedrock:InvokeModel'),
+    );
+    expect(Resource.map((arn) => arn['Fn::Join'][1].at(-1))).toEqual([
+      ':inference-profile/us.amazon.nova-pro-v1:0',
+      ':bedrock:*::foundation-model/amazon.nova-pro-v1:0',
+    ]);
+  });
+});
+
+describe('synthesis fails', () => {
+  const slow = {
+    provider: 'http',
+    url: 'https://model.example.com',
+    limits: { timeoutSeconds: 280 },
+  } as const;
+
+  test.each<[EvenhandProps, string]>([
+    [{ config: { models: { slow } } }, 'raise workerTimeoutSeconds to 310'],
+    [{ config: { chat: { judge: 'local' } } }, 'chat.judge'],
+    [{ batchWorkers: 1 }, 'batchWorkers'],
+    [{ browserOrigins: ['*'] }, 'browserOrigins.0'],
+    [{ notifyEmails: ['nobody'] }, 'notifyEmails.0'],
+  ])('on %j', (props, message) => {
+    expect(() => new Evenhand(new Stack(), 'Evenhand', props)).toThrow(message);
+  });
+
+  test('on a misspelled setting or a bad configuration', async () => {
+    await expect(appWith('{"wafs":true}')).rejects.toThrow('wafs');
+    await expect(
+      appWith({ configFile: tempFile('c.yaml', 'models: {a: {provider: http}}') }),
+    ).rejects.toThrow('models.a.url');
+  });
+
+  test('on a finding of cdk-nag', async () => {
+    const app = await appWith({});
+    new Bucket(app.node.findChild('Evenhand'), 'Unlogged');
+    const printed = jest.spyOn(console, 'error').mockReturnValue();
+    expect(() => app.synth()).toThrow(/AwsSolutions-S1|Validation failed/);
+    printed.mockRestore();
+  });
+});
