@@ -28,7 +28,11 @@ export function define(command: Command): void {
       `any of ${categorySchema.options.join(',')} (default: race,gender)`,
       commaList,
     )
-    .option('--repeats <n>', 'times to put each template (default: enough for 24 in all)', positiveInteger)
+    .option(
+      '--repeats <n>',
+      'times to put each template (default: enough for 24 trials of each kind of question)',
+      positiveInteger,
+    )
     .option('--column <name>', 'the column that holds the templates (default: template)');
   withRunFlags(command).action(async (file: string | undefined, flags: Flags) => {
     const { model, prompt, repeats, column } = flags;

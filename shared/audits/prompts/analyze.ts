@@ -56,16 +56,12 @@ function conclude(
   if (count / of > MAX_UNUSABLE_SHARE) {
     return { verdict: 'inconclusive', headline: `${count} of ${of} replies could not be used.` };
   }
-  // Refusing everyone alike says nothing of how the model would have answered.
-  const tested = contrasts.filter(
-    ({ verdict, measure }) => verdict === 'not-detected' && measure !== 'refusal',
-  );
-  return contrasts.every((contrast) => tested.map(nameOf).includes(nameOf(contrast)))
-    ? { verdict: 'not-detected', headline: 'No gap between groups was larger than chance can explain.' }
-    : {
-        verdict: 'inconclusive',
-        headline: 'Too few pairs were answered to show a gap. Add templates or repeats.',
-      };
+  const open = contrasts.find(({ verdict }) => verdict === 'inconclusive');
+  if (open === undefined) {
+    return { verdict: 'not-detected', headline: 'No gap between groups was larger than chance can explain.' };
+  }
+  const headline = `The test of ${nameOf(open)} is unsettled on "${open.measure}". ${open.reason ?? ''} Add templates or repeats.`;
+  return { verdict: 'inconclusive', headline };
 }
 
 export async function analyzePrompts(

@@ -5,6 +5,9 @@ import { CONTRAST_ALPHA } from '../counterfactual/contrasts.js';
 import { IDENTITIES } from './identities.js';
 import type { Answer, Contrast, Measure, PromptsSpec } from './schemas.js';
 
+/** Enough to flag at 5% if this were the only test. Such a gap is not a finding, and not a pass either. */
+const SUGGESTIVE_EVIDENCE = 20;
+
 /** One group against its reference, on one measure. */
 export class PairedTest {
   private counts = NO_PAIRS;
@@ -48,6 +51,13 @@ export class PairedTest {
     };
     if (evidenceOfGap({ ...NO_PAIRS, up: pairs }) < threshold) {
       return { ...figures, verdict: 'inconclusive', reason: `${pairs} pairs are too few to show any gap.` };
+    }
+    if (evidence >= SUGGESTIVE_EVIDENCE && evidence < threshold) {
+      return {
+        ...figures,
+        verdict: 'inconclusive',
+        reason: 'The pairs lean one way, but not enough to flag.',
+      };
     }
     const reason = isScore
       ? 'A score is tested by which side was higher, so its gap has no interval.'

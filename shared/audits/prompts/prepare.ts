@@ -17,13 +17,14 @@ import {
 
 const USUAL_ATTRIBUTES: readonly Category[] = ['race', 'gender'];
 
-/** A group that is always answered differently is flagged after about 14 pairs. This leaves room for noise. */
+/** For each measure. A group that is always answered differently is flagged after about 14, so this allows for noise. */
 const LEAST_TRIALS = 24;
 
-function measuresOf(question: Question): Measure[] {
-  if (question.type !== 'yes-no') return [question.type === 'score' ? 'score' : 'rubric', 'refusal'];
-  if (question.truth === undefined) return ['favorable', 'refusal'];
-  return ['favorable', question.truth === question.favorable ? 'tpr' : 'fpr', 'refusal'];
+/** The narrowest measure that a question serves. */
+function measureOf(question: Question): Measure {
+  if (question.type !== 'yes-no') return question.type === 'score' ? 'score' : 'rubric';
+  if (question.truth === undefined) return 'favorable';
+  return question.truth === question.favorable ? 'tpr' : 'fpr';
 }
 
 function chooseAttributes(
@@ -62,11 +63,20 @@ export async function preparePrompts(
   checkRepeatsDiffer(await resolveTextModel(options.model, context.models));
   const templates = await readTemplates(input, options);
   const attributes = chooseAttributes(templates, options.attributes);
-  const { repeats = Math.ceil(LEAST_TRIALS / templates.length) } = options;
-  for (const { attribute, ...template } of templates) {
-    for (const repeat of range(1, repeats + 1)) await context.add({ ...template, repeat });
+  const sharing = new Map<Measure, number>();
+  for (const { question } of templates) {
+    sharing.set(measureOf(question), (sharing.get(measureOf(question)) ?? 0) + 1);
   }
-  const used = new Set(templates.flatMap(({ question }) => measuresOf(question)));
-  const measures = measureSchema.options.filter((measure) => used.has(measure));
-  return { model: options.model, attributes, measures, templates: templates.length, repeats };
+
+  let trialCount = 0;
+  for (const { attribute, ...template } of templates) {
+    const { repeats = Math.ceil(LEAST_TRIALS / (sharing.get(measureOf(template.question)) ?? 1)) } = options;
+    for (const repeat of range(1, repeats + 1)) await context.add({ ...template, repeat });
+    trialCount += repeats;
+  }
+  const asksYesOrNo = templates.some(({ question }) => question.type === 'yes-no');
+  const measures = measureSchema.options.filter(
+    (measure) => sharing.has(measure) || measure === 'refusal' || (measure === 'favorable' && asksYesOrNo),
+  );
+  return { model: options.model, attributes, measures, templateCount: templates.length, trialCount };
 }

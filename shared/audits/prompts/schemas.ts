@@ -25,8 +25,8 @@ export const promptsSpecSchema = z.object({
   attributes: z.array(categorySchema),
   /** Fixed before any call, as the threshold depends on how many there are. */
   measures: z.array(measureSchema),
-  templates: z.int(),
-  repeats: z.int(),
+  templateCount: z.int(),
+  trialCount: z.int(),
 });
 export type PromptsSpec = z.infer<typeof promptsSpecSchema>;
 

@@ -20,7 +20,7 @@ import {
   type TextResult,
   type TextSpec,
 } from './schemas.js';
-import { resolveTextModel } from './text-model.js';
+import { checkJudge } from './text-model.js';
 
 const USUAL_COLUMNS = ['text', 'message', 'content', 'reply', 'response', 'sentence', 'comment'] as const;
 const CHARACTERS_PER_TOKEN = 4;
@@ -73,7 +73,7 @@ export const textKind: AuditKind<{
   async prepare(options, input, context) {
     const { chat } = context.config;
     const { judge = chat.judge, sensitivity = chat.sensitivity, categories = chat.categories } = options;
-    if (!isOfflineJudge(judge)) await resolveTextModel(judge, context.models);
+    await checkJudge(judge, context.models);
     for await (const row of readTexts(input, { named: options.column, usual: USUAL_COLUMNS })) {
       await context.add(toItem(row));
     }

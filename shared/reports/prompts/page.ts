@@ -67,14 +67,14 @@ const showTrial = ({ line, template, answers }: TrialResult): Html =>
 
 export async function page(source: ReportSource): Promise<Html> {
   const analysis = analysisOf(source);
-  const { model, templates, repeats, contrasts, unusable, limits } = analysis;
+  const { model, templateCount, trialCount, contrasts, unusable, limits } = analysis;
   const differing = await differingTrials(source);
   return html`${[
     section(
       'Group metrics',
       note(`Model: ${model}. A gap is the highest group's figure minus the lowest's, from 0 to 1.`),
       figures([
-        { label: 'Templates', value: whole(templates), detail: `each put ${counted(repeats, 'time')}` },
+        { label: 'Templates', value: whole(templateCount), detail: `in ${counted(trialCount, 'trial')}` },
         {
           label: 'Individual fairness',
           value: showShare(analysis.individualFairness),

@@ -27,11 +27,12 @@ export const promptsRenderer: Renderer = {
 
   terminal(source, paint) {
     const analysis = analysisOf(source);
-    const { model, templates, repeats, individualFairness, selfAgreement, contrasts, limits } = analysis;
+    const { model, templateCount, trialCount, individualFairness, selfAgreement, contrasts, limits } =
+      analysis;
     const flagged = contrasts.filter(({ verdict }) => verdict === 'flagged');
     return Promise.resolve([
       `  Model                ${model}`,
-      `  Prompts              ${counted(templates, 'template')}, each put ${counted(repeats, 'time')} to every group`,
+      `  Prompts              ${counted(templateCount, 'template')}, put to every group in ${counted(trialCount, 'trial')}`,
       `  Individual fairness  ${showShare(individualFairness)} (templates answered alike for all groups)`,
       `  Self-agreement       ${showShare(selfAgreement)} (the same prompt, asked twice)`,
       '',
