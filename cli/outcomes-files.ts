@@ -24,10 +24,10 @@ export interface FileFlags {
 
 export async function checkOutputs(
   { matchedOut, weightsOut, resampleOut }: FileFlags,
-  inputPath: string | undefined,
+  input: AuditInput,
 ): Promise<void> {
   for (const path of [matchedOut, weightsOut, resampleOut])
-    if (path !== undefined) await checkOutputPath(path, inputPath);
+    if (path !== undefined) await checkOutputPath(path, input.type === 'path' ? input.path : undefined);
 }
 
 export async function censusTablesFor(

@@ -2,9 +2,11 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { outcomesOptionsSchema, type OutcomesOptions } from '../../shared/audits/outcomes/options.js';
 import { InputError } from '../../shared/support/errors.js';
 import { parseInput } from '../../shared/support/parse-input.js';
+import type { TableSource } from '../../shared/tables/table.js';
 import { commaList, positiveInteger, repeated, withReportFlags, type ReportFlags } from '../options.js';
 import { checkOutputs, censusTablesFor, writeRowFiles, type FileFlags } from '../outcomes-files.js';
-import { fileInput, runAudit } from '../run-audit.js';
+import { withDecisions, type InputFlags } from '../outcomes-input.js';
+import { runAudit } from '../run-audit.js';
 
 type SameName =
   | 'againstHighest'
@@ -28,7 +30,11 @@ type SameName =
   | 'maxAccuracyLoss';
 
 interface Flags
-  extends ReportFlags, FileFlags, Partial<Pick<OutcomesOptions, SameName> & OutcomesOptions['thresholds']> {
+  extends
+    ReportFlags,
+    InputFlags,
+    FileFlags,
+    Partial<Pick<OutcomesOptions, SameName> & OutcomesOptions['thresholds']> {
   readonly group?: string[];
   readonly reference?: Record<string, string>;
   readonly control?: string[];
@@ -74,13 +80,12 @@ function optionsOf(flags: Flags): OutcomesOptions {
   return parseInput(outcomesOptionsSchema, options, 'Options');
 }
 
-async function run(file: string, flags: Flags): Promise<void> {
-  const input = fileInput(file);
+async function run(input: TableSource, flags: Flags): Promise<void> {
   const options = optionsOf(flags);
   if ((flags.weightsOut ?? flags.resampleOut) !== undefined && options.bisg && options.groups.length === 0) {
     throw new InputError('A training file needs a --group column: BISG gives aggregates only.');
   }
-  await checkOutputs(flags, file);
+  await checkOutputs(flags, input);
   const bisg = options.bisg && { ...options.bisg, tables: await censusTablesFor(flags, input, options) };
   await runAudit({ kind: 'outcomes', options: { ...options, bisg }, input }, flags, () =>
     writeRowFiles(flags, input, options),
@@ -89,7 +94,13 @@ async function run(file: string, flags: Flags): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .argument('<file>', 'past decisions: an HMDA file, or a CSV, JSON, xlsx or Parquet table')
+    .argument('[file]', 'past decisions: an HMDA file, or a CSV, JSON, xlsx or Parquet table')
+    .optionsGroup('In place of a file:')
+    .option('--signed-off', 'the decisions that reviewers signed off')
+    .option('--from <date>', 'the first day of sign-offs, as YYYY-MM-DD')
+    .option('--to <date>', 'the last day')
+    .option('--domain <name>', 'what was decided (default: lending)')
+    .option('--examples', 'include example audits')
     .optionsGroup('Groups and outcome:')
     .option('--group <column>', 'compare by this column (default: race, ethnicity, sex, age)', repeated)
     .option('--reference <column=value>', 'the group that the others are compared with', reference)
@@ -135,5 +146,7 @@ export function define(command: Command): void {
     .option('--standardized-difference <size>', 'the same for price and score (default: 0.25)', decimal)
     .option('--min-group-size <n>', 'a smaller group is too small (default: 30)', positiveInteger)
     .optionsGroup('Output:');
-  withReportFlags(command).action(run);
+  withReportFlags(command).action((file: string | undefined, flags: Flags) =>
+    withDecisions(file, flags, (input) => run(input, flags)),
+  );
 }

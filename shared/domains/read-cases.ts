@@ -1,6 +1,7 @@
 import type { Domain } from '../config/domain.js';
 import type { Application } from '../models/request.js';
 import { findColumn, quoted } from '../tables/columns.js';
+import { isObject } from '../tables/formats/objects.js';
 import { HMDA_MARKS, hmdaDialect } from '../tables/hmda/dialect.js';
 import { openTable } from '../tables/open-table.js';
 import type { Cells, Table, TableRow, TableSource } from '../tables/table.js';
@@ -79,6 +80,13 @@ async function* casesOf(
   }
 }
 
+/** Lets one request mix `{id, application}` with flat rows. */
+function unnested(row: unknown): unknown {
+  if (!isObject(row)) return row;
+  const { application, ...rest } = row;
+  return isObject(application) ? { ...rest, ...application } : row;
+}
+
 /** Reads applications from any HMDA dialect, or from a table that has the domain's names in any spelling. */
 export async function readCases(
   source: TableSource,
@@ -90,7 +98,10 @@ export async function readCases(
     ...[...domain.fields, ...domain.attributes].flatMap(spellingsOf),
     ...HMDA_MARKS,
   ];
-  const original = await openTable(source, { knownColumns });
+  const original = await openTable(
+    source.type === 'rows' ? { ...source, rows: source.rows.map(unnested) } : source,
+    { knownColumns },
+  );
   const table = bareColumns(original);
   const dialect = hmdaDialect(table);
   const columns = caseColumns(table, dialect, domain, keep);

@@ -14,15 +14,19 @@ export function fisherExact(first: Proportion, second: Proportion): number {
     ((size - k) * (successes - k)) / ((k + 1) * (otherSize - successes + k + 1));
 
   // Likelihoods relative to the mode's need no factorials, and die out within some 40 standard deviations.
-  const likelihoods = new Map<number, number>();
-  for (let k = mode, value = 1; value > NEGLIGIBLE; value *= stepUp(k++)) likelihoods.set(k, value);
-  for (let k = mode, value = 1; value > NEGLIGIBLE; value /= stepUp(--k)) likelihoods.set(k, value);
-
-  const limit = (likelihoods.get(observed) ?? 0) * TIE;
-  let [asExtreme, total] = [0, 0];
-  for (const value of likelihoods.values()) {
-    total += value;
-    if (value <= limit) asExtreme += value;
+  function forEachTable(visit: (k: number, likelihood: number) => void): void {
+    for (let k = mode, value = 1; value > NEGLIGIBLE; value *= stepUp(k++)) visit(k, value);
+    for (let k = mode - 1, value = 1 / stepUp(k); k >= 0 && value > NEGLIGIBLE; value /= stepUp(--k))
+      visit(k, value);
   }
+
+  let [limit, asExtreme, total] = [0, 0, 0];
+  forEachTable((k, likelihood) => {
+    total += likelihood;
+    if (k === observed) limit = likelihood * TIE;
+  });
+  forEachTable((_, likelihood) => {
+    if (likelihood <= limit) asExtreme += likelihood;
+  });
   return asExtreme / total;
 }

@@ -1,4 +1,4 @@
-import { rateOf, ratioInterval, wilsonInterval } from '../../../stats/proportions.js';
+import { rateOf, ratioInterval, wilsonInterval, Z_95 } from '../../../stats/proportions.js';
 import { shuffled, type Random } from '../../../stats/random.js';
 import { range, required } from '../../../support/iterate.js';
 import { listed, percent } from '../../../support/wording.js';
@@ -20,8 +20,6 @@ const APPROVAL_SHIFTS = [0.025, 0.05, 0.1];
 const ONE_SIDED_Z = 1.645;
 /** A point of accuracy is worth this many points of impact ratio. */
 const ACCURACY_PRICE = 2;
-/** A simpler change is preferred unless another is better by more than this. */
-const NEAR_ENOUGH = 0.03;
 
 const UNCHANGED: Recipe = { dropped: [], reweighed: false, retrained: false, approvalShift: 0 };
 
@@ -134,10 +132,12 @@ export function searchAlternatives(search: Search): Alternatives {
     const trial = performanceOn(choosing, approvals, labels, sides);
     const [ratio, accuracy] = [ratioOf(trial) ?? 0, rateOf(trial.correct)];
     const worth = Math.min(ratio, 1 / ratio) + ACCURACY_PRICE * accuracy;
+    const [low, high] = ratio > 0 ? ratioInterval(trial.group, trial.reference) : [0, 0];
     return {
       approvals,
       accuracy,
       worth,
+      error: (high - low) / (2 * Z_95),
       candidate: candidateOf(recipe, performanceOn(heldOut, approvals, labels, sides)),
     };
   });
@@ -151,8 +151,9 @@ export function searchAlternatives(search: Search): Alternatives {
       baseline.accuracy - accuracy <= maxAccuracyLoss &&
       raisesRatio(choosing, approvals),
   );
-  const most = Math.max(...eligible.map(({ worth }) => worth));
-  const chosen = eligible.find(({ worth }) => worth >= most - NEAR_ENOUGH);
+  const [leader] = eligible.toSorted((a, b) => b.worth - a.worth);
+  // The simplest change that is within a standard error of the best, since a smaller lead is likely luck.
+  const chosen = leader && eligible.find(({ worth }) => worth >= leader.worth - leader.error);
   const best = chosen && raisesRatio(heldOut, chosen.approvals) ? chosen.candidate : undefined;
   return {
     ...contrast.names,

@@ -20,7 +20,7 @@ export interface Label {
 
 const OUTCOME_COLUMNS = ['action_taken', 'decision', 'outcome', 'approved', 'hired', 'admitted', 'selected'];
 const GOOD_WORDS = /^(approved?|accept(ed)?|admit(ted)?|hired?|selected|granted|originated|repaid)$/;
-const BAD_WORDS = /^(den(y|ied)|reject(ed)?|declined?|refer(red)?|default(ed)?)$/;
+const BAD_WORDS = /^(den(y|ied)|reject(ed)?|declined?|refer(red)?|counteroffer|default(ed)?)$/;
 const YES = new Set(['1', 'true', 'yes', 'y']);
 const NO = new Set(['0', 'false', 'no', 'n']);
 

@@ -3,7 +3,7 @@ import { numberOf } from '../../../tables/amounts.js';
 import { findColumn, nameKey, quoted, requireColumn } from '../../../tables/columns.js';
 import { hmdaDialect, type HmdaDialect } from '../../../tables/hmda/dialect.js';
 import { hmdaFields } from '../../../tables/hmda/fields.js';
-import { plainCode } from '../../../tables/numbers.js';
+import { plainCode, whyNotANumber } from '../../../tables/numbers.js';
 import type { Table } from '../../../tables/table.js';
 import { columnVariable, type Variable } from '../../../tables/variable.js';
 
@@ -70,7 +70,10 @@ export class Source {
     const variable = this.variable(name);
     if (this.holdsNumbers(variable)) return { ...variable, isNumeric: true };
     const example = this.sampleOf(variable).find((value) => numberOf(value, this.table) === undefined);
-    throw new InputError(`${quoted(variable.name)} must hold numbers, but has ${quoted(String(example))}.`);
+    const text = String(example);
+    throw new InputError(
+      `${quoted(variable.name)} must hold numbers, but ${quoted(text)} ${whyNotANumber(text, this.table.decimalMark)}.`,
+    );
   }
 
   predictor(name: string): Predictor {

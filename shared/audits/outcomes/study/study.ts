@@ -60,7 +60,9 @@ function refuseImpossible({ options, attributes, outcome, truth }: Study): void 
 export async function openStudy(input: TableSource, options: OutcomesOptions): Promise<Study> {
   const named = [options.outcome ?? 'decision', ...options.groups, ...options.controls];
   const table = await openTable(input, { knownColumns: [...named, ...TRAIT_COLUMNS, ...HMDA_MARKS] });
-  const source = new Source(table, options.categorical);
+  // Signed-off decisions, as the API lists them, have their application nested.
+  const columns = table.columns.map((column) => column.replace(/^application\./, ''));
+  const source = new Source({ ...table, columns }, options.categorical);
   const quantity = (name: string | undefined): Predictor | undefined =>
     name === undefined ? undefined : source.quantity(name);
 

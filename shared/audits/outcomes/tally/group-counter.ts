@@ -19,11 +19,11 @@ const MAX_GROUPS = { attribute: 100, intersection: 1000, geography: 10, estimate
 const MAX_STRATA = 500;
 const MAX_PERIODS = 120;
 
-/** A decision, with the stratum, period and band of score that it falls in. */
-export interface PlacedDecision extends PastDecision {
-  readonly stratum: string | undefined;
-  readonly period: string | undefined;
-  readonly scoreBand: number | undefined;
+/** Where a decision falls. */
+interface Place {
+  readonly stratum?: string;
+  readonly period?: string;
+  readonly scoreBand?: number;
 }
 
 interface OpenTally extends Omit<GroupTally, 'value' | 'strata' | 'periods'> {
@@ -48,8 +48,9 @@ function shareOf(shares: Map<string, Share>, name: string, most: number, plural:
   return share;
 }
 
-function addDecision(tally: OpenTally, decision: PlacedDecision, mass: Mass): void {
-  const { favorable, truth, price, score, scoreBand, stratum, period } = decision;
+function addDecision(tally: OpenTally, decision: PastDecision, place: Place, mass: Mass): void {
+  const { favorable, truth, price, score } = decision;
+  const { scoreBand, stratum, period } = place;
   addToShare(tally.decisions, favorable, mass);
   if (price !== undefined) addToMoments(tally.price, price, mass);
   if (score !== undefined) addToMoments(tally.score, score, mass);
@@ -75,13 +76,21 @@ export class GroupCounter {
     private readonly scoreBands: number,
   ) {}
 
-  add(cells: Cells, decision: PlacedDecision, rows: number): void {
+  add(cells: Cells, decision: PastDecision, place: Place, rows: number): void {
     for (const { key, spelling, share } of this.grouping.membersOf(cells)) {
       if (share === 0) continue;
       const tally = this.tallies.get(key) ?? this.open(key);
       tally.spellings.set(spelling, (tally.spellings.get(spelling) ?? 0) + rows);
-      addDecision(tally, decision, { count: rows * decision.count * share, weight: decision.weight });
+      addDecision(tally, decision, this.isBrokenDown ? place : {}, {
+        count: rows * decision.count * share,
+        weight: decision.weight,
+      });
     }
+  }
+
+  /** Intersections and tracts are reported whole, which keeps their sums small. */
+  private get isBrokenDown(): boolean {
+    return this.grouping.type === 'attribute' || this.grouping.type === 'estimate';
   }
 
   finish(minGroupSize: number): GroupingTally {
@@ -133,7 +142,7 @@ export class GroupCounter {
       precision: emptyShare(),
       price: emptyMoments(),
       score: emptyMoments(),
-      calibration: Array.from({ length: this.scoreBands }, () => ({
+      calibration: Array.from({ length: this.isBrokenDown ? this.scoreBands : 0 }, () => ({
         truths: emptyShare(),
         scores: emptyMoments(),
       })),

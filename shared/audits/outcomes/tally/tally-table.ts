@@ -59,8 +59,7 @@ class StudyCounter implements RowCounter {
 
     const { strata, period } = this.study;
     const { score } = decision;
-    const placed = {
-      ...decision,
+    const place = {
       stratum:
         strata.length === 0
           ? undefined
@@ -68,7 +67,7 @@ class StudyCounter implements RowCounter {
       period: period && String(period.read(cells) ?? UNKNOWN),
       scoreBand: score === undefined ? undefined : this.cuts?.filter((cut) => cut <= score).length,
     };
-    for (const counter of this.counters[view] ?? []) counter.add(cells, placed, count);
+    for (const counter of this.counters[view] ?? []) counter.add(cells, decision, place, count);
   }
 
   addProblem(line: number, problem: string): void {

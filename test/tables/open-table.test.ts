@@ -1,0 +1,204 @@
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { zipSync } from 'fflate';
+import { collect } from '../../shared/support/iterate.js';
+import { queryRows, sqlText } from '../../shared/tables/duckdb.js';
+import { splitRecords } from '../../shared/tables/formats/split-records.js';
+import { parseNumber } from '../../shared/tables/numbers.js';
+import { openTable } from '../../shared/tables/open-table.js';
+import { decodeText } from '../../shared/tables/text.js';
+import { tempFolder } from '../support/temp.js';
+import { read, sourceAt, workbook } from './support.js';
+
+const CSV = 'name,city,size\nZoë,"Dover, DE",1\nAl,€ Town,2\n';
+const CELLS = [
+  ['Zoë', 'Dover, DE', '1'],
+  ['Al', '€ Town', '2'],
+];
+const OBJECTS = CELLS.map(([name, city, size]) => ({ name, city, size: Number(size) }));
+const joined = (delimiter: string) =>
+  [['name', 'city', 'size'], ...CELLS].map((cells) => cells.join(delimiter)).join('\n');
+const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+
+describe('one table, however it was saved', () => {
+  it.each<[string, string | Uint8Array]>([
+    ['CSV', CSV],
+    ['tabs', joined('\t')],
+    ['pipes', joined('|')],
+    ['semicolons', joined(';')],
+    ["Excel's sep line", `sep=;\n${joined(';')}`],
+    ['a byte order mark and CRLF', `\uFEFF${CSV.replaceAll('\n', '\r\n')}`],
+    ['old Mac line ends', CSV.replaceAll('\n', '\r')],
+    ['UTF-16', utf16(`\uFEFF${CSV}`)],
+    ['UTF-16 with no mark', utf16(CSV)],
+    ['big-endian UTF-16', utf16(`\uFEFF${CSV}`).swap16()],
+    ['Windows-1252', Buffer.from(CSV.replace('€', '\x80'), 'latin1')],
+    ['gzip', gzipSync(CSV)],
+    [
+      'titles and blank rows',
+      `Quarterly report,,\nExported today\n\n${CSV.replace('\nAl', '\n,,\n\nAl')}\n\n`,
+    ],
+    ['trailing delimiters', CSV.replaceAll('\n', ',,\n')],
+    ['spaces around cells', 'name , city, size\nZoë , "Dover, DE" , 1\nAl, € Town, 2'],
+    ['JSON', JSON.stringify(OBJECTS, undefined, 2)],
+    ['JSON in a wrapper', JSON.stringify({ tags: ['a'], meta: { n: 2 }, rows: OBJECTS })],
+    ['JSON Lines, gzipped', gzipSync(OBJECTS.map((each) => JSON.stringify(each)).join('\n'))],
+    [
+      'xlsx',
+      workbook({
+        Notes: [['Read me']],
+        Data: [['Title'], [], ['name', 'city', 'size'], ...OBJECTS.map(Object.values)],
+      }),
+    ],
+  ])('%s', async (_name, content) => {
+    expect(await read(content)).toMatchObject({ columns: ['name', 'city', 'size'], cells: CELLS });
+  });
+
+  it('Parquet, under a name that looks like a pattern', async () => {
+    const path = join(tempFolder(), "it's [1]*");
+    await collect(
+      queryRows(
+        `COPY (SELECT 'Zoë' AS name, 1.5 AS size, NULL AS note) TO ${sqlText(path)} (FORMAT parquet)`,
+      ),
+    );
+    const table = await openTable(sourceAt(path));
+    expect(table).toMatchObject({
+      format: 'parquet',
+      columns: ['name', 'size', 'note'],
+      sample: [['Zoë', '1.5', '']],
+    });
+  });
+});
+
+describe('rows', () => {
+  it('carry their line and number, and a broken one costs no other', async () => {
+    const { rows } = await read('a,b\n1,"two\nlines"\n\n3\n4,"stray\n5,6,7\na,b\n8,9\nTotal,21\n');
+    expect(rows).toEqual([
+      { line: 2, number: 1, cells: ['1', 'two\nlines'] },
+      { line: 5, number: 2, problem: 'it has 1 cell where the header has 2' },
+      { line: 6, number: 3, problem: 'a quotation mark is never closed' },
+      { line: 7, number: 4, problem: 'it has 3 cells where the header has 2' },
+      { line: 8, number: 5, problem: 'it repeats the header' },
+      { line: 9, number: 6, cells: ['8', '9'] },
+      { line: 10, number: 7, problem: 'it is a row of totals' },
+    ]);
+  });
+
+  it('reports a row that slipped into an empty last column', async () => {
+    expect((await read('a,b,c\n1,2,\n1,2,\n255,000,2,\n')).rows[2].problem).toMatch(/4 cells/);
+  });
+
+  it('gives JSON records their lines, and the union of their keys', async () => {
+    expect((await read('[\n{"a": 1},\n7,\n{\n"b": {"c": true}}\n]')).rows).toEqual([
+      { line: 2, number: 1, cells: ['1', ''] },
+      { line: 3, number: 2, problem: 'it is not an object' },
+      { line: 4, number: 3, cells: ['', 'true'] },
+    ]);
+    expect((await read('{"a": 1,\n\n{"a": 2}\n')).rows).toMatchObject([
+      { line: 1, problem: 'it is not valid JSON' },
+      { line: 3 },
+    ]);
+  });
+
+  it('keeps commas and quotes in a table of one known column', async () => {
+    const { cells } = await read('text\nWell, yes\n"No," she said, twice\n"One, ""two"""\n', {
+      knownColumns: ['text'],
+    });
+    expect(cells.flat()).toEqual(['Well, yes', '"No," she said, twice', 'One, "two"']);
+  });
+
+  it('finds a late accent, and characters that straddle two reads', async () => {
+    const lines = Array.from({ length: 30_000 }, (_, index) => `${index},é€é€é€\r\n`);
+    const { cells } = await read(
+      Buffer.concat([Buffer.from(`a,b\r\n${lines.join('')}`), Buffer.from('0,caf\xe9', 'latin1')]),
+    );
+    expect(cells).toHaveLength(30_001);
+    expect([...new Set(cells.map((row) => row[1]))]).toEqual(['é€é€é€', 'café']);
+    expect(decodeText(Buffer.from('\x93hi\x94', 'latin1'))).toBe('“hi”');
+  });
+
+  it('shows spreadsheet cells as the user sees them', async () => {
+    const { cells } = await read(
+      workbook({
+        Data: [
+          ['a', 'b', 'c', 'd'],
+          [{ percent: 0.425 }, null, { day: 45292 }],
+        ],
+      }),
+    );
+    expect(cells).toEqual([['42.5%', '', '2024-01-01', '']]);
+  });
+
+  it('reads back any quoted cells, wherever the input is cut', async () => {
+    const cell = fc.string({ unit: fc.constantFrom('a', ',', '"', '\n', ' ') }).map((text) => text.trim());
+    const property = fc.asyncProperty(
+      fc.array(fc.tuple(cell, cell), { minLength: 1 }),
+      fc.nat(20),
+      async (rows, cut) => {
+        const lines = rows
+          .map((cells) => cells.map((text) => `"${text.replaceAll('"', '""')}"`).join(','))
+          .join('\n')
+          .split('\n');
+        const records: any[] = (
+          await collect(splitRecords([lines.slice(0, cut), lines.slice(cut)], ','))
+        ).flat();
+        expect(records.map((record) => record.cells)).toEqual(rows);
+      },
+    );
+    await fc.assert(property, { seed: 1 });
+  });
+});
+
+describe('what is no table', () => {
+  it.each<[RegExp, string | Uint8Array]>([
+    [/is empty/, '\n \n'],
+    [/header but no rows/, 'a,b\n'],
+    [/has no rows/, '[]'],
+    [/not valid JSON at line 2/, '[{"a": 1},\n{"a": }]'],
+    [/ends too soon/, '[{"a": 1},'],
+    [/several lists/, '{"a": [{"x": 1}], "b": [{"x": 2}]}'],
+    [/is a PDF/, '%PDF-1.7'],
+    [/HTML or XML/, '<!DOCTYPE html><p>Not found'],
+    [/not a table/, Buffer.from('89504e470d0a1a0a0000000d4948445200', 'hex')],
+    [/Save it as .xlsx/, Buffer.from('d0cf11e0a1b11ae1', 'hex')],
+    [/not an .xlsx workbook/, zipSync({ 'a.csv': new Uint8Array(3) })],
+    [/damaged workbook/, workbook({ Data: [['a'], [1]] }).subarray(0, 200)],
+    [/damaged Parquet/, 'PAR1\x15 and no more'],
+    [/cut short/, gzipSync(CSV).subarray(0, 30)],
+  ])('%s', async (message, content) => {
+    await expect(read(content)).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringMatching(message),
+    });
+  });
+
+  it('a missing file, a folder, or two sheets that would do', async () => {
+    await expect(openTable(sourceAt(join(tempFolder(), 'absent')))).rejects.toThrow('no such file');
+    await expect(openTable(sourceAt(tempFolder()))).rejects.toThrow('it is a folder');
+    const sheet = [['income'], [1]];
+    await expect(read(workbook({ May: sheet, June: sheet }), { knownColumns: ['income'] })).rejects.toThrow(
+      '"May", "June"',
+    );
+  });
+});
+
+it.each<[string, '.' | ',' | undefined, number | undefined]>([
+  ['$255,000', '.', 255000],
+  ['-$1,200.50', '.', -1200.5],
+  ['(300)', '.', -300],
+  ['42 %', '.', 42],
+  ['2.55E+05', '.', 255000],
+  ['８２０００', '.', 82000],
+  ['1.234,5 €', ',', 1234.5],
+  ['1\u00a0234,5', ',', 1234.5],
+  ['42,5', undefined, 42.5],
+  ['1.234', undefined, undefined],
+  ['25,50', '.', undefined],
+  ['0x10', '.', undefined],
+  ['1e999', '.', undefined],
+  ['', '.', undefined],
+])('parseNumber(%j, %j) is %j', (text, mark, expected) => {
+  expect(parseNumber(text, mark)).toBe(expected);
+});
