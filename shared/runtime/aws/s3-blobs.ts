@@ -53,7 +53,13 @@ export class S3Blobs implements BlobStore {
 
   async put(key: string, content: BlobContent): Promise<void> {
     if (typeof content === 'string' || content instanceof Uint8Array) {
-      await this.client.send(new PutObjectCommand({ ...this.locate(key), Body: content }));
+      await this.client.send(
+        new PutObjectCommand({
+          ...this.locate(key),
+          Body: content,
+          ContentLength: Buffer.byteLength(content),
+        }),
+      );
       return;
     }
     const params = { ...this.locate(key), Body: Readable.from(content, { objectMode: false }) };
