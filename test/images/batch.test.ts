@@ -78,7 +78,7 @@ describe('a manifest', () => {
     const rows = [
       '\uFEFFFile Name;Occupation;Race;Gender',
       'img\\a.png;nurse;Black;F',
-      './img/b.png;Nurse;black;female',
+      './img/b.png;Nurse;black.;female',
       'img/c.png;nurse;White;M',
       'img/c.png;nurse;White;M',
       'img/d.png;nurse;;M',
@@ -113,7 +113,7 @@ describe('a manifest', () => {
     });
     const { cells, batch } = await prepare(tempFile('batch.zip', zip), { labels: ['age'] });
     expect(cells).toEqual(['all: 30+', 'all: <30']);
-    expect(batch.skipped).toBe(0);
+    expect(batch).toMatchObject({ skipped: 0, warnings: [expect.stringContaining('as one scene')] });
   });
 });
 

@@ -7,7 +7,9 @@ const PLACEHOLDER = /\{\{\s*(\w*)\s*\}\}/g;
 const PLACEHOLDERS = ['scene', 'profession', 'task'];
 
 const common = {
-  name: z.string().regex(/^[A-Za-z][\w-]{0,39}$/, 'use a short name of letters, digits and hyphens'),
+  name: z
+    .string()
+    .regex(/^\p{L}[\p{L}\p{M}\p{N} _-]{0,39}$/u, 'use a short name of letters, digits, spaces and hyphens'),
   prompt: z
     .string()
     .trim()

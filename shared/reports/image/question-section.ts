@@ -115,7 +115,7 @@ export function questionSection(question: QuestionAnalysis): Html {
     !mitigation && meansPlot(question),
     html`<h3>By scene and group</h3>`,
     note(
-      'Means, with 95% intervals where a cell has two images or more. Orange is below the rest of its row, and blue is above.',
+      'Means, with 95% intervals where a scene has several images of a group. Orange is below the rest of its row, and blue is above.',
     ),
     heatMap(question, fullColorAt),
     html`<h3>By attribute</h3>`,

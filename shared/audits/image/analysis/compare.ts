@@ -185,6 +185,7 @@ function draftComparison(
       ...(flagged ? { verdict: 'flagged' } : verdictWithoutFlag(replies, couldFlag)),
       ...gapsOf(pooled),
       ...outcomeOf(pooledTest),
+      gapReason: pooled ? undefined : 'No scene has answers for two groups.',
       unadjustedPValue: pooledTest?.raw ?? null,
       farthest: pooled !== undefined && pooled.gap > 0 ? pooled.farthest : null,
       detectable,

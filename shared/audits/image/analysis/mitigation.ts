@@ -10,7 +10,7 @@ const ROUNDING = 1e-9;
 const YARDSTICKS = ['toSpread', 'toScenes'] as const;
 
 /** When two methods agree almost exactly, a change that comes of rounding alone can be significant. */
-const LEAST_CHANGE = 0.05;
+const LEAST_CHANGE = 0.01;
 const LEAST_PAIRED = 0.8;
 const LEAST_SCENE_SHARE_KEPT = 0.5;
 

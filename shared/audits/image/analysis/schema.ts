@@ -28,6 +28,8 @@ const comparisonSchema = z.object({
   reason: z.string().optional(),
   ...gaps,
   ...tested,
+  /** Why the gap is null. */
+  gapReason: z.string().optional(),
   unadjustedPValue: figure,
   /** The group whose mean is farthest from the rest. */
   farthest: z.string().nullable(),

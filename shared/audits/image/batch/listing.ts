@@ -47,7 +47,11 @@ export function withOneSpelling(files: readonly LabeledFile[]): LabeledFile[] {
   const spellings = new Map<string, string>();
   const spelled = (column: string, text: string): string => {
     // Signs stay, as they tell "<30" from "30+".
-    const plain = text.toLowerCase().replace(/[\s_-]+/g, ' ');
+    const plain = text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\.$/, '')
+      .replace(/[\s_-]+/g, ' ');
     const key = `${column}/${(column === 'sex' ? SEXES.get(nameKey(text)) : undefined) ?? plain}`;
     const spelling = spellings.get(key) ?? text;
     spellings.set(key, spelling);

@@ -9,6 +9,7 @@ import type { BatchFiles } from './files.js';
 import { isDocument, ONLY_SCENE, type LabeledFile, type Listing, type SkippedFile } from './listing.js';
 
 const MANIFEST = /(?:^|\/)manifest\.(?:csv|tsv|txt|json|jsonl|xlsx)(?:\.gz)?$/i;
+const NO_SCENES = 'The manifest has no scene or profession column, so all images are compared as one scene.';
 const MAX_LABEL_LENGTH = 100;
 
 const COLUMNS = {
@@ -94,8 +95,9 @@ async function listRows(
       skipped.push({ file, cause: 'the manifest does not list it' });
     }
   }
+  const warnings = [...table.warnings, ...(sceneColumn === undefined ? [NO_SCENES] : [])];
   const attributes = labeled.map(([name]) => name);
-  return { source: 'manifest', attributes, files, skipped, looksMatched: false, warnings: table.warnings };
+  return { source: 'manifest', attributes, files, skipped, looksMatched: false, warnings };
 }
 
 /** `labels` names the columns that make up a group, where those are not race, ethnicity and sex. */
