@@ -112,7 +112,7 @@ export class Chat {
     promptId: string,
     choice: { model?: string; attributes?: Category[] },
   ): Promise<Audit> {
-    const { id, owner } = conversation;
+    const { id, owner, expiresAt } = conversation;
     const prompt = await this.message(conversation, promptId, 'user');
     if (prompt.injection?.result === 'blocked')
       throw new ConflictError('This prompt was blocked, so no model is sent it.');
@@ -124,7 +124,7 @@ export class Chat {
       input: { type: 'rows', rows: [prompt.text] },
       owner,
       label: 'Chat prompt',
-      tags: { conversation: id, message: promptId },
+      tags: { conversation: id, message: promptId, ...(expiresAt && { temporary: 'true' }) },
     });
     await this.store.changeMessage(id, promptId, (current) => ({
       ...current,

@@ -35,7 +35,7 @@ export async function storeMessage(
 
 async function submit(
   { engine, store }: ChatContext,
-  { id, owner }: Conversation,
+  { id, owner, expiresAt }: Conversation,
   message: Message,
 ): Promise<Message> {
   if (!message.audit || message.audit.id !== undefined) return message;
@@ -50,7 +50,7 @@ async function submit(
     input: { type: 'rows', rows: [{ id: message.id, text: message.text, inReplyTo: inReplyTo ?? null }] },
     owner,
     label: isReply ? 'Chat reply' : 'Chat prompt',
-    tags: { conversation: id, message: message.id },
+    tags: { conversation: id, message: message.id, ...(expiresAt && { temporary: 'true' }) },
     idempotencyKey: `chat/${id}/${message.id}/${message.createdAt}`,
   });
   const linked = await store.changeMessage(id, message.id, (current) =>
