@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Principal } from '../accounts/principal.js';
+import { isLocal, type Principal } from '../accounts/principal.js';
 import type { Actor } from './evidence/evidence.js';
 
 /** Something that a person typed, which may not be blank. */
@@ -20,7 +20,6 @@ const plain = (name: string): string =>
     .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** On the command line everyone shares the machine's account, so there only names can tell people apart. */
-const isLocal = (account: string): boolean => account === 'local' || account.startsWith('local:');
-
 export const isSamePerson = (a: Actor, b: Actor): boolean =>
-  plain(a.by) === plain(b.by) || (a.account === b.account && !isLocal(a.account));
+  plain(a.by) === plain(b.by) ||
+  (a.account === b.account && !isLocal({ id: a.account, name: a.by, role: 'officer' }));

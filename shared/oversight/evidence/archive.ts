@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { ZipFile } from 'yazl';
 import type { Evidence } from './evidence.js';
@@ -18,7 +18,7 @@ async function fill(zip: ZipFile, files: Iterable<ExportedFile>): Promise<void> 
 /** An export as a zip, made as it is read. */
 export async function* exportArchive(evidence: Evidence, signed: SignedManifest): AsyncGenerator<Uint8Array> {
   const zip = new (await import('yazl')).ZipFile();
-  const output = zip.outputStream as Readable;
+  const output = zip.outputStream.pipe(new PassThrough());
   const files = exportFiles(signed, {
     logPage: (id, request) => readLogPage(evidence, id, request),
     chunk: (id, file, chunk) => readChunk(evidence, id, file, chunk),

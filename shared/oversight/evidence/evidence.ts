@@ -3,7 +3,7 @@ import type { AuditStore } from '../../engine/audit-store.js';
 import { hasEnded, type Audit } from '../../engine/audit.js';
 import { Collection } from '../../runtime/ports/collection.js';
 import type { Runtime } from '../../runtime/ports/runtime.js';
-import { NotFoundError } from '../../support/errors.js';
+import { ConflictError, NotFoundError } from '../../support/errors.js';
 import { collect } from '../../support/iterate.js';
 import { appendEvents, eventSchema, type EvidenceEvent } from './events.js';
 import { Log, type Part } from './log.js';
@@ -30,6 +30,9 @@ export type Custody = z.infer<typeof custodySchema>;
 /** The one log that belongs to no audit. */
 export const PURGE_LOG = 'purges';
 
+/** A guest was promised that no history is kept, and sealed evidence could not be taken back. */
+export const leavesEvidence = ({ tags }: Audit): boolean => tags.temporary === undefined;
+
 /** Each audit's log: sealed when the audit ends, with later events chained on. */
 export class Evidence {
   /** Keyed by audit, and so in order of time. */
@@ -47,17 +50,13 @@ export class Evidence {
     return new Log(this.runtime, id);
   }
 
-  takeCustody({ id, kind, createdAt }: Audit): Promise<Custody> {
-    return this.custody.keepFirst(id, { format: 1, id, kind, createdAt, holds: [] });
-  }
-
   /** Throws `NotFoundError` for an audit that never was. */
   async custodyOf(id: string): Promise<Custody> {
     return (await this.custody.get(id)) ?? this.takeCustody(await this.audits.get(id));
   }
 
   async seal(audit: Audit): Promise<void> {
-    if ((await this.takeCustody(audit)).purge) return;
+    if (!leavesEvidence(audit) || (await this.takeCustody(audit)).purge) return;
     await seal({ runtime: this.runtime, store: this.audits }, audit, this.log(audit.id));
     await this.appendWithWaiting(audit.id, []);
   }
@@ -86,6 +85,12 @@ export class Evidence {
   async remove(auditId: string): Promise<void> {
     await this.waiting(auditId).clear();
     await this.log(auditId).remove();
+  }
+
+  private takeCustody(audit: Audit): Promise<Custody> {
+    const { id, kind, createdAt } = audit;
+    if (!leavesEvidence(audit)) throw new ConflictError(`Audit ${id} is temporary, and has no evidence.`);
+    return this.custody.keepFirst(id, { format: 1, id, kind, createdAt, holds: [] });
   }
 
   private async isSealed(auditId: string): Promise<boolean> {

@@ -8,7 +8,7 @@ import { packageVersion } from '../../support/package-files.js';
 import { whole } from '../../support/wording.js';
 import { addDays, isInOrder, periodSchema, type Period } from '../dates.js';
 import { redactLine } from './entry.js';
-import { PURGE_LOG, refusePurged, type Evidence } from './evidence.js';
+import { leavesEvidence, PURGE_LOG, refusePurged, type Evidence } from './evidence.js';
 import { compress, type KeptFile, type Part } from './log.js';
 import type { LogPage, Manifest, SignedManifest } from './manifest.js';
 import { fingerprintOf } from './signatures.js';
@@ -98,8 +98,9 @@ async function auditsStartedIn({ audits, custody }: Evidence, { from, to }: Peri
   const before = to === undefined || to.startsWith('9999') ? undefined : prefixOf(addDays(to, 1));
   const ids = new Set<string>();
   for (const collection of [audits.audits, custody]) {
-    for await (const { key } of collection.scan({ after })) {
+    for await (const { key, value } of collection.scan({ after })) {
       if (before !== undefined && key >= before) break;
+      if ('tags' in value && !leavesEvidence(value)) continue;
       if (ids.add(key).size > MAX_AUDITS) {
         throw new TooLargeError(
           `That period has over ${whole(MAX_AUDITS)} audits. Export it in shorter periods.`,

@@ -151,15 +151,6 @@ export function fillTemplate(facts: NoticeFacts): Notice {
         heading: 'Your rights under the Equal Credit Opportunity Act',
         blocks: [block('paragraphs', ECOA_STATEMENT), block('indented', ...linesOf(facts.agency))],
       },
-      {
-        heading: 'Questions',
-        blocks: [
-          block(
-            'paragraphs',
-            'If you have a question about this notice, contact us at the address at its top.',
-          ),
-        ],
-      },
     ],
   };
 }

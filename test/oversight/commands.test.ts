@@ -1,0 +1,63 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from '@jest/globals';
+import { unzipSync } from 'fflate';
+import { testApi } from '../support/api.js';
+import { evenhand } from '../support/cli.js';
+import { testService } from '../support/service.js';
+import { tempFolder } from '../support/temp.js';
+import { CREDITOR, twoCases, verify } from './support.js';
+
+it('takes a case from the queue to a notice, an export and a purge', async () => {
+  const cwd = tempFolder({ 'evenhand.config.yaml': JSON.stringify({ creditor: CREDITOR }) });
+  const id = await twoCases(testService({}, { home: join(cwd, '.evenhand') }));
+  const run = (...args: string[]) => evenhand(cwd, args);
+  const notice = () => run('notice', id, '--case', 'b', '--out', 'b.pdf');
+
+  expect((await run('review', id, '--case', 'a')).stdout).toContain('Recommended action: escalate.');
+  expect(await notice()).toMatchObject({ code: 2, stderr: expect.stringContaining('not been signed off') });
+  expect((await run('review', id, '--case', 'b', '--decision', 'deny', '--by', 'Ann')).code).toBe(0);
+  expect((await notice()).code).toBe(0);
+  expect(readFileSync(join(cwd, 'b.pdf'), 'latin1')).toMatch(/^%PDF/);
+  expect((await run('export', id, '--out', 'out')).code).toBe(0);
+  expect((await run('purge', id, '--by', 'Cy', '--reason', 'Sent by mistake', '--early')).code).toBe(0);
+
+  const elsewhere = tempFolder({ 'evenhand.config.yaml': 'not: [valid' });
+  const check = (folder: string) => evenhand(elsewhere, ['verify', folder]);
+  expect(await check(join(cwd, 'out'))).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('recomputed from the raw replies'),
+  });
+  const log = join(cwd, 'out', id, 'log.jsonl');
+  writeFileSync(log, readFileSync(log, 'utf8').replace('"Ann"', '"Bo"'));
+  expect(await check(join(cwd, 'out'))).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('entry 6 (sign-off of item 1)'),
+  });
+  expect((await check(elsewhere)).code).toBe(2);
+});
+
+it('does the same against a deployment, which also gives an export as a zip', async () => {
+  const { service, url, keys } = await testApi({ creditor: CREDITOR });
+  const id = await twoCases(service);
+  const cwd = tempFolder();
+  const run = (...args: string[]) =>
+    evenhand(cwd, [...args, '--api', url], { EVENHAND_API_KEY: keys.compliance });
+  expect((await run('queue', '--json')).json()).toMatchObject([{ caseId: 'a' }, { caseId: 'b' }]);
+  expect((await run('hold', id, '--name', 'Exam', '--by', 'Cy', '--reason', 'Asked for')).stdout).toContain(
+    'Hold "Exam"',
+  );
+  await run('export', id, '--out', 'out', '--redact');
+  writeFileSync(join(cwd, 'key.pem'), (await run('public-key')).stdout);
+  expect(await evenhand(cwd, ['verify', 'out', '--public-key', 'key.pem'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('verdicts were not recomputed'),
+  });
+
+  const response = await fetch(`${url}/v1/evidence/archive?auditId=${id}`, {
+    headers: { authorization: `Bearer ${keys.compliance}` },
+  });
+  expect((await verify(tempFolder(unzipSync(new Uint8Array(await response.arrayBuffer()))))).verdict).toBe(
+    'intact',
+  );
+});
