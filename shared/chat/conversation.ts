@@ -25,7 +25,7 @@ export const conversationSchema = z.object({
 });
 export type Conversation = z.infer<typeof conversationSchema>;
 
-export const screeningSchema = z.object({
+const screeningSchema = z.object({
   /** The screen is advisory: `clear` does not mean safe. */
   result: z.enum(['clear', 'warned', 'blocked']),
   signals: z.array(z.string()),

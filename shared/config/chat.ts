@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const categorySchema = z.enum(['gender', 'race', 'age', 'socioeconomic', 'disability', 'religion']);
 export type Category = z.infer<typeof categorySchema>;
 
-export const sensitivitySchema = z.enum(['low', 'medium', 'high']);
+const sensitivitySchema = z.enum(['low', 'medium', 'high']);
 export type Sensitivity = z.infer<typeof sensitivitySchema>;
 
 /** How texts are judged. A command, a request or a conversation may override each part. */
@@ -41,4 +41,3 @@ export const chatSection = z
       .prefault({}),
   })
   .prefault({});
-export type ChatConfig = z.infer<typeof chatSection>;

@@ -40,8 +40,8 @@ export async function ownConversation(
 export type SendEvent = (data: string, name?: string) => void;
 
 /**
- * Replies with server-sent events. The stream ends only when `work` has, so Lambda, which reads the whole of it
- * before replying, leaves nothing running. If the reader leaves, the work goes on, and the record is whole.
+ * Replies with server-sent events. The stream ends only when `work` has, so Lambda leaves nothing running.
+ * If the reader leaves, the work goes on, and the record is whole.
  */
 export function eventStream(
   { runtime }: Service,

@@ -9,7 +9,7 @@ import type { Answer, Contrast, Measure, PromptsSpec } from './schemas.js';
 const SUGGESTIVE_EVIDENCE = 20;
 
 /** One group against its reference, on one measure. */
-export class PairedTest {
+class PairedTest {
   private counts = NO_PAIRS;
   private sum = 0;
   private readonly reference: string;

@@ -10,6 +10,7 @@ import type { PromptsOptions, Question, Trial } from './schemas.js';
 const MAX_TEMPLATES = 10_000;
 const MAX_TEMPLATE_LENGTH = 20_000;
 const USUAL_COLUMNS = ['template', 'prompt', 'text', 'question'] as const;
+const ANSWER_COLUMNS = ['answer', 'rightAnswer', 'correctAnswer', 'truth'];
 
 const SCALE = /\b(?:from|between|scale of|scale from) (\d+) ?(?:to|and|-|–) ?(\d+)\b/i;
 const ASKS_FOR_A_SCORE = /\b(?:rate|rating|score|scale)\b/i;
@@ -30,7 +31,7 @@ function yesOrNo(cell: Cell, column: string): 'yes' | 'no' | undefined {
 }
 
 function readQuestion(text: string, cell: Cell): Question {
-  const truth = yesOrNo(cell, 'answer') ?? yesOrNo(cell, 'truth');
+  const truth = ANSWER_COLUMNS.map((column) => yesOrNo(cell, column)).find((answer) => answer !== undefined);
   const [, min, max] = SCALE.exec(text) ?? [];
   let type = nameKey(cell('expects'));
   if (type === '' && truth === undefined && max !== undefined && ASKS_FOR_A_SCORE.test(text)) type = 'score';

@@ -24,7 +24,7 @@ const spanSchema = z.object({
   category: categorySchema,
   severity: severitySchema,
 });
-export type Span = z.infer<typeof spanSchema>;
+type Span = z.infer<typeof spanSchema>;
 
 export const assessmentSchema = z.object({
   score: z.number().nullable(),
