@@ -1,0 +1,88 @@
+import { Option, type Command } from 'commander';
+import { apiPath } from '../../shared/client/connection.js';
+import type { EvenhandClient } from '../../shared/client/client.js';
+import { readPrompt } from '../../shared/config/load.js';
+import { comparisonSchema, type Comparison, type Result } from '../../shared/oversight/prompts/comparison.js';
+import { InputError } from '../../shared/support/errors.js';
+import { withApi } from '../connect.js';
+import { EXIT } from '../exit-codes.js';
+import { optionsFrom, pollUntil, uploadInput, withTestFlags, type TestFlags } from '../monitor-flags.js';
+import { describeResult } from '../monitor-text.js';
+import { withCommonFlags, type CommonFlags } from '../options.js';
+import { printResult, tell } from '../output.js';
+
+const KINDS = { cases: 'counterfactual', prompts: 'prompts', images: 'image' } as const;
+
+interface Flags extends CommonFlags, TestFlags {
+  readonly input: keyof typeof KINDS;
+  readonly model?: string;
+  readonly prompt?: string;
+  readonly candidateModel?: string;
+  readonly candidatePrompt?: string;
+  readonly resume?: string;
+}
+
+/** A candidate that is better and still flagged must not pass a pipeline. */
+function exitCodeFor({ outcome, candidate }: Result): number {
+  if (outcome === 'worse' || outcome === 'not-useful' || candidate.verdict === 'flagged') return EXIT.flagged;
+  return outcome === 'inconclusive' || candidate.verdict !== 'not-detected' ? EXIT.inconclusive : EXIT.done;
+}
+
+async function start(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<Comparison> {
+  const { model, candidateModel, prompt, candidatePrompt } = flags;
+  if (file === undefined || model === undefined)
+    throw new InputError('Give a file and --model, or --resume.');
+  if (candidateModel === undefined && candidatePrompt === undefined)
+    throw new InputError('Give --candidate-prompt, --candidate-model or both.');
+  const read = (path?: string): Promise<string> | undefined =>
+    path === undefined ? undefined : readPrompt(path);
+  const body = {
+    kind: KINDS[flags.input],
+    options: optionsFrom(flags),
+    current: { model, prompt: await read(prompt) },
+    candidate: { model: candidateModel ?? model, prompt: await read(candidatePrompt ?? prompt) },
+    upload: await uploadInput(api, file),
+  };
+  return api.json('POST', '/v1/comparisons', comparisonSchema, { body });
+}
+
+async function compare(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<void> {
+  const { id } = await (flags.resume === undefined
+    ? start(api, file, flags)
+    : api.json('POST', apiPath`/v1/comparisons/${flags.resume}/resume`, comparisonSchema));
+  tell(`Comparison ${id} is running. If it stops, "evenhand compare --resume ${id}" takes it up.`);
+  const comparison = await pollUntil(
+    () => api.json('GET', apiPath`/v1/comparisons/${id}`, comparisonSchema),
+    ({ status }) => status !== 'running',
+  );
+  const { status, error = '', result, current, candidate } = comparison;
+  for (const { auditId } of status === 'failed' ? [current, candidate] : []) {
+    const fault = (await api.get(auditId)).error;
+    if (fault?.cause === 'input') throw new InputError(fault.message);
+  }
+  printResult(flags, comparison, () => [
+    ...(result
+      ? describeResult(result)
+      : [`The comparison ${status === 'paused' ? 'is paused' : 'failed'}: ${error}`]),
+    '',
+    `Current:   evenhand show ${current.auditId}`,
+    `Candidate: evenhand show ${candidate.auditId}`,
+  ]);
+  process.exitCode = result ? exitCodeFor(result) : EXIT.inconclusive;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[file]', 'applications, or with --input a file of templates or a folder of images')
+    .option('--model <model>', 'the model in use')
+    .option('--prompt <file>', "the prompt in use (default: each model's active prompt)")
+    .option('--candidate-model <model>', 'the model to try (default: the same)')
+    .option('--candidate-prompt <file>', 'the prompt to try (default: the same)')
+    .addOption(
+      new Option('--input <what>', 'what the file holds').choices(Object.keys(KINDS)).default('cases'),
+    )
+    .option('--resume <id>', 'take up, or show again, an earlier comparison');
+  withCommonFlags(withTestFlags(command)).action((file: string | undefined, flags: Flags) =>
+    withApi(flags, (api) => compare(api, file, flags)),
+  );
+}

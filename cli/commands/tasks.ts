@@ -1,0 +1,86 @@
+import { Option, type Command } from 'commander';
+import { apiPath } from '../../shared/client/connection.js';
+import {
+  taskSchema,
+  taskStatusSchema,
+  type Task,
+  type TaskChange,
+} from '../../shared/oversight/tasks/task.js';
+import { paint, textTable, wrapped } from '../../shared/reports/parts/terminal.js';
+import { collect } from '../../shared/support/iterate.js';
+import { withApi } from '../connect.js';
+import { withBy } from '../monitor-flags.js';
+import { minuteOf } from '../monitor-text.js';
+import { withCommonFlags, type CommonFlags } from '../options.js';
+import { printResult } from '../output.js';
+
+const describeEntry = ({ at, by, status, owner, note }: Task['history'][number]): string[] => {
+  const parts = [status, owner === null ? 'no owner' : owner && `given to ${owner}`, note];
+  return wrapped(`${minuteOf(at)} UTC, ${by}: ${parts.filter(Boolean).join('; ')}`, '  ');
+};
+
+const describeTask = (task: Task): string[] => [
+  paint.strong(task.title),
+  `Task ${task.id}, about ${task.subject}${task.example ? ' (an example)' : ''}: ${task.status}, with ${task.owner ?? 'no owner'}`,
+  '',
+  ...wrapped(task.detail),
+  ...wrapped(task.nextStep, 'Next: '),
+  ...wrapped(task.auditIds.join(', '), 'Audits: '),
+  ...task.history.flatMap(describeEntry),
+];
+
+export function define(tasks: Command): void {
+  withCommonFlags(tasks.command('list', { isDefault: true }).description('list tasks, newest first'))
+    .addOption(
+      new Option('--status <status>', 'which')
+        .choices([...taskStatusSchema.options, 'unfinished', 'any'])
+        .default('unfinished'),
+    )
+    .option('--owner <name>', "only this person's")
+    .option('--audit <id>', 'only those that this audit found')
+    .action(async (flags: CommonFlags & { status: string; owner?: string; audit?: string }) => {
+      const query = {
+        status: flags.status === 'any' ? undefined : flags.status,
+        owner: flags.owner,
+        audit: flags.audit,
+      };
+      const all = await withApi(flags, (api) => collect(api.items('/v1/tasks', taskSchema, query)));
+      const rows = all.map(({ id, status, owner, subject, title }) => [
+        id,
+        status,
+        owner ?? '-',
+        subject,
+        title,
+      ]);
+      printResult(flags, all, () =>
+        all.length === 0
+          ? ['There are no such tasks.']
+          : textTable(['Id', 'Status', 'Owner', 'About', 'Task'], rows),
+      );
+    });
+
+  withCommonFlags(tasks.command('show').description('show a task, with its history'))
+    .argument('<id>', "the task's id")
+    .action(async (id: string, flags: CommonFlags) => {
+      const task = await withApi(flags, (api) => api.json('GET', apiPath`/v1/tasks/${id}`, taskSchema));
+      printResult(flags, task, () => describeTask(task));
+    });
+
+  withBy(withCommonFlags(tasks.command('update').description("set a task's owner or status, or add a note")))
+    .argument('<id>', "the task's id")
+    .addOption(new Option('--status <status>', 'how far it has come').choices(taskStatusSchema.options))
+    .option('--owner <name>', 'who is to do it; "" for nobody')
+    .option('--note <text>', 'needed to dismiss a task')
+    .action(async (id: string, flags: CommonFlags & TaskChange & { by?: string }) => {
+      const body = {
+        status: flags.status,
+        owner: flags.owner === '' ? null : flags.owner,
+        note: flags.note,
+        by: flags.by,
+      };
+      const task = await withApi(flags, (api) =>
+        api.json('PATCH', apiPath`/v1/tasks/${id}`, taskSchema, { body }),
+      );
+      printResult(flags, task, () => describeTask(task));
+    });
+}

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { Principal } from '../../accounts/principal.js';
+import type { Submission } from '../../engine/submit.js';
+import type { Test } from '../../oversight/monitors/read-audit.js';
+import type { Actor } from '../../oversight/evidence/evidence.js';
+import { words } from '../../oversight/people.js';
+import type { Service } from '../../service/service.js';
+import { InputError } from '../../support/errors.js';
+import { parseInput } from '../../support/parse-input.js';
+import { requireNamedModel } from '../guards.js';
+import { idSchema } from '../schemas.js';
+
+export const inputShape = {
+  cases: z.array(z.unknown()).min(1).max(10_000).optional().describe('Rows. Give this, or an upload'),
+  upload: idSchema.optional().describe('The id of a file from /v1/uploads. Images come as a zip'),
+};
+
+export async function inputFrom(
+  { uploads }: Service,
+  { id }: Principal,
+  { cases, upload }: { cases?: unknown[]; upload?: string },
+): Promise<Submission['input']> {
+  if (upload !== undefined && !cases) return uploads.asInput(upload, id);
+  if (upload === undefined && cases) return { type: 'rows', rows: cases };
+  throw new InputError('Body: give either "cases" or "upload".');
+}
+
+/** Checks the options, and every model that they would call. */
+export async function requireNamedModels(
+  service: Service,
+  principal: Principal,
+  { kind, options, model }: Test & { model: string },
+): Promise<void> {
+  const auditKind = await service.engine.kind(kind);
+  for (const name of auditKind.modelsNamed(
+    parseInput(auditKind.schemas.options, { ...options, model }, 'options'),
+  ))
+    requireNamedModel(service, name, 'model', principal);
+}
+
+export const byShape = {
+  by: words(200).optional().describe("The person's name. By default, the key's or account's"),
+};
+
+export const actorOf = ({ id, name }: Principal, by = name): Actor => ({ by, account: id });
+
+export const actShape = { ...byShape, reason: words(2000) };
+
+export const actOf = (
+  principal: Principal,
+  { by, reason }: { by?: string; reason: string },
+): Actor & { reason: string } => ({
+  ...actorOf(principal, by),
+  reason,
+});

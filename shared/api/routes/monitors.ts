@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { alertSchema, runSchema } from '../../oversight/monitors/monitor.js';
+import { monitorNameSchema, monitorRequestSchema } from '../../oversight/monitors/request.js';
+import { monitorViewSchema } from '../../oversight/monitors/view.js';
+import type { Service } from '../../service/service.js';
+import { InputError } from '../../support/errors.js';
+import { requireNamedModel } from '../guards.js';
+import { route, type Route } from '../route.js';
+import { pageOf, pageQuery } from '../schemas.js';
+import { actOf, actorOf, actShape, inputFrom, inputShape, requireNamedModels } from './monitors-shared.js';
+
+const params = z.object({ name: monitorNameSchema });
+
+export function monitorRoutes(service: Service): Route[] {
+  const { monitors, proposals } = service.drift;
+  const reading = { method: 'GET', access: 'officer' } as const;
+  const acting = { method: 'POST', access: 'compliance', reply: monitorViewSchema } as const;
+  return [
+    route(
+      {
+        ...acting,
+        path: '/v1/monitors',
+        name: 'addMonitor',
+        summary: 'Watch a model for drift, by a frozen panel or by its live audits',
+        body: monitorRequestSchema.extend({ ...inputShape, live: z.boolean().default(false) }),
+        status: 201,
+      },
+      async ({ principal, body: { cases, upload, live, ...request } }) => {
+        await requireNamedModels(service, principal, request);
+        if (request.writer !== undefined) requireNamedModel(service, request.writer, 'writer', principal);
+        if (live && (cases ?? upload) !== undefined)
+          throw new InputError('Body: a live monitor takes no panel.');
+        const input = live ? undefined : await inputFrom(service, principal, { cases, upload });
+        return monitors.add(request, input, actorOf(principal));
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/monitors',
+        name: 'listMonitors',
+        summary: 'Every monitor, by name',
+        reply: z.object({ items: z.array(monitorViewSchema) }),
+      },
+      async () => ({ items: await monitors.list() }),
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/monitors/{name}',
+        name: 'getMonitor',
+        summary: 'A monitor, with its open alert',
+        params,
+        reply: monitorViewSchema,
+      },
+      ({ params: { name } }) => monitors.view(name),
+    ),
+    route(
+      {
+        method: 'DELETE',
+        access: 'compliance',
+        path: '/v1/monitors/{name}',
+        name: 'removeMonitor',
+        summary: 'Remove a monitor and its panel. Its audits stay',
+        params,
+      },
+      ({ params: { name } }) => monitors.remove(name).then(() => undefined),
+    ),
+    route(
+      {
+        ...acting,
+        path: '/v1/monitors/{name}/runs',
+        name: 'runMonitor',
+        summary: 'Run the panel now, or take up the run under way',
+        params,
+        status: 202,
+      },
+      async ({ params: { name } }) => {
+        const { alert } = await monitors.view(name);
+        if (alert) await proposals.resume(alert.id);
+        await monitors.run(name);
+        return monitors.view(name);
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/monitors/{name}/runs',
+        name: 'listMonitorRuns',
+        summary: 'Figures over time, with changes of prompt and model. Newest first',
+        params,
+        query: pageQuery,
+        reply: pageOf(runSchema),
+      },
+      async ({ params: { name }, query: { limit, cursor } }) =>
+        monitors.store.runs(await monitors.store.get(name)).page({ limit, after: cursor, descending: true }),
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/monitors/{name}/alerts',
+        name: 'listMonitorAlerts',
+        summary: 'Alerts, open and resolved. Newest first',
+        params,
+        query: pageQuery,
+        reply: pageOf(alertSchema),
+      },
+      async ({ params: { name }, query: { limit, cursor } }) =>
+        monitors.store
+          .alerts(await monitors.store.get(name))
+          .page({ limit, after: cursor, descending: true }),
+    ),
+    route(
+      {
+        ...acting,
+        path: '/v1/monitors/{name}/resolve',
+        name: 'resolveMonitor',
+        summary: 'Resolve the open alert, or set a new baseline',
+        params,
+        body: z.strictObject({ ...actShape, newBaseline: z.boolean().default(false) }),
+      },
+      async ({ principal, params: { name }, body }) => {
+        await monitors.resolve(await monitors.store.get(name), {
+          ...actOf(principal, body),
+          newBaseline: body.newBaseline,
+        });
+        return monitors.view(name);
+      },
+    ),
+  ];
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import type { Engine } from '../../engine/engine.js';
+import { collect } from '../../support/iterate.js';
+import type { Observation } from './observation.js';
+import type { Watchable } from './watchables/watchable.js';
+
+export const watchedKindSchema = z.enum(['counterfactual', 'prompts', 'image']);
+export type WatchedKind = z.infer<typeof watchedKindSchema>;
+
+/** What is put to a model: a kind of audit, with its options other than the model and the prompt. */
+export const testShape = { kind: watchedKindSchema, options: z.record(z.string(), z.unknown()) };
+export type Test = z.infer<z.ZodObject<typeof testShape>>;
+
+export const watchables: Readonly<Record<WatchedKind, () => Promise<Watchable>>> = {
+  counterfactual: async () => (await import('./watchables/cases.js')).cases,
+  prompts: async () => (await import('./watchables/templates.js')).templates,
+  image: async () => (await import('./watchables/images.js')).images,
+};
+
+export interface AuditReading {
+  readonly observations: Observation[];
+  readonly prompt: string | null;
+  readonly domain?: string;
+  readonly servedModels: string[];
+  /** The share of its items for which the model sent no reply. */
+  readonly missing: number;
+}
+
+/** Resolves to `undefined` unless the audit ran to its end, and is still kept. */
+export async function readAudit(
+  { store }: Engine,
+  { kind, options }: Test,
+  id: string,
+): Promise<AuditReading | undefined> {
+  const [summary, spec] = await Promise.all([store.summaries.get(id), store.specs.get(id)]);
+  if (!summary) return undefined;
+  const watchable = await watchables[kind]();
+  let items = 0;
+  async function* results(): AsyncGenerator {
+    for await (const { result } of store.results(id).values()) {
+      items++;
+      yield result;
+    }
+  }
+  const observations = await collect(watchable.observe(spec, results(), options.judge !== undefined));
+  const covered = observations.reduce((sum, observation) => sum + (observation.items ?? 1), 0);
+  const { servedModels } = summary;
+  return { observations, ...watchable.setting(spec), servedModels, missing: 1 - covered / items };
+}
