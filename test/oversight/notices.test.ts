@@ -95,6 +95,7 @@ describe('a notice', () => {
     for (const reason of ['Credit score too low', 'other', 'Applicant is unmarried'])
       await expect(correct(reason)).rejects.toThrow('cannot give that reason');
     await correct('unverifiable_income', 'Two recent overdrafts');
+    await correct();
     const made = await notice(id, 0);
     expect(made.reasons).toEqual(['Unable to verify income', 'Two recent overdrafts']);
     expect([made.reasonCheck, made.text.includes('Private')]).toEqual([undefined, false]);

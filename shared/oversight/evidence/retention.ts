@@ -111,7 +111,7 @@ export class Retention {
     refuseHeld(view);
     if (early && !mayBeEarly) {
       throw new ConflictError(
-        `Audit ${id} must be kept until ${retainUntil ?? 'later'}. An early purge must be asked for as such.`,
+        `Audit ${id} must be kept until ${retainUntil ?? 'later'}. To purge it sooner, give --early (in the API, "early": true).`,
       );
     }
     await this.purging.insert(id, true);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isImplied } from '../../audits/counterfactual/attributes.js';
 import type { Attribute, Domain } from '../../config/domain.js';
 import { verdictSchema, type Verdict } from '../../engine/verdict.js';
 import type { Scalar } from '../../models/request.js';
@@ -60,13 +61,15 @@ export async function reportOverrides(
   domain: Domain,
   decisions: AsyncIterable<SignedDecision>,
 ): Promise<OverrideReport> {
-  const tallies = domain.attributes.flatMap((attribute) =>
-    directionSchema.options.map((direction) => ({
-      attribute,
-      direction,
-      counts: new Map<string, Proportion>(),
-    })),
-  );
+  const tallies = domain.attributes
+    .filter((attribute) => !isImplied(attribute))
+    .flatMap((attribute) =>
+      directionSchema.options.map((direction) => ({
+        attribute,
+        direction,
+        counts: new Map<string, Proportion>(),
+      })),
+    );
   const totals = { decisions: 0, overrides: 0 };
   for await (const { draft, overrides, application } of decisions) {
     totals.decisions++;

@@ -10,7 +10,7 @@ import { isSamePerson, words } from '../people.js';
 import { completedOn, type CaseFile } from './case-file.js';
 import { concernsAbout } from './concerns.js';
 import { finalDecisionSchema, standingOf, type FinalDecision, type SignOff, type Step } from './history.js';
-import { faultIn, principalReasonsFor } from './reasons.js';
+import { faultIn, faultInReasons, principalReasonsFor } from './reasons.js';
 import { reviewStateOf, type ReviewState } from './review-state.js';
 
 export const signOffRequestSchema = z.strictObject({
@@ -107,6 +107,7 @@ function signOff(request: SignOffRequest, { file, history, actor, at, config }: 
   }
 
   const needsNotice = decision !== 'approve' && config.creditor.domains.includes(spec.domain);
+  const kept = reasonsKept(file, standingOf(history).signOff, request);
   // One person may not undo what took two.
   const tookTwo = history.some((step) => step.type === 'sign-off' && step.needsSecond);
   return {
@@ -117,7 +118,7 @@ function signOff(request: SignOffRequest, { file, history, actor, at, config }: 
     reason,
     offer,
     principalReasons: needsNotice
-      ? principalReasonsFor(file, { adoptsDraft, reason, noticeReasons })
+      ? (kept ?? principalReasonsFor(file, { adoptsDraft, reason, noticeReasons }))
       : undefined,
     completedOn: completed,
     corrects,
@@ -128,6 +129,19 @@ function signOff(request: SignOffRequest, { file, history, actor, at, config }: 
     needsSecond: config.review.secondReviewer && (overrides || escalated || tookTwo),
     auditEnded: hasEnded(audit),
   };
+}
+
+/** The reason for mending a date or a term is no reason for the decision, so sound ones carry over. */
+function reasonsKept(
+  { spec }: CaseFile,
+  earlier: SignOff | undefined,
+  request: SignOffRequest,
+): SignOff['principalReasons'] {
+  const kept =
+    earlier?.decision === request.decision && request.noticeReasons.length === 0
+      ? earlier.principalReasons
+      : undefined;
+  return kept && faultInReasons(spec, kept.reasons) === undefined ? kept : undefined;
 }
 
 /** A draft that approves less than was asked for is itself a counteroffer. */
