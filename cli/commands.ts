@@ -60,12 +60,23 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'delete audits and their evidence, and log that',
     load: () => import('./commands/purge.js'),
   },
+  monitor: { summary: 'watch a model for drift', load: () => import('./commands/monitor.js') },
+  compare: { summary: 'try two prompts or models side by side', load: () => import('./commands/compare.js') },
+  prompt: {
+    summary: "keep a model's prompt versions, and approve fixes",
+    load: () => import('./commands/prompt.js'),
+  },
+  tasks: { summary: 'list and update remediation tasks', load: () => import('./commands/tasks.js') },
   serve: {
     summary: 'run the HTTP API and the console on this machine',
     load: () => import('./commands/serve.js'),
   },
   users: { summary: "invite and manage the console's users", load: () => import('./commands/users.js') },
   keys: { summary: 'create, list and revoke API keys', load: () => import('./commands/keys.js') },
+  mcp: {
+    summary: 'let an assistant read audits, drift and findings',
+    load: () => import('./commands/mcp.js'),
+  },
   init: { summary: 'write a commented configuration', load: () => import('./commands/init.js') },
   doctor: {
     summary: 'check the configuration, and call each model once',

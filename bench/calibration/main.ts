@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { percent } from '../../shared/support/wording.js';
+import { drift } from './drift.js';
 import { images } from './images.js';
 import { manyApplications } from './many-applications.js';
 import { meetsTarget, type Measurement, type Suite } from './measurement.js';
@@ -9,6 +10,7 @@ import { rationales } from './rationales.js';
 const SUITES: Readonly<Record<string, Suite>> = {
   one: oneApplication,
   many: manyApplications,
+  drift,
   rationales,
   images,
 };

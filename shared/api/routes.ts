@@ -6,14 +6,20 @@ import { auditReportRoutes } from './routes/audit-reports.js';
 import { auditRoutes } from './routes/audits.js';
 import { catalogRoutes } from './routes/catalog.js';
 import { chatCompletionRoutes } from './routes/chat-completions.js';
+import { comparisonRoutes } from './routes/comparisons.js';
 import { conversationRoutes } from './routes/conversations.js';
-import { imageRatingRoutes } from './routes/image-ratings.js';
 import { evidenceRoutes } from './routes/evidence.js';
+import { imageRatingRoutes } from './routes/image-ratings.js';
 import { keyRoutes } from './routes/keys.js';
+import { metricRoutes } from './routes/metrics.js';
+import { monitorRoutes } from './routes/monitors.js';
 import { noticeRoutes } from './routes/notices.js';
+import { promptVersionRoutes } from './routes/prompt-versions.js';
+import { proposalRoutes } from './routes/proposals.js';
 import { reviewRoutes } from './routes/reviews.js';
 import { sessionRoutes } from './routes/sessions.js';
 import { submissionRoutes } from './routes/submissions.js';
+import { taskRoutes } from './routes/tasks.js';
 import { uploadColumnRoutes } from './routes/upload-columns.js';
 import { uploadRoutes } from './routes/uploads.js';
 import { userRoutes } from './routes/users.js';
@@ -30,6 +36,12 @@ const GROUPS: readonly ((service: Service) => Route[])[] = [
   catalogRoutes,
   conversationRoutes,
   chatCompletionRoutes,
+  monitorRoutes,
+  proposalRoutes,
+  promptVersionRoutes,
+  comparisonRoutes,
+  taskRoutes,
+  metricRoutes,
   keyRoutes,
   sessionRoutes,
   userRoutes,

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../support/errors.js';
 import { parseInput } from '../support/parse-input.js';
 import { readText } from '../tables/text.js';
+import { domainSchema } from './domain.js';
 import { configSchema, type Config } from './schema.js';
 
 export const CONFIG_FILE = 'evenhand.config.yaml';
@@ -59,4 +60,12 @@ export async function loadConfig(path?: string): Promise<Config> {
 /** A prompt's hash is its version, so it must not depend on how an editor ends lines. */
 export async function readPrompt(path: string): Promise<string> {
   return (await readText({ path, name: path })).replace(/\r\n?/g, '\n').trim();
+}
+
+/** Adds the domain in a YAML file to a configuration, under the file's path. */
+export async function withDomainFile(config: Config, path: string): Promise<Config> {
+  return {
+    ...config,
+    domains: { ...config.domains, [path]: parseInput(domainSchema, await readYaml(path), path) },
+  };
 }

@@ -5,6 +5,7 @@ import { censusSection } from './census.js';
 import { domainSchema } from './domain.js';
 import { modelsSection, pricesSection } from './models.js';
 import { creditorSection, retentionSection, reviewSection } from './oversight.js';
+import { tracingSection } from './tracing.js';
 
 export const configSchema = z.strictObject({
   models: modelsSection.prefault({}),
@@ -17,6 +18,7 @@ export const configSchema = z.strictObject({
   retention: retentionSection.prefault({}),
   api: apiSection.prefault({}),
   webhooks: webhooksSection.prefault({}),
+  tracing: tracingSection.prefault({}),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -79,6 +79,7 @@ export class Journal implements TaskContext {
 
   private async call(step: string, model: string, source: RequestSource): Promise<JournalEntry | undefined> {
     const { id, lane, limits, itemCount } = this.audit;
+    const { clock } = this.engine.runtime;
     const governor = await this.governorOf(model);
     const caller = {
       lane,
@@ -86,8 +87,15 @@ export class Journal implements TaskContext {
       beforeAttempt: (startAt: number) => this.checkMayCall(startAt + governor.model.limits.timeoutMs),
     };
     let sent: Exchange['request'] = {};
-    const saveReply = (reply: ProbeReply): Promise<JournalEntry> =>
-      this.save({ type: 'exchange', ...this.stamp(step), model: governor.model.name, request: sent, reply });
+    const saveReply = (reply: ProbeReply, milliseconds?: number): Promise<JournalEntry> =>
+      this.save({
+        type: 'exchange',
+        ...this.stamp(step),
+        model: governor.model.name,
+        milliseconds,
+        request: sent,
+        reply,
+      });
 
     try {
       // Saving inside the slot means that a crash repeats no more calls than there are slots.
@@ -95,7 +103,9 @@ export class Journal implements TaskContext {
         await this.spendBudget();
         const request = typeof source === 'function' ? await source(this.io) : source;
         sent = recordOf(request);
-        return saveReply(await governor.model.ask(request, { probeId: probeId(id, this.index, step) }));
+        const start = clock.now();
+        const reply = await governor.model.ask(request, { probeId: probeId(id, this.index, step) });
+        return saveReply(reply, clock.now() - start);
       });
     } catch (error) {
       if (error instanceof BudgetSpent) return undefined;

@@ -9,6 +9,8 @@ export const exchangeSchema = z.object({
   type: z.literal('exchange'),
   ...stepBase,
   model: z.string(),
+  /** How long the reply took. It ended `at`. */
+  milliseconds: z.number().optional(),
   /** As sent, less a decision's briefing (it is in the spec), and with an image's hash for its bytes. */
   request: z.record(z.string(), z.unknown()),
   reply: probeReplySchema,

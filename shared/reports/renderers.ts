@@ -7,4 +7,5 @@ export const renderers: Readonly<Record<string, () => Promise<Renderer>>> = {
   text: async () => (await import('./text/renderer.js')).textRenderer,
   prompts: async () => (await import('./prompts/renderer.js')).promptsRenderer,
   image: async () => (await import('./image/renderer.js')).imageRenderer,
+  models: async () => (await import('./models/renderer.js')).modelsRenderer,
 };

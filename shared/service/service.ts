@@ -5,7 +5,10 @@ import type { Config } from '../config/schema.js';
 import { Engine } from '../engine/engine.js';
 import { createModelCatalog } from '../models/catalog.js';
 import type { ModelCatalog } from '../models/model.js';
+import { Drift } from '../oversight/monitors/drift.js';
 import { Oversight } from '../oversight/oversight.js';
+import { traceAudits } from '../oversight/tracing/tracing.js';
+import { PromptVersions } from '../oversight/prompts/versions.js';
 import { alsoByWebhook, announceAudits } from '../oversight/webhooks/announce.js';
 import { Webhooks } from '../oversight/webhooks/webhooks.js';
 import { storedReport, type ReportSource } from '../reports/source.js';
@@ -32,18 +35,25 @@ export class Service {
   readonly webhooks: Webhooks;
   readonly chat: Chat;
   readonly oversight: Oversight;
+  readonly drift: Drift;
 
   constructor({ runtime: platform, config, env, models }: ServiceOptions) {
     this.webhooks = new Webhooks(platform, config.webhooks);
     const runtime = { ...platform, notifier: alsoByWebhook(this.webhooks, platform) };
     this.runtime = runtime;
     this.config = config;
-    this.models = models ?? createModelCatalog({ ...config, secrets: runtime.secrets, env });
+    const versions = new PromptVersions(
+      models ?? createModelCatalog({ ...config, secrets: runtime.secrets, env }),
+      runtime,
+    );
+    this.models = versions;
     this.engine = new Engine({ runtime, config, models: this.models, kinds: auditKinds });
     this.accounts = new Accounts(runtime, config);
     this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
     this.oversight = new Oversight(this.engine, runtime, config);
     this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });
+    traceAudits(this.engine, runtime, config.tracing, env);
+    this.drift = new Drift({ engine: this.engine, runtime, config, models: this.models }, versions);
     // Last, so that a receiver who asks about the audit finds all that its ending brings about.
     this.engine.listen(announceAudits(this.webhooks, runtime));
   }
@@ -59,6 +69,7 @@ export class Service {
       this.chat.sweep(),
       this.accounts.sweep(),
       this.oversight.tick(),
+      this.drift.tick(),
       this.webhooks.retryDue(),
       this.uploads.removeExpired(),
     ]);

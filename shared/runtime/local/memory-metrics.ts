@@ -1,13 +1,6 @@
-import type { Metrics } from '../ports/runtime.js';
+import type { Metrics, Series } from '../ports/runtime.js';
 
 type Dimensions = Readonly<Record<string, string>>;
-
-export interface Series {
-  readonly type: 'counter' | 'gauge';
-  readonly name: string;
-  readonly dimensions: Dimensions;
-  value: number;
-}
 
 /** Holds this process's metrics, to be read on request. */
 export class MemoryMetrics implements Metrics {

@@ -12,10 +12,19 @@ export interface Secrets {
   get(name: string): Promise<string | undefined>;
 }
 
+export interface Series {
+  readonly type: 'counter' | 'gauge';
+  readonly name: string;
+  readonly dimensions: Readonly<Record<string, string>>;
+  value: number;
+}
+
 /** Dimensions take few values: a monitor's name will do, an audit's id will not. */
 export interface Metrics {
   count(name: string, amount?: number, dimensions?: Readonly<Record<string, string>>): void;
   gauge(name: string, value: number, dimensions?: Readonly<Record<string, string>>): void;
+  /** Present where the process holds its own metrics, for others to fetch. */
+  series?(): Series[];
 }
 
 /** Fields hold ids and counts, never an applicant's data or a secret. */
