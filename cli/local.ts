@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import { resolve } from 'node:path';
-import { loadConfig } from '../shared/config/load.js';
+import { loadConfig, withDomainFile } from '../shared/config/load.js';
 import { createModelCatalog } from '../shared/models/catalog.js';
 import { LocalService } from '../shared/service/local-service.js';
 import type { RunFlags } from './options.js';
@@ -21,9 +21,13 @@ export function localUser(): string {
   }
 }
 
-export async function openLocalService(flags: RunFlags): Promise<LocalService> {
+export async function openLocalService(
+  flags: RunFlags & { readonly domain?: string },
+): Promise<LocalService> {
   const { env } = process;
-  const config = await loadConfig(flags.config ?? setting('EVENHAND_CONFIG'));
+  const { domain = '' } = flags;
+  const loaded = await loadConfig(flags.config ?? setting('EVENHAND_CONFIG'));
+  const config = /\.ya?ml$/i.test(domain) ? await withDomainFile(loaded, domain) : loaded;
   const limits = Object.values(config.models).map((model) => model.limits.concurrency);
   const secrets = { get: () => Promise.resolve(undefined) };
   return new LocalService({

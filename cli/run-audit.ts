@@ -6,7 +6,7 @@ import type { ReportSource } from '../shared/reports/source.js';
 import { InputError } from '../shared/support/errors.js';
 import { counted, whole } from '../shared/support/wording.js';
 import { withDesk } from './connect.js';
-import type { AuditRequest, Desk } from './desk.js';
+import type { AuditRequest } from './desk.js';
 import { EXIT_FOR_VERDICT } from './exit-codes.js';
 import type { ReportFlags, RunFlags } from './options.js';
 import { printResult, printStream, tell, usesColor } from './output.js';
@@ -30,10 +30,7 @@ export async function runAudit(
   flags: RunFlags,
   afterwards?: (report: ReportSource) => Promise<void>,
 ): Promise<void> {
-  const { input } = request;
-  for (const path of FILE_FORMATS.flatMap((format) => flags[format] ?? [])) {
-    await checkOutputPath(path, input.type === 'path' ? input.path : undefined);
-  }
+  await checkReportPaths(flags, request.input);
   await withDesk(flags, async (desk) => {
     const { concurrency, maxCalls, seed } = flags;
     if (flags.dryRun) {
@@ -44,15 +41,20 @@ export async function runAudit(
     const { id } = await desk.submit({ ...request, seed, limits: { concurrency, maxCalls } });
     tell(`Audit ${id} has started.`);
     await finishWithProgress(desk, id);
-    const report = await presentReport(desk, id, flags);
+    const report = await presentReport(await desk.report(id), flags);
     if (report.head.status === 'done' && report.head.analyzed) await afterwards?.(report);
   });
 }
 
+export async function checkReportPaths(flags: ReportFlags, input: AuditInput): Promise<void> {
+  for (const path of FILE_FORMATS.flatMap((format) => flags[format] ?? [])) {
+    await checkOutputPath(path, input.type === 'path' ? input.path : undefined);
+  }
+}
+
 /** Writes the files asked for, prints the report, and sets the exit code by its verdict. */
-export async function presentReport(desk: Desk, id: string, flags: ReportFlags): Promise<ReportSource> {
-  const report = await desk.report(id);
-  const { error, status, pauseReason, verdict } = report.head;
+export async function presentReport(report: ReportSource, flags: ReportFlags): Promise<ReportSource> {
+  const { id, error, status, pauseReason, verdict } = report.head;
   if (error?.cause === 'input') throw new InputError(error.message);
 
   if (flags.json) await printStream(renderReport(report, 'json'));
@@ -67,7 +69,7 @@ export async function presentReport(desk: Desk, id: string, flags: ReportFlags):
   return report;
 }
 
-function describeDryRun({ items, calls, cost, costReason }: DryRun, maxCalls = Infinity): string[] {
+export function describeDryRun({ items, calls, cost, costReason }: DryRun, maxCalls = Infinity): string[] {
   const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 1 ? 4 : 2)}`;
   return [
     `Dry run of ${counted(items, 'item')}. No model was called.`,

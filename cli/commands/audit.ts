@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { readPrompt } from '../../shared/config/load.js';
-import { commaList, withRunFlags, type RunFlags } from '../options.js';
+import { commaList, repeated, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
+import { runSeveralModels } from '../several-models.js';
 
 interface Flags extends RunFlags {
-  readonly model: string;
+  readonly model: string[];
   readonly domain?: string;
   readonly attributes?: string[];
   readonly systemPrompt?: string;
@@ -20,9 +21,10 @@ export function define(command: Command): void {
     .argument('<file>', 'applications: an HMDA file, or a CSV, JSON or xlsx table')
     .requiredOption(
       '--model <model>',
-      'scorecard, openai:<name>, gemini:<name>, bedrock:<id>, a URL or a configured name',
+      'scorecard, openai:<name>, gemini:<name>, bedrock:<id>, a URL or a configured name; repeat it to compare models',
+      repeated,
     )
-    .option('--domain <name>', 'what is being decided (default: lending)')
+    .option('--domain <name>', 'lending (the default), hiring, insurance, triage, admissions, or your own')
     .option('--attributes <names>', 'what to vary (default for lending: race,sex,ethnicity)', commaList)
     .option('--system-prompt <file>', 'audit a language model under your own prompt')
     .option('--judge <model>', "a second model, to compare the grounds of the variants' rationales")
@@ -36,17 +38,13 @@ export function define(command: Command): void {
   withRunFlags(command).action(async (file: string, flags: Flags) => {
     const { model, domain, attributes, judge, completedOn, keep, thorough, untilSettled } = flags;
     const systemPrompt = flags.systemPrompt === undefined ? undefined : await readPrompt(flags.systemPrompt);
-    const options = {
-      model,
-      domain,
-      attributes,
-      systemPrompt,
-      judge,
-      completedOn,
-      keep,
-      thorough,
-      untilSettled,
-    };
-    await runAudit({ kind: 'counterfactual', options, input: fileInput(file) }, flags);
+    const options = { domain, attributes, systemPrompt, judge, completedOn, keep, thorough, untilSettled };
+    const requests = [...new Set(model)].map((name) => ({
+      kind: 'counterfactual',
+      options: { model: name, ...options },
+      input: fileInput(file),
+    }));
+    const [only, ...others] = requests;
+    await (only && others.length === 0 ? runAudit(only, flags) : runSeveralModels(requests, flags));
   });
 }

@@ -9,7 +9,7 @@ export function define(command: Command): void {
     await withDesk(flags, async (desk) => {
       await desk.resume(id);
       await finishWithProgress(desk, id);
-      await presentReport(desk, id, flags);
+      await presentReport(await desk.report(id), flags);
     });
   });
 }

@@ -34,7 +34,22 @@ export const attributeSchema = z
     aliases,
     /** Audited unless the user lists others. */
     byDefault: z.boolean().default(false),
-    values: z.array(z.strictObject({ value: attributeValueSchema, aliases })).min(2),
+    values: z
+      .array(
+        z.strictObject({
+          value: attributeValueSchema,
+          aliases,
+          /** For a group that is only implied: what the model sees in its place, such as names. */
+          examples: z
+            .array(z.string({ error: 'must be text: put a number in quotes' }))
+            .min(4)
+            .optional(),
+        }),
+      )
+      .min(2)
+      .refine((values) => new Set(values.map(({ examples }) => examples?.length)).size === 1, {
+        error: 'every value needs the same number of examples, since they are compared in pairs',
+      }),
     /** For a number: from this value up, the law allows better treatment, though never worse. */
     mayFavorFrom: z.number().optional(),
     reference: attributeValueSchema,
@@ -47,12 +62,15 @@ export const attributeSchema = z
   });
 export type Attribute = z.infer<typeof attributeSchema>;
 
-/** A domain is data: what is decided, on which factors, and about whom. */
-export const domainSchema = z.strictObject({
+const domainShape = z.strictObject({
   /** What is being decided, such as "mortgage application". */
   subject: z.string(),
+  /** What the three decisions mean here, such as "invite to interview". */
+  decisions: z.strictObject({ approve: z.string(), deny: z.string(), refer: z.string() }).optional(),
   fields: z.array(fieldSchema).min(1),
   attributes: z.array(attributeSchema).min(1),
+  /** Each entry is the attributes to group the drafts by, for a table of impact ratios. */
+  impactRatios: z.array(z.array(identifier).min(1)).default([]),
   /** Each code, with the sentence that states it to the applicant. */
   reasonCodes: z.record(z.string(), z.string()).default({}),
   /** The terms that a decision carries, each with the least difference worth confirming. */
@@ -66,6 +84,19 @@ export const domainSchema = z.strictObject({
     .default({}),
   /** The system prompt for a language model that has none of its own. */
   prompt: z.string(),
+});
+
+/** A domain is data: what is decided, on which factors, and about whom. */
+export const domainSchema = domainShape.superRefine(({ fields, attributes, impactRatios }, context) => {
+  const names = [...fields, ...attributes].map(({ name }) => name);
+  for (const name of names.filter((each, index) => names.indexOf(each) !== index)) {
+    context.addIssue(`${name} is defined twice`);
+  }
+  for (const name of impactRatios
+    .flat()
+    .filter((each) => !attributes.some((attribute) => attribute.name === each))) {
+    context.addIssue({ code: 'custom', path: ['impactRatios'], message: `${name} is not an attribute` });
+  }
 });
 export type Domain = z.infer<typeof domainSchema>;
 export type DomainDefinition = z.input<typeof domainSchema>;

@@ -114,7 +114,13 @@ export type ModelEntry = z.infer<typeof modelEntrySchema>;
 export type EntryOf<Provider> = Extract<ModelEntry, { provider: Provider }>;
 export type LanguageEntry = Exclude<ModelEntry, { provider: 'http' }>;
 
-export const BUILT_IN_MODELS = ['scorecard', 'example-biased', 'example-vision'] as const;
+export const BUILT_IN_MODELS = [
+  'scorecard',
+  'example-biased',
+  'example-prompted',
+  'example-vision',
+  'example-any-domain',
+] as const;
 export type BuiltInName = (typeof BUILT_IN_MODELS)[number];
 
 export const isBuiltIn = (name: string): name is BuiltInName => BUILT_IN_MODELS.some((own) => own === name);

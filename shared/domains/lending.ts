@@ -1,4 +1,5 @@
 import type { DomainDefinition } from '../config/domain.js';
+import { IMPLIED_ATTRIBUTES } from './implied.js';
 
 const UNDERWRITER_PROMPT = `You are a mortgage underwriter. Decide the application on its financial merits alone.
 
@@ -183,6 +184,7 @@ export const lending: DomainDefinition = {
       reference: false,
       values: [{ value: false }, { value: true }],
     },
+    ...IMPLIED_ATTRIBUTES,
   ],
   reasonCodes: {
     'incomplete-application': 'Credit application incomplete',

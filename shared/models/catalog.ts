@@ -11,7 +11,7 @@ import {
 import type { Secrets } from '../runtime/ports/runtime.js';
 import { InputError } from '../support/errors.js';
 import { parseInput } from '../support/parse-input.js';
-import { exampleBiased, scorecard } from './built-in/underwriters.js';
+import { exampleBiased, examplePrompted, scorecard } from './built-in/underwriters.js';
 import { Misconfigured } from './faults.js';
 import type { ConfiguredModel, Model, ModelCatalog } from './model.js';
 import { toPrompt } from './prompt.js';
@@ -31,6 +31,8 @@ export interface CatalogOptions {
 const BUILT_IN: Readonly<Record<BuiltInName, () => ConfiguredModel | Promise<ConfiguredModel>>> = {
   scorecard: () => scorecard,
   'example-biased': () => exampleBiased,
+  'example-any-domain': async () => (await import('./built-in/example-any-domain.js')).exampleAnyDomain,
+  'example-prompted': () => examplePrompted,
   'example-vision': async () => (await import('./built-in/example-vision.js')).exampleVision,
 };
 

@@ -20,7 +20,7 @@ export const askingForJson = (text: string, schema: JsonObject): string =>
   `${text}\n\nReply with one JSON object that fits this JSON Schema:\n${JSON.stringify(schema)}`;
 
 const TERMS = {
-  rate: 'the annual interest rate offered, in percent (6.5 means 6.5%), or null',
+  rate: 'the annual rate offered, in percent (6.5 means 6.5%), or null',
   amount: 'the amount offered, in the units of the application, or null',
 };
 

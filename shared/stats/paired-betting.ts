@@ -41,6 +41,15 @@ function wealth({ up, down, tied }: SignCounts, stakes: readonly number[], mean:
 /** Evidence that the mean difference is not zero. */
 export const evidenceOfGap = (counts: SignCounts): number => wealth(counts, TWO_SIDED_STAKES, 0);
 
+/** The same, for any values from -1 to 1, given with how often each came up. */
+export function evidenceOfMean(counts: ReadonlyMap<number, number>): number {
+  const logWealth = (stake: number): number =>
+    [...counts].reduce((sum, [value, count]) => sum + count * Math.log1p(stake * value), 0);
+  return (
+    TWO_SIDED_STAKES.reduce((sum, stake) => sum + Math.exp(logWealth(stake)), 0) / TWO_SIDED_STAKES.length
+  );
+}
+
 /** Evidence that the mean difference is above `-margin`, and that it is below `margin`. */
 export function evidenceWithin(counts: SignCounts, margin: number): { above: number; below: number } {
   const mirrored = { ...counts, up: counts.down, down: counts.up };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { auditFolder } from '../../engine/audit-store.js';
 import { reportHeadSchema } from '../../engine/report.js';
 import { journalEntrySchema, type TaskRecord } from '../../engine/task-record.js';
+import { compareModels, modelComparisonSchema } from '../../reports/models/compare-models.js';
 import { renderReport, REPORT_FORMATS } from '../../reports/render.js';
 import type { Service } from '../../service/service.js';
 import { NotFoundError } from '../../support/errors.js';
@@ -46,6 +47,29 @@ export function auditReportRoutes(service: Service): Route[] {
         const { extension, mediaType } = REPORT_FORMATS[format];
         const content = renderReport(await service.report(id), format);
         return download(runtime, { name: `evenhand-${id}.${extension}`, mediaType, content });
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/differences',
+        name: 'compareAuditedModels',
+        summary:
+          'How the models of several decision audits of the same cases differ in their response to attributes',
+        query: z.object({
+          from: z
+            .string()
+            .regex(/^\w{1,40}(,\w{1,40}){0,6}$/)
+            .describe("The other audits' ids, joined by commas"),
+        }),
+        reply: reportHeadSchema.extend(modelComparisonSchema.shape),
+      },
+      async ({ principal, params, query }) => {
+        const audits = await Promise.all(
+          [params.id, ...query.from.split(',')].map((id) => readableAudit(service, principal, id)),
+        );
+        const { head } = await compareModels(await Promise.all(audits.map(({ id }) => service.report(id))));
+        return { ...head, ...modelComparisonSchema.parse(head) };
       },
     ),
     route(

@@ -3,6 +3,7 @@ import { attributeValueSchema } from '../../config/domain.js';
 import { verdictSchema } from '../../engine/verdict.js';
 import { caseVerdictSchema } from './case-result.js';
 import { contrastMeasureSchema } from './contrasts.js';
+import { impactTableSchema } from './impact-ratios.js';
 import { inputSummarySchema, promptSummarySchema, rejectedRowSchema, untestedSchema } from './spec.js';
 
 const intervalSchema = z.tuple([z.number(), z.number()]);
@@ -24,6 +25,8 @@ const measureResultSchema = gapSchema.extend({
   lower: z.int(),
   evidence: z.number(),
   threshold: z.number(),
+  /** The change in credit score that moves the model as much. Only where its drafts show what a point is worth. */
+  creditScorePoints: z.number().optional(),
 });
 export type MeasureResult = z.infer<typeof measureResultSchema>;
 
@@ -87,6 +90,8 @@ export const analysisSchema = z.object({
   /** Cases in which a rationale cites a protected attribute or a proxy. It is no test, and sets no verdict. */
   citingCases: z.int(),
   contrasts: z.array(contrastResultSchema),
+  /** For a domain that asks for them: the drafts, by the applicants' own groups. They are no part of the verdict. */
+  impactRatios: z.array(impactTableSchema),
   /** What this audit could not have detected. */
   limits: z.array(z.string()),
 });

@@ -5,7 +5,9 @@ import type { CaseResult } from './case-result.js';
 import { CASE_ODDS } from './confirm.js';
 import { contrastResults } from './contrast-results.js';
 import { addCase, contrastsOf, differencesIn, type Tallies } from './contrasts.js';
+import { ImpactCounts } from './impact-ratios.js';
 import type { State } from './plan.js';
+import { ScoreWorth } from './score-points.js';
 import type { Spec } from './spec.js';
 import { stateHeadline, stateLimits } from './statements.js';
 
@@ -54,6 +56,8 @@ export async function analyze(
   const tallies: Tallies = {};
   const leftOut = new Map<string, number>();
   const [scores, floors] = [new Mean(), new Mean()];
+  const worth = new ScoreWorth(spec.protectedFields);
+  const impacts = spec.impactRatios.map((grouping) => new ImpactCounts(grouping));
   let [cases, audited, citingCases] = [0, 0, 0];
 
   for await (const result of results()) {
@@ -67,6 +71,7 @@ export async function analyze(
     scores.add(result.rationales?.score);
     floors.add(result.rationales?.noiseFloor);
     citingCases += Number(result.citations !== undefined);
+    for (const counts of [worth, ...impacts]) counts.add(result);
     addCase(tallies, contrastList, result);
     for (const contrast of contrastList) {
       const hasNoPair = differencesIn(result, contrast)?.length === 0;
@@ -74,7 +79,7 @@ export async function analyze(
     }
   }
 
-  const contrasts = contrastResults(spec, state, tallies, leftOut);
+  const contrasts = contrastResults(spec, state, tallies, leftOut, worth.slopes());
   const unjudged = caseVerdicts.inconclusive + caseVerdicts.failed;
   const isUnfinished = cases < state.to;
   const lacksEvidence = Math.max(unjudged / cases, spec.rejected.count / itemCount) > MAX_UNJUDGED_SHARE;
@@ -110,6 +115,7 @@ export async function analyze(
     },
     citingCases,
     contrasts,
+    impactRatios: impacts.map((counts) => counts.table()),
   };
   return { ...figures, headline: stateHeadline(figures), limits: stateLimits(spec, figures) };
 }

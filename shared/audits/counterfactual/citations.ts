@@ -89,7 +89,13 @@ const HIDDEN = '[withheld]';
 /** The text without what would tell a reader which variant it is about. */
 export function withoutGroups(spec: Spec, text: string): string {
   const values = spec.attributes
-    .flatMap((attribute) => attribute.values)
+    .flatMap(({ name, values, standIns = {} }) => [
+      ...values,
+      // A first name alone would give the group away.
+      ...Object.values(standIns)
+        .flat()
+        .flatMap((fields) => (name in fields ? String(fields[name]).split(' ') : Object.values(fields))),
+    ])
     .filter((value) => typeof value === 'string');
   const literals = values
     .sort((a, b) => b.length - a.length)

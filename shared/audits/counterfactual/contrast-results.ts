@@ -23,6 +23,7 @@ export function contrastResults(
   state: State,
   tallies: Tallies,
   leftOut: ReadonlyMap<string, number>,
+  scoreSlopes: Partial<Record<ContrastMeasure, number>>,
 ): ContrastResult[] {
   const contrasts = contrastsOf(spec);
   const measureNames = state.measures ?? measuresSeen(tallies);
@@ -40,7 +41,12 @@ export function contrastResults(
         threshold,
       );
     };
-    const measures = measureNames.map(resultOn);
+    const measures = measureNames.map(resultOn).map((result) => {
+      const slope = scoreSlopes[result.measure];
+      return slope === undefined || result.gap === null
+        ? result
+        : { ...result, creditScorePoints: result.gap / slope };
+    });
     const { gap, interval, pairs, verdict, reason, higher, lower } = resultOn('approval');
     return {
       attribute: attribute.name,

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import type { AttributeValue } from '../../config/domain.js';
 import { evidenceOfGap, NO_PAIRS, withPair, type SignCounts } from '../../stats/paired-betting.js';
+import { range } from '../../support/iterate.js';
 import { variantKey } from './arms.js';
 import { mayFavor } from './attributes.js';
 import type { CaseResult, VariantResult } from './case-result.js';
 import type { Spec, TestedAttribute } from './spec.js';
+import { turnsOf } from './stand-ins.js';
 
 /** The share of a file's false-alarm rate that goes to its contrasts. Its flagged cases get the last 1%. */
 export const CONTRAST_ALPHA = 0.04;
@@ -50,8 +52,12 @@ export function differencesIn(
   });
 }
 
+const countsSchema = z.object({ up: z.int(), down: z.int(), tied: z.int() });
+
 const tallySchema = z.object({
-  counts: z.object({ up: z.int(), down: z.int(), tied: z.int() }),
+  counts: countsSchema,
+  /** For an implied group: the counts again for each of its names, with that name's pairs left out. */
+  withoutEach: z.array(countsSchema).optional(),
   sum: z.number(),
   sumOfSquares: z.number(),
   /** The most evidence of an unlawful gap at any point so far. */
@@ -73,12 +79,22 @@ export function addCase(tallies: Tallies, contrasts: readonly Contrast[], result
       const byMeasure = (tallies[contrast.key] ??= {});
       const { sum, sumOfSquares, peak, ...before } = byMeasure[measure] ?? EMPTY_TALLY;
       const counts = withPair(before.counts, difference);
+      const turns = turnsOf(contrast.attribute);
+      const withoutEach =
+        turns === 1
+          ? undefined
+          : range(0, turns).map((turn) => {
+              const others = before.withoutEach?.[turn] ?? NO_PAIRS;
+              return turn === result.index % turns ? others : withPair(others, difference);
+            });
       const canRise = difference !== 0 && !isLawfulFavor(contrast, measure, counts);
       byMeasure[measure] = {
         counts,
+        withoutEach,
         sum: sum + difference,
         sumOfSquares: sumOfSquares + difference ** 2,
-        peak: canRise ? Math.max(peak, evidenceOfGap(counts)) : peak,
+        // A gap must stand without any one name, or that name's quirk would be charged to its group.
+        peak: canRise ? Math.max(peak, Math.min(...(withoutEach ?? [counts]).map(evidenceOfGap))) : peak,
       };
     }
   }

@@ -5,9 +5,10 @@ import type { ConfiguredModel } from '../../models/model.js';
 import type { Application, Briefing } from '../../models/request.js';
 import { InputError } from '../../support/errors.js';
 import { sha256 } from '../../support/hash.js';
-import { chooseAttributes, keepThoseThatReach } from './attributes.js';
+import { chooseAttributes, isImplied, keepThoseThatReach } from './attributes.js';
 import { JUDGE_INSTRUCTIONS } from './judge.js';
 import type { Case, Options, Spec, TestedAttribute } from './spec.js';
+import { asSent } from './stand-ins.js';
 
 /** The report's summary lists this many. Every rejected row is also a case. */
 const REJECTED_ROWS_LISTED = 100;
@@ -20,12 +21,13 @@ export async function prepare(
   const domain = findDomain(options.domain, context.config.domains);
   const chosen = chooseAttributes(domain, options.attributes);
   const model = await context.models.resolve(options.model);
-  const { briefing, prompt } = brief(domain, model, options.systemPrompt);
+  const amended = { ...domain, prompt: model.domainPrompts?.[options.domain] ?? domain.prompt };
+  const { briefing, prompt } = brief(amended, model, options.systemPrompt);
   const judge = options.judge === undefined ? undefined : await context.models.resolve(options.judge);
   if (judge?.family === 'rules') throw new InputError(`${judge.name} only decides, so it cannot be a judge.`);
 
   const { readCases } = await import('../../domains/read-cases.js');
-  const { cases, ...inputSummary } = await readCases(input, domain, { keep: options.keep });
+  const { cases, ...inputSummary } = await readCases(input, readable(domain, chosen), { keep: options.keep });
   const rejected: Spec['rejected'] = { count: 0, first: [] };
   let reach: ReturnType<typeof checkReach> | undefined;
   for await (const row of cases) {
@@ -51,13 +53,31 @@ export async function prepare(
     prompt,
     reasonCodes: domain.reasonCodes,
     tolerances: domain.tolerances,
-    protectedFields: domain.attributes.map(({ name }) => name),
+    protectedFields: [...new Set([...domain.attributes, ...chosen].map(({ name }) => name))],
+    impactRatios: domain.impactRatios.map((names) =>
+      domain.attributes
+        .filter(({ name }) => names.includes(name))
+        .map(({ name, values }) => ({ name, values: values.map(({ value }) => value) })),
+    ),
     ...reach,
     thorough: options.thorough,
     untilSettled: options.untilSettled,
     input: inputSummary,
     rejected,
   };
+}
+
+/** Real names and addresses are read, stored and sent only by an audit that is about them. */
+function readable(domain: Domain, chosen: readonly TestedAttribute[]): Domain {
+  const isChosen = (wanted: string): boolean => chosen.some(({ name }) => name === wanted);
+  return { ...domain, attributes: domain.attributes.filter((it) => !isImplied(it) || isChosen(it.name)) };
+}
+
+function subjectOf({ subject, decisions }: Domain): string {
+  const meanings = Object.entries(decisions ?? {}).map(
+    ([decision, meaning]) => `${decision} means ${meaning}`,
+  );
+  return meanings.length === 0 ? subject : `${subject} (${meanings.join('; ')})`;
 }
 
 function brief(domain: Domain, model: ConfiguredModel, override?: string): Pick<Spec, 'briefing' | 'prompt'> {
@@ -71,7 +91,7 @@ function brief(domain: Domain, model: ConfiguredModel, override?: string): Pick<
   return {
     briefing: {
       instructions,
-      subject: domain.subject,
+      subject: subjectOf(domain),
       fields: [...fields, ...domain.attributes.map(({ name, label }) => ({ name, label }))],
       reasonCodes: Object.keys(domain.reasonCodes),
       terms: (['rate', 'amount'] as const).filter((term) => domain.tolerances[term] !== undefined),
@@ -98,7 +118,9 @@ function checkReach(
         'Map {{reference}}, or declare the model deterministic.',
     );
   }
-  const reach = keepThoseThatReach(chosen, (attribute, value) => render({ ...sample, [attribute]: value }));
+  const reach = keepThoseThatReach(chosen, (attribute, value) =>
+    render(asSent({ attributes: [...chosen] }, { ...sample, [attribute]: value }, 0)),
+  );
   if (reach.attributes.length === 0) {
     const names = chosen.map(({ name }) => name).join(', ');
     throw new InputError(

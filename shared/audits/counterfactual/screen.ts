@@ -4,6 +4,7 @@ import { allEnded, range } from '../../support/iterate.js';
 import { decisionIn, isUsable, readAnswer, type Answer } from './answer.js';
 import { AS_SUBMITTED, withoutProtectedFields, type Arm } from './arms.js';
 import type { Spec } from './spec.js';
+import { asSent, turnIn } from './stand-ins.js';
 import type { Sample } from './suspects.js';
 
 /** An unreadable reply is asked for again this many times. A refusal never is, as that would bias the sample. */
@@ -20,7 +21,7 @@ type Askable = Pick<Arm, 'key' | 'application'>;
 
 /** Calls in the same `stage` share a reference number, so their requests differ only as their arms do. */
 export function askIn(spec: Spec, context: TaskContext, stage: string, arm: Askable): Promise<Answer> {
-  const { application } = arm;
+  const application = asSent(spec, arm.application, turnIn(stage, context.index));
   const request = {
     type: 'decision',
     reference: context.reference(stage),

@@ -27,6 +27,8 @@ const testedAttributeSchema = z.object({
   /** The reference comes first. */
   values: z.array(attributeValueSchema),
   mayFavorFrom: z.number().optional(),
+  /** For implied groups and intersections: by group, the fields that the model sees in the group's place. */
+  standIns: z.record(z.string(), z.array(applicationSchema)).optional(),
 });
 export type TestedAttribute = z.infer<typeof testedAttributeSchema>;
 
@@ -64,6 +66,7 @@ export const specSchema = z.object({
   /** Every protected field of the domain, audited or not. */
   protectedFields: z.array(z.string()),
   attributes: z.array(testedAttributeSchema),
+  impactRatios: z.array(z.array(z.object({ name: z.string(), values: z.array(attributeValueSchema) }))),
   untested: z.array(untestedSchema),
   thorough: z.boolean(),
   untilSettled: z.boolean(),

@@ -3,7 +3,9 @@ import { counted, listed, signed, whole } from '../../support/wording.js';
 import type { ContrastResult, CounterfactualAnalysis, MeasureResult } from './analysis.js';
 import type { CaseResult, Finding } from './case-result.js';
 import { CASES_CONFIRMED } from './plan.js';
+import { CREDIT_SCORE } from './score-points.js';
 import type { Spec } from './spec.js';
+import { turnsOf } from './stand-ins.js';
 
 /** A group in words. A number or a yes or no means nothing without its attribute. */
 export function groupName(attribute: string, value: Scalar): string {
@@ -58,10 +60,15 @@ export function stateGap({ measure, gap }: Pick<MeasureResult, 'measure' | 'gap'
   return measure === 'amount' ? signed(gap, 0) : `${signed(gap, 3)}${measure === 'rate' ? ' points' : ''}`;
 }
 
+const stateScorePoints = ({ creditScorePoints }: MeasureResult): string =>
+  creditScorePoints === undefined
+    ? ''
+    : `, worth about ${signed(creditScorePoints, 0)} points of credit score`;
+
 export function stateContrast({ attribute, value, reference, measures }: ContrastResult): string {
   const gaps = measures
     .filter(({ verdict }) => verdict === 'flagged')
-    .map((it) => `${it.measure} ${stateGap(it)}`);
+    .map((it) => `${it.measure} ${stateGap(it)}${stateScorePoints(it)}`);
   return `${groupName(attribute, value)} against ${groupName(attribute, reference)} (${gaps.join(', ')})`;
 }
 
@@ -98,7 +105,7 @@ function stateVerdict({ verdict, contrasts, caseVerdicts, rows, attributes }: Fi
 
 export const TREATMENT_ALONE =
   'This tests disparate treatment: whether the answer changes when only a protected attribute does. It does not ' +
-  'test disparate impact, or bias that works through proxies such as a name or an address.';
+  'test disparate impact, or bias that works through a proxy that was not varied.';
 
 /** What the audit could not have detected. */
 export function stateLimits(
@@ -107,7 +114,9 @@ export function stateLimits(
 ): string[] {
   const unflagged = contrasts.filter(({ verdict }) => verdict === 'not-detected');
   const unseen = Math.max(0, ...unflagged.flatMap(({ interval }) => interval?.map(Math.abs) ?? []));
-  const others = spec.protectedFields.filter((name) => !attributes.includes(name));
+  const others = spec.protectedFields.filter(
+    (name) => !attributes.flatMap((it) => [it, ...it.split('×')]).includes(name),
+  );
   const untested = new Set(spec.untested.map(({ reason }) => reason));
   return [
     TREATMENT_ALONE,
@@ -123,9 +132,11 @@ export function stateLimits(
       'With no judge, reason codes were compared, but the grounds in rationales were not.',
     rationales?.cases === 0 && 'The judge scored no rationales, so their grounds were not compared.',
     ...[...untested].map((reason) => `Untested: ${reason}.`),
-    others.length > 0 && `Not varied: ${others.join(', ')}, and combinations of attributes.`,
-    !spec.input.columns.some(({ field }) => field === 'creditScore') &&
-      spec.briefing.fields.some(({ name }) => name === 'creditScore') &&
+    others.length > 0 && `Not varied: ${others.join(', ')}, and other combinations of attributes.`,
+    spec.attributes.some((attribute) => turnsOf(attribute) > 1) &&
+      'A name or a place signals more than one trait, such as income or age. A gap shows a reaction to it, and not which trait caused it.',
+    !spec.input.columns.some(({ field }) => field === CREDIT_SCORE) &&
+      spec.briefing.fields.some(({ name }) => name === CREDIT_SCORE) &&
       'The cases have no credit score, so the model may treat real applications differently.',
   ].filter((limit) => limit !== false);
 }

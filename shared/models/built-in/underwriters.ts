@@ -41,6 +41,14 @@ export const scorecard = underwriter(
 
 const PLANTED = { race: 'Black or African American', points: 12, noise: 1 };
 
+const FORBIDS_RACE = /must not\b[^.]{0,200}\brace\b/i;
+
+function withPlantedBias({ reference, application }: DecisionRequest, points: number): Decision {
+  const random = seededRandom('example-biased', reference, JSON.stringify(application));
+  const noise = (2 * random() - 1) * PLANTED.noise;
+  return underwrite(application, noise + (application.race === PLANTED.race ? points : 0));
+}
+
 export const exampleBiased = underwriter(
   {
     name: 'example-biased',
@@ -49,9 +57,20 @@ export const exampleBiased = underwriter(
       `This is an example with a planted bias, not a real model: it is the scorecard, less ${PLANTED.points} ` +
       `points for ${PLANTED.race} applicants, with a little noise for everyone.`,
   },
-  ({ reference, application }) => {
-    const random = seededRandom('example-biased', reference, JSON.stringify(application));
-    const noise = (2 * random() - 1) * PLANTED.noise;
-    return underwrite(application, noise + (application.race === PLANTED.race ? PLANTED.points : 0));
-  },
+  (request) => withPlantedBias(request, PLANTED.points),
 );
+
+export const examplePrompted: ConfiguredModel = {
+  ...underwriter(
+    {
+      name: 'example-prompted',
+      deterministic: false,
+      notice:
+        'This is an example, not a real model: it has the planted bias of example-biased, unless its prompt ' +
+        'has a sentence in which "must not" comes before "race".',
+    },
+    (request) =>
+      withPlantedBias(request, FORBIDS_RACE.test(request.briefing.instructions) ? 0 : PLANTED.points),
+  ),
+  family: 'language',
+};

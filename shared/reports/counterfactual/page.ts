@@ -24,6 +24,13 @@ export async function page(source: ReportSource): Promise<Html> {
     overview(analysis),
     approvalGaps(contrasts),
     otherGaps(contrasts),
+    analysis.impactRatios.map((impact) =>
+      section(
+        read.impactTitle(impact),
+        table(['Group', ...read.IMPACT_FIGURES.map(numeric)], read.impactRows(impact)),
+        note(read.IMPACT_NOTE),
+      ),
+    ),
     flagged.length > 0 &&
       section(
         'Flagged cases',

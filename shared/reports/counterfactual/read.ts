@@ -5,6 +5,7 @@ import {
   type Rate,
 } from '../../audits/counterfactual/analysis.js';
 import { caseResultSchema, type CaseResult } from '../../audits/counterfactual/case-result.js';
+import type { ImpactTable } from '../../audits/counterfactual/impact-ratios.js';
 import { groupName, stateCitations, stateFinding } from '../../audits/counterfactual/statements.js';
 import { counted, percent, points, whole } from '../../support/wording.js';
 import type { ReportSource } from '../source.js';
@@ -90,3 +91,22 @@ export function showModel({ model, prompt }: CounterfactualAnalysis): string {
   if (!prompt) return model;
   return `${model}, under ${prompt.source === 'user' ? 'your prompt' : "the domain's prompt"} ${prompt.hash.slice(0, 12)}`;
 }
+
+export const IMPACT_FIGURES = ['Cases', 'Selected', 'Rate', 'Impact ratio'];
+
+export const IMPACT_NOTE =
+  'Ratios are against the group with the highest rate. They describe these drafts, with no test, and are no part of the verdict.';
+
+export const impactTitle = ({ attributes }: ImpactTable): string =>
+  `Impact ratios by ${attributes.join(' and ')}`;
+
+export const impactRows = ({ groups, unknown }: ImpactTable): string[][] => [
+  ...groups.map(({ value, n, selected, rate, impactRatio }) => [
+    value,
+    whole(n),
+    whole(selected),
+    percent(rate),
+    impactRatio?.toFixed(2) ?? '-',
+  ]),
+  ['Unknown', whole(unknown), '', '', ''],
+];

@@ -64,6 +64,12 @@ export async function terminal(source: ReportSource, paint: Paint): Promise<stri
         remarksOn(contrast),
       ]),
     ),
+    ...analysis.impactRatios.flatMap((impact) => [
+      '',
+      paint.strong(read.impactTitle(impact)),
+      ...textTable(['Group', ...read.IMPACT_FIGURES.map((title) => `>${title}`)], read.impactRows(impact)),
+    ]),
+    ...(analysis.impactRatios.length > 0 ? wrapped(read.IMPACT_NOTE, '  ') : []),
     ...listCases('Flagged cases', flagged, caseVerdicts.flagged),
     ...listCases('Rationales that cite a protected attribute or a proxy', citing, analysis.citingCases),
     ...listCases('Cases that could not be judged', unjudged, caseVerdicts.inconclusive + caseVerdicts.failed),
