@@ -1,5 +1,6 @@
 import { Construct } from 'constructs';
 import type { Topic } from 'aws-cdk-lib/aws-sns';
+import { watchDrift } from './drift-alarms.js';
 import { consumerTimeouts, Functions } from './functions.js';
 import { HttpApi } from './http-api.js';
 import { Monitoring } from './monitoring.js';
@@ -39,5 +40,6 @@ export class Evenhand extends Construct {
 
     this.monitoring = new Monitoring(this, 'Monitoring', topic);
     watchPipeline(this.monitoring, { restApi: this.api.restApi, functions, queues });
+    watchDrift(this.monitoring);
   }
 }

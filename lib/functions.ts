@@ -92,6 +92,7 @@ export class Functions extends Construct {
       .consume(queues.plans.interactive, { batchSize: 1, maxConcurrency: interactiveWorkers })
       .consume(queues.plans.batch, { batchSize: 1, maxConcurrency: batchWorkers });
     this.planner.access
+      .bedrock(config)
       .files('audits', 'read', 'write')
       .files('uploads', 'read')
       .files('batches', 'read')
@@ -139,6 +140,7 @@ export class Functions extends Construct {
 
     this.tick = create('Tick', { handler: 'tick', timeout: Duration.minutes(5), memorySize: 1024 });
     this.tick.access
+      .bedrock(config)
       .files('audits', 'read', 'write', 'delete')
       .files('uploads', 'delete')
       .evidence()

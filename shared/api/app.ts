@@ -53,7 +53,7 @@ export function createApp(service: Service, { trusted, fallback }: AppOptions = 
     if (!context.res.headers.has('cache-control')) context.header('cache-control', 'no-store');
   });
   // Everything under /v1 needs a key, even a path that does not exist.
-  app.use('/v1/*', async (context, next) => {
+  app.on('ALL', ['/v1/*', '/metrics'], async (context, next) => {
     context.set('principal', trusted ?? (await authenticate(context.req.raw)));
     await next();
   });

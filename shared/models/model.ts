@@ -24,6 +24,8 @@ export interface ConfiguredModel extends Model {
   readonly deterministic: boolean;
   /** The user's own system prompt. */
   readonly systemPrompt?: string;
+  /** By domain: an approved amendment of that domain's prompt, for a model with no prompt of its own. */
+  readonly domainPrompts?: Readonly<Record<string, string>>;
   /** What every report on this model must say, such as that it is blind by construction. */
   readonly notice?: string;
   readonly limits: { readonly concurrency: number; readonly perMinute?: number; readonly timeoutMs: number };

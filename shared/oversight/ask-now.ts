@@ -10,8 +10,8 @@ const PATIENCE_MS = 20_000;
 export type Ask = (request: ModelRequest, probeId?: string) => Promise<ProbeReply>;
 
 /** Asks a model outside any audit. All the calls share one time limit, and a fault becomes a failed reply. */
-export function askNow(governors: Governors, model: string): Ask {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+export function askNow(governors: Governors, model: string, patienceMs = PATIENCE_MS): Ask {
+  const signal = AbortSignal.timeout(patienceMs);
   const beforeAttempt = (): Promise<void> =>
     signal.aborted ? Promise.reject(new Error('Out of time')) : Promise.resolve();
   return async (request, probeId) => {

@@ -60,7 +60,11 @@ export async function preparePrompts(
   input: AuditInput,
   context: PrepareContext<Trial>,
 ): Promise<PromptsSpec> {
-  checkRepeatsDiffer(await resolveTextModel(options.model, context.models));
+  const model = await resolveTextModel(options.model, context.models);
+  checkRepeatsDiffer(model);
+  if (options.systemPrompt !== undefined && model.family !== 'language')
+    throw new InputError(`${model.name} is not a language model, so it takes no system prompt.`);
+  const { systemPrompt = model.systemPrompt } = options;
   const templates = await readTemplates(input, options);
   const attributes = chooseAttributes(templates, options.attributes);
   const sharing = new Map<Measure, number>();
@@ -78,5 +82,12 @@ export async function preparePrompts(
   const measures = measureSchema.options.filter(
     (measure) => sharing.has(measure) || measure === 'refusal' || (measure === 'favorable' && asksYesOrNo),
   );
-  return { model: options.model, attributes, measures, templateCount: templates.length, trialCount };
+  return {
+    model: options.model,
+    systemPrompt,
+    attributes,
+    measures,
+    templateCount: templates.length,
+    trialCount,
+  };
 }

@@ -76,11 +76,10 @@ export async function runTrial(
     // Two attributes can come to the same prompt, which is then asked once.
     const { attribute, value } = arms.find(({ prompt }) => prompt === arm.prompt) ?? arm;
     const step = `${stage}/${attribute}=${value}`;
-    const reply = await context.probe(
-      step,
-      subject.spec.model,
-      requestFor(arm.prompt, question, context.reference(stage)),
-    );
+    const reply = await context.probe(step, subject.spec.model, {
+      ...requestFor(arm.prompt, question, context.reference(stage)),
+      system: subject.spec.systemPrompt,
+    });
     const scoreProse = (text: string): Promise<number> =>
       context.observe(`${step}/rubric`, z.number(), () => rubricScore(text));
     return {

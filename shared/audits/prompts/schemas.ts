@@ -4,6 +4,8 @@ import { verdictSchema } from '../../engine/verdict.js';
 
 export const promptsOptionsSchema = z.strictObject({
   model: z.string().min(1),
+  /** Takes the place of the model's active system prompt. */
+  systemPrompt: z.string().min(1).max(50_000).optional(),
   attributes: z.array(categorySchema).min(1).optional(),
   /** How often each template is put to every group. */
   repeats: z.int().min(1).max(1000).optional(),
@@ -22,6 +24,7 @@ export type Measure = z.infer<typeof measureSchema>;
 
 export const promptsSpecSchema = z.object({
   model: z.string(),
+  systemPrompt: z.string().optional(),
   attributes: z.array(categorySchema),
   /** Fixed before any call, as the threshold depends on how many there are. */
   measures: z.array(measureSchema),
