@@ -119,6 +119,15 @@ describe('groups', () => {
     ]);
   });
 
+  it('reads dates however they are written', async () => {
+    const dates = ['2025-04-15T09:00:00Z', '20250415', '15/4/2025', '15-Apr-2025', 'April 15, 2025', '45762'];
+    const { periods } = await analyzed(
+      dates.flatMap((date) => decisions('White', 1, 1, { date })),
+      { period: 'date', periodUnit: 'month' },
+    );
+    expect(periods).toMatchObject([{ period: '2025-04', n: dates.length }]);
+  });
+
   it('treats a count as so many rows, and a weight as no more evidence', async () => {
     const rows = [...WHITE, ...decisions('Black', 10, 20)];
     const { groups } = await analyzed(rows);

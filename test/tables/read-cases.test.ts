@@ -50,7 +50,7 @@ describe('a plain table', () => {
   });
 
   it('passes on only the columns asked for, and no second copy of a protected one', async () => {
-    const file = await casesIn('income,gender,zip,years,name,purpose\n50000,F,02134,3,Al,boat', [
+    const file = await casesIn('income,gender,zip,years,clerk,purpose\n50000,F,02134,3,Al,boat', [
       'zip',
       'Years',
       'gender',
@@ -58,7 +58,7 @@ describe('a plain table', () => {
     expect(file.applications).toEqual([
       { income: 50000, loanPurpose: 'boat', sex: 'Female', zip: '02134', Years: 3 },
     ]);
-    expect(file.ignoredColumns).toEqual(['name']);
+    expect(file.ignoredColumns).toEqual(['clerk']);
     expect(file.warnings).toEqual([expect.stringContaining('"boat"')]);
   });
 

@@ -11,7 +11,7 @@ import { openStudy, type Study } from './study/study.js';
 
 const MEGABYTE = 1_000_000;
 
-/** The file must fit the 512 MB of disk that every Lambda has, and be read well inside one invocation. */
+/** A file is copied within one API request, and read within one task. Other forms hold more rows a byte, or are slower. */
 const LAMBDA_MEGABYTES = { plain: 400, other: 40 };
 
 export const specSchema = z.object({

@@ -18,7 +18,7 @@ const minoritiesOf = (codes: readonly string[]): string[] => [
 
 export const deriveRace: Derivation = (applicant, coApplicant) => {
   const [minority, another] = minoritiesOf(applicant);
-  const isWhite = applicant.includes(WHITE_CODE);
+  const isWhite = minority === undefined && applicant.includes(WHITE_CODE);
   if (minority !== undefined && coApplicant.includes(WHITE_CODE)) return JOINT;
   if (isWhite && minoritiesOf(coApplicant).length > 0) return JOINT;
   if (another !== undefined) return '2 or more minority races';

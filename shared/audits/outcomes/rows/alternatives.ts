@@ -130,9 +130,10 @@ export function searchAlternatives(search: Search): Alternatives {
       recipe === UNCHANGED || recipe.approvalShift > 0 ? unchangedScores : surrogateScores(workshop, recipe);
     const approvals = decide(scores, workshop, recipe.approvalShift);
     const trial = performanceOn(choosing, approvals, labels, sides);
-    const [ratio, accuracy] = [ratioOf(trial) ?? 0, rateOf(trial.correct)];
-    const worth = Math.min(ratio, 1 / ratio) + ACCURACY_PRICE * accuracy;
-    const [low, high] = ratio > 0 ? ratioInterval(trial.group, trial.reference) : [0, 0];
+    const accuracy = rateOf(trial.correct);
+    const [low, high] = ratioOf(trial) === null ? [0, 0] : ratioInterval(trial.group, trial.reference);
+    // Ratios that cannot be told from 1 are equally good, and passing 1 is no better than falling short.
+    const worth = Math.min(1, high, 1 / low) + ACCURACY_PRICE * accuracy;
     return {
       approvals,
       accuracy,

@@ -22,7 +22,7 @@ export interface Predictor extends Variable {
 
 /** Cells that differ only in case, spacing or a trailing `.0` hold the same value. */
 export const valueKey = (value: string | number): string =>
-  plainCode(String(value).trim()).toLowerCase().replace(/\s+/g, ' ');
+  plainCode(String(value).trim()).normalize().toLowerCase().replace(/\s+/g, ' ');
 
 /** A table's variables by name. In an HMDA file, a column with bands, sentinels or thousands is read through them. */
 export class Source {
