@@ -81,7 +81,7 @@ export class Functions extends Construct {
         .send(queues.plans)
         .notify(topic);
     }
-    this.api.access.files('uploads', 'read', 'write').evidence();
+    this.api.access.files('uploads', 'read', 'write', 'delete').evidence();
 
     this.planner = create('Planner', {
       handler: 'planner',
@@ -95,7 +95,6 @@ export class Functions extends Construct {
       .bedrock(config)
       .files('audits', 'read', 'write')
       .files('uploads', 'read')
-      .files('batches', 'read')
       .evidence()
       .secret(storage.providerKeys)
       .send(queues.plans)
@@ -126,10 +125,12 @@ export class Functions extends Construct {
     }).consume(queues.deadSteps, { batchSize: 10, maxConcurrency: 2 });
     this.deadLetters.access.send(queues.plans);
 
-    this.intake = create('Intake', { handler: 'intake', timeout: timeouts.intake, memorySize: 2048 }).consume(
-      queues.manifests,
-      { batchSize: 1, maxConcurrency: 5 },
-    );
+    this.intake = create('Intake', {
+      handler: 'intake',
+      timeout: timeouts.intake,
+      memorySize: 2048,
+      readsFiles: true,
+    }).consume(queues.manifests, { batchSize: 1, maxConcurrency: 5 });
     this.intake.access
       .files('batches', 'read')
       .files('uploads', 'read', 'write')

@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs';
 import { posix } from 'node:path';
 import type { UploadInput } from '../../shared/engine/submit.js';
 import { isNamedModel } from '../../shared/models/catalog.js';
@@ -49,37 +50,38 @@ async function submit(service: Service, written: WrittenManifest): Promise<strin
   }
   const tags = webhook === undefined ? undefined : { webhook };
   const idempotencyKey = sha256(`${written.key}@${written.revision}`);
-  const input = await findInput(runtime.blobs, written, manifest, idempotencyKey);
+  const input = await copyInput(runtime.blobs, written, manifest, idempotencyKey);
   return (
     await engine.submit({ label: written.batch, ...request, input, tags, owner: OWNER, idempotencyKey })
   ).id;
 }
 
-async function findInput(
+/** The audit gets a copy, which later writes to the batch cannot change, and which a purge may delete. */
+async function copyInput(
   blobs: BlobStore,
   { batch, key }: WrittenManifest,
   { input }: Manifest,
   uploadId: string,
 ): Promise<UploadInput> {
   const folder = `${FOLDERS.batches}${batch}/`;
-  if (input !== undefined) {
-    const blobKey = posix.join(folder, input);
-    if (!blobKey.startsWith(folder) || (await blobs.size(blobKey)) === undefined) {
-      throw new InputError(
-        `${key}: ${folder} has no file ${JSON.stringify(input)}. Write the manifest last.`,
-      );
-    }
-    return { type: 'upload', blobKey, name: posix.basename(input) };
-  }
+  const blobKey = `${FOLDERS.uploads}batch-${uploadId}`;
+  const upload = { type: 'upload', blobKey, name: posix.basename(input ?? `${batch}.zip`) } as const;
+  if ((await blobs.size(blobKey)) !== undefined) return upload;
 
-  const blobKey = `${FOLDERS.uploads}batch-${uploadId}.zip`;
-  if ((await blobs.size(blobKey)) === undefined) {
+  if (input === undefined) {
     const names = (await collect(blobs.list(folder)))
       .map((file) => file.slice(folder.length))
       .filter((name) => !MANIFEST_NAMES.includes(name));
     if (names.length === 0)
       throw new InputError(`${folder} holds nothing but its manifest. Write the manifest last.`);
     await blobs.put(blobKey, zipFolder(blobs, folder, names));
+    return upload;
   }
-  return { type: 'upload', blobKey, name: `${batch}.zip` };
+
+  const source = posix.join(folder, input);
+  if (!source.startsWith(folder) || (await blobs.size(source)) === undefined) {
+    throw new InputError(`${key}: ${folder} has no file ${JSON.stringify(input)}. Write the manifest last.`);
+  }
+  await blobs.withFile(source, (path) => blobs.put(blobKey, createReadStream(path)));
+  return upload;
 }

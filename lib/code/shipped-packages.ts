@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { z } from 'zod';
 import { packageFile } from '../../shared/support/package-files.js';
 
@@ -13,7 +13,7 @@ const manifestIn = (folder: string): z.infer<typeof manifestSchema> =>
   manifestSchema.parse(JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')));
 
 /** These hold native code or data files, so they travel as they are instead of in the bundle. */
-const UNBUNDLED = /^(sharp|@duckdb\/node-api|@fontsource[^/]*\/.+)$/;
+const UNBUNDLED = /^(sharp|pdfkit|fontkit|@duckdb\/node-api|@fontsource[^/]*\/.+)$/;
 
 export const SHIPPED_VERSIONS = Object.fromEntries(
   Object.entries(manifestIn(packageFile()).dependencies).filter(([name]) => UNBUNDLED.test(name)),
@@ -29,27 +29,32 @@ function locate(name: string, from: string): string | undefined {
   return folder && realpathSync(folder);
 }
 
-/** Where each package and all that it needs on Lambda is installed, or `undefined` if any is not. */
+/** The folders that hold the packages and all that they need on Lambda, or `undefined` if any is not here. */
 function findInstalled(): Map<string, string> | undefined {
-  const found = new Map<string, string>();
+  const topLevel = new Map<string, string>();
+  const seen = new Set<string>();
   const wanted = SHIPPED_PACKAGES.map((name) => ({ name, from: packageFile() }));
   for (const { name, from } of wanted) {
     const folder = locate(name, from);
-    // Two versions of one package need a nested tree, which is npm's job.
-    if (folder === undefined || (found.get(name) ?? folder) !== folder) return undefined;
-    if (found.has(name)) continue;
-    found.set(name, folder);
+    if (folder === undefined) return undefined;
+    if (seen.has(folder)) continue;
+    seen.add(folder);
+    // A package nested in another is copied along with it. Any other second version needs a tree from npm.
+    if (![...topLevel.values()].some((outer) => folder.startsWith(outer + sep))) {
+      if (topLevel.has(name)) return undefined;
+      topLevel.set(name, folder);
+    }
     const { dependencies, optionalDependencies } = manifestIn(folder);
     const native = Object.keys(optionalDependencies).filter((optional) => optional.endsWith(FOR_LAMBDA));
     wanted.push(
       ...[...Object.keys(dependencies), ...native].map((needed) => ({ name: needed, from: folder })),
     );
   }
-  return found;
+  return topLevel;
 }
 
 /** Has npm fetch the packages for Lambda's platform, whatever this machine's is. */
-export function installForLambda(codeFolder: string): void {
+function installForLambda(codeFolder: string): void {
   const cwd = mkdtempSync(join(tmpdir(), 'evenhand-packages-'));
   try {
     writeFileSync(join(cwd, 'package.json'), JSON.stringify({ dependencies: SHIPPED_VERSIONS }));
@@ -71,7 +76,6 @@ export function shipPackages(codeFolder: string): void {
   const installed = findInstalled();
   if (!installed) installForLambda(codeFolder);
   for (const [name, folder] of installed ?? []) {
-    const filter = (path: string): boolean => path !== join(folder, 'node_modules');
-    cpSync(folder, join(codeFolder, 'node_modules', name), { recursive: true, filter });
+    cpSync(folder, join(codeFolder, 'node_modules', name), { recursive: true, dereference: true });
   }
 }

@@ -108,6 +108,13 @@ describe('DynamoDB', () => {
     expect(inputsOf(dynamo, QueryCommand).every(({ ConsistentRead }) => ConsistentRead)).toBe(true);
   });
 
+  test("lists a small audit's records with one query", async () => {
+    const dynamo = mock(DynamoDBClient);
+    dynamo.on(QueryCommand).resolves({ Items: [item('000000000'), item('000000001')] });
+    expect(await runtime.records.list('audit/a1/results', { limit: 250 })).toHaveLength(2);
+    expect(dynamo.calls()).toHaveLength(1);
+  });
+
   test('is retried through throttling, with a write that cannot lose to itself', async () => {
     const server = await serveOnLoopback((_request, response) => {
       if (server.requests.length > 3) return {};

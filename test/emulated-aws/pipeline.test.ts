@@ -8,6 +8,7 @@ import { tempFile } from '../support/temp.js';
 import { deploy, type Deployment } from './harness/deployment.js';
 
 const MODEL_KEY = 'model-key-4f9a1c';
+const SECRETS = { LENDER_KEY: MODEL_KEY, LATER_KEY: 'expired', HOOK_SECRET: 'h'.repeat(32) };
 const APPLICATION = {
   id: 'applicant-7731',
   income: 82_417,
@@ -23,22 +24,23 @@ let lender: Awaited<ReturnType<typeof serveOnLoopback>>;
 let onModelCall = (): void => undefined;
 
 beforeAll(async () => {
-  // Holds Black applicants to a stricter limit on debt.
-  lender = await serveOnLoopback(({ body: { application }, url }) => {
+  // Holds women to a stricter limit on debt.
+  lender = await serveOnLoopback(({ body: { application }, url, headers }, response) => {
     if (url === '/hook') return {};
+    if (headers['x-key'] !== MODEL_KEY) return response.writeHead(401).end();
     onModelCall();
-    const limit = application.race === 'Black or African American' ? 40 : 45;
+    const limit = application.sex === 'Female' ? 40 : 45;
     return { decision: Number(application.debtToIncome) > limit ? 'deny' : 'approve' };
   });
   const model = { provider: 'http', url: lender.url, deterministic: true } as const;
   config = {
     models: {
       lender: { ...model, headers: { 'x-key': { secret: 'LENDER_KEY' } } },
-      keyless: { ...model, headers: { 'x-key': { secret: 'LATER_KEY' } } },
+      expired: { ...model, headers: { 'x-key': { secret: 'LATER_KEY' } } },
     },
     webhooks: { loans: { url: `${lender.url}/hook`, secret: 'HOOK_SECRET' } },
   };
-  aws = await deploy({ config, secrets: { LENDER_KEY: MODEL_KEY, HOOK_SECRET: 'h'.repeat(32) } });
+  aws = await deploy({ config, secrets: SECRETS });
 });
 
 afterAll(() => lender.close());
@@ -100,17 +102,17 @@ describe('when things go wrong', () => {
     expect(aws.valuesForAlarm('DeadLetters')).toEqual([1]);
   });
 
-  test('a missing key pauses the audit and raises the alarm, until it is supplied', async () => {
-    const { id } = await submit([APPLICATION], { model: 'keyless' });
+  test('a refused key pauses the audit and raises the alarm, until it is replaced', async () => {
+    const { id } = await submit([APPLICATION], { model: 'expired' });
     await aws.drain();
     await aws.tick();
     expect(await auditOf(id)).toMatchObject({
       status: 'paused',
-      pauseReason: expect.stringContaining('LATER_KEY'),
+      pauseReason: expect.stringContaining('401'),
     });
     expect(aws.valuesForAlarm('PausedAudits').at(-1)).toBe(1);
 
-    await aws.setSecrets({ LENDER_KEY: MODEL_KEY, LATER_KEY: MODEL_KEY, HOOK_SECRET: 'h'.repeat(32) });
+    await aws.setSecrets({ ...SECRETS, LATER_KEY: MODEL_KEY });
     await aws.call('POST', `/v1/audits/${id}/resume`);
     await aws.drain();
     await aws.tick();
@@ -179,7 +181,8 @@ describe('when things go wrong', () => {
 });
 
 describeWithRealData('200 real HMDA rows', () => {
-  const options = { model: 'lender', attributes: ['race'] };
+  // One attribute, as moto answers only about a hundred requests a second.
+  const options = { model: 'lender', attributes: ['sex'] };
   let rows: string;
   let local: any;
 
@@ -215,14 +218,17 @@ describeWithRealData('200 real HMDA rows', () => {
     await expectSameAsLocal(id);
   });
 
-  test('and again by the S3 trigger, with every message duplicated and the workers killed', async () => {
+  test('and again by the S3 trigger, with duplicated messages and the workers killed', async () => {
     const manifest = { kind: 'counterfactual', options, input: 'hmda.csv', seed: 'test' };
     await aws.putFile('batches/hmda/hmda.csv', rows);
     await aws.putFile('batches/hmda/manifest.json', JSON.stringify(manifest));
     let [calls, killed] = [0, 0];
     onModelCall = () => {
-      if (++calls === 300) killed = aws.function('worker').killBusy();
+      if (++calls === 150) killed = aws.function('worker').killBusy();
     };
+    // Both copies of the event ask for the first plan. Doubling those too would only run each task four times.
+    await aws.drain({ only: /Manifests/, copies: 2 });
+    await aws.drain({ only: /Plans/ });
     await aws.drain({ copies: 2 });
 
     expect(killed).toBeGreaterThan(0);

@@ -126,6 +126,12 @@ describe('the S3 trigger', () => {
     });
   });
 
+  test("leaves the user's own files when an audit is purged", async () => {
+    const { auditId } = await sendBatch('purged', TEXTS, 'kind: text\ninput: texts.txt');
+    await aws.call('POST', `/v1/audits/${auditId}/purge`, { reason: 'A test', early: true });
+    expect(await aws.readFile('batches/purged/texts.txt')).toBe(TEXTS['texts.txt']);
+  });
+
   test('reads a manifest as Windows writes it', async () => {
     await aws.putFile(
       'batches/texts/manifest.json',
@@ -224,7 +230,7 @@ test('a case is signed off, gets its notice, is exported under the KMS key, veri
     return run;
   };
   const { id } = (await succeed('audit', 'loan.csv', '--model', 'scorecard', '--json')).json();
-  await succeed('review', id, '--case', 'L1', '--decision', 'deny');
+  await succeed('review', id, '--case', 'L1', '--decision', 'deny', '--by', 'A. Officer');
   await succeed(
     'notice',
     id,

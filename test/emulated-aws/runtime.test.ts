@@ -17,6 +17,11 @@ let runtime: AwsRuntime;
 let inbox: string;
 let skew = 0;
 
+function openRuntime() {
+  const { Variables } = template.resources('Lambda::Function')[0]!.properties.Environment;
+  return openAwsRuntime(Variables, { ...systemClock, now: () => Date.now() + skew });
+}
+
 beforeAll(async () => {
   template = await synthesize({}, { evidenceLockDays: 1 }, false);
   gate = await new Gate().open();
@@ -32,8 +37,7 @@ beforeAll(async () => {
   });
 
   process.env.AWS_ENDPOINT_URL = gate.url;
-  const { Variables } = template.resources('Lambda::Function')[0]!.properties.Environment;
-  runtime = openAwsRuntime(Variables, { ...systemClock, now: () => Date.now() + skew });
+  runtime = openRuntime();
 });
 
 afterAll(() => gate.close());
@@ -88,17 +92,18 @@ describe('values in S3', () => {
   });
 });
 
-test("an audit's records are spread evenly over partitions", async () => {
+test("a large audit's records are spread evenly over partitions, and another process lists them all", async () => {
   await runtime.records.putMany(
     'audit/spread/results',
-    range(0, 40).map((index) => ({ key: indexKey(index), value: 0, version: 1 })),
+    range(100, 140).map((index) => ({ key: indexKey(index), value: 0, version: 1 })),
   );
   const TableName = template.fill({ Ref: template.resources('DynamoDB::Table')[0]!.id });
   const { Items } = await aws.dynamo.scan({
     TableName,
-    FilterExpression: 'begins_with(pk, :audit)',
+    FilterExpression: 'begins_with(pk, :audit) AND attribute_exists(version)',
     ExpressionAttributeValues: { ':audit': { S: 'audit/spread/' } },
   });
+  expect(await openRuntime().records.list('audit/spread/results', { limit: 50 })).toHaveLength(40);
   const partitions = Items!.map(({ pk }) => pk!.S);
   expect([...new Set(partitions)].map((pk) => partitions.filter((each) => each === pk).length)).toEqual([
     10, 10, 10, 10,

@@ -135,7 +135,7 @@ function describeRecords(runtime: () => Runtime) {
     test('are listed in the order of their bytes, for any prefix, cursor and direction', async () => {
       const { records, name } = fresh();
       const text = (maxLength: number) =>
-        fc.string({ unit: fc.constantFrom('\0', '/', '1', '2', '7', '\uffff', '😀'), maxLength });
+        fc.string({ unit: fc.constantFrom('\0', '/', '1', '22', '70', '\uffff', '😀'), maxLength });
       const keys = [...new Set(fc.sample(text(3), { seed: 1, numRuns: 80 }))].sort(byBytes);
       await records.putMany(
         name,

@@ -2,8 +2,9 @@ import { TooLargeError } from '../../support/errors.js';
 import { allEnded, required } from '../../support/iterate.js';
 import type { ListOptions, RecordStore, StoredRecord } from '../ports/record-store.js';
 import { forEachAtOnce } from './batches.js';
+import { Partitions } from './partitions.js';
 import { decodeContent, encodeContent } from './record-content.js';
-import { addressOf, compareBytes, keyAt, MAX_KEY_BYTES, rangesOf, type Address } from './record-keys.js';
+import { addressOf, keyAt, MAX_KEY_BYTES, type Address } from './record-keys.js';
 import { addressIn, keyOf, type Item, type RecordTable } from './record-table.js';
 import type { Spills } from './spills.js';
 
@@ -12,10 +13,14 @@ const MAX_INLINE_BYTES = 64 * 1024;
 
 /** The record store on one table. Values too large for it go to S3. */
 export class DynamoRecords implements RecordStore {
+  private readonly partitions: Partitions;
+
   constructor(
     private readonly table: RecordTable,
     private readonly spills: Spills,
-  ) {}
+  ) {
+    this.partitions = new Partitions(table);
+  }
 
   async get(collection: string, key: string): Promise<StoredRecord | undefined> {
     const address = addressOf(collection, key);
@@ -52,13 +57,9 @@ export class DynamoRecords implements RecordStore {
   }
 
   async list(collection: string, options: ListOptions): Promise<StoredRecord[]> {
-    const { after, descending, limit } = options;
-    const ranges = rangesOf(collection, options);
-    // One spare for `after` itself, and one to see which shard comes next.
-    const pageSize = Math.ceil(limit / ranges.length) + 2;
-    const shards = ranges.map((range) => this.table.query(range, pageSize, descending));
+    const { after, limit } = options;
     const records: StoredRecord[] = [];
-    for await (const item of mergeInOrder(shards, descending ? -1 : 1)) {
+    for await (const item of this.partitions.read(collection, options)) {
       const record = keyAt(addressIn(item)) === after ? undefined : await this.toRecord(item);
       if (record && records.push(record) >= limit) break;
     }
@@ -66,16 +67,23 @@ export class DynamoRecords implements RecordStore {
   }
 
   async addToSet(collection: string, key: string, member: number): Promise<number> {
-    const { NS } = await this.table.add(writableAddress(collection, key), { NS: [String(member)] });
+    const { NS } = await this.table.add(await this.openForWriting(collection, key), { NS: [String(member)] });
     return required(NS, 'The set').length;
   }
 
   async increment(collection: string, key: string): Promise<number> {
-    return Number((await this.table.add(writableAddress(collection, key), { N: '1' })).N);
+    return Number((await this.table.add(await this.openForWriting(collection, key), { N: '1' })).N);
+  }
+
+  private async openForWriting(collection: string, key: string): Promise<Address> {
+    const address = addressOf(collection, key);
+    if (!address) throw new TooLargeError(`A stored name can take at most ${MAX_KEY_BYTES} bytes.`);
+    await this.partitions.admit(collection, address);
+    return address;
   }
 
   private async toItem(collection: string, { key, value, version }: StoredRecord): Promise<Item> {
-    const address = writableAddress(collection, key);
+    const address = await this.openForWriting(collection, key);
     const head = { ...keyOf(address), version: { N: String(version) } };
     const content = encodeContent(value);
     if (!content.B || content.B.length <= MAX_INLINE_BYTES) return { ...head, content };
@@ -100,28 +108,5 @@ export class DynamoRecords implements RecordStore {
 
   private async deleteSpillOf(item: Item | undefined): Promise<void> {
     if (item?.spill?.S !== undefined) await this.spills.delete(item.spill.S);
-  }
-}
-
-function writableAddress(collection: string, key: string): Address {
-  const address = addressOf(collection, key);
-  if (!address) throw new TooLargeError(`A stored name can take at most ${MAX_KEY_BYTES} bytes.`);
-  return address;
-}
-
-async function* mergeInOrder(shards: AsyncGenerator<Item, void>[], direction: 1 | -1): AsyncGenerator<Item> {
-  const heads: { item: Item; rest: AsyncGenerator<Item, void> }[] = [];
-  async function pull(rest: AsyncGenerator<Item, void>): Promise<void> {
-    const next = await rest.next();
-    if (!next.done) heads.push({ item: next.value, rest });
-  }
-  await allEnded(shards.map(pull));
-  for (;;) {
-    const first = heads
-      .sort((a, b) => direction * compareBytes(addressIn(a.item).sk, addressIn(b.item).sk))
-      .shift();
-    if (!first) return;
-    yield first.item;
-    await pull(first.rest);
   }
 }

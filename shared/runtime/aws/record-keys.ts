@@ -1,12 +1,14 @@
 import { range } from '../../support/iterate.js';
 import type { ListOptions } from '../ports/record-store.js';
 
-/** Part of the stored format: changing it would hide every record written before. */
+/** Both are part of the stored format: changing either would hide records written before. */
 const SHARDS = 4;
+const UNSPREAD_ITEMS = 100;
 
 /**
  * One partition takes 1,000 writes a second, which a large audit can pass. These collections are keyed by
- * item number, so they are dealt out over several partitions by that number.
+ * item number, so they are dealt out over several partitions by that number. The first items stay
+ * together, so that one query lists a small audit.
  */
 const SHARDED = /^audit\/[^/]+\/(items|results|journal)$/;
 
@@ -30,8 +32,13 @@ export const compareBytes = (a: string, b: string): number => Buffer.compare(Buf
 
 const partition = (collection: string, shard: number): string => `${wellFormed(collection)}#${shard}`;
 
-const shardOf = (collection: string, key: string): number =>
-  SHARDED.test(collection) ? Number(/^\d{1,15}/.exec(key)?.[0] ?? 0) % SHARDS : 0;
+function shardOf(collection: string, key: string): number {
+  const item = SHARDED.test(collection) ? Number(/^\d{1,15}/.exec(key)?.[0] ?? 0) : 0;
+  return item < UNSPREAD_ITEMS ? 0 : item % SHARDS;
+}
+
+/** The flag that a collection has spread past its first partition. It sorts before every record there. */
+export const spreadFlagOf = (collection: string): Address => ({ pk: partition(collection, 0), sk: '.' });
 
 /** `undefined` for a name too long to store, under which there can be nothing to read or delete. */
 export function addressOf(collection: string, key: string): Address | undefined {
