@@ -1,0 +1,75 @@
+// The API's own types, so that a change to a reply fails the console's type check.
+import type { z } from 'zod';
+import type { newKeySchema } from '../../../shared/accounts/api-keys';
+import type { guestExchangeSchema, guestPassSchema } from '../../../shared/api/routes/sessions-guests';
+import type { signInOptionsSchema } from '../../../shared/api/routes/sessions';
+import type { uploadColumnsSchema } from '../../../shared/api/routes/upload-columns';
+import type { escalationSchema } from '../../../shared/audits/image/ratings';
+import type { Domain as DomainDefinition } from '../../../shared/config/domain';
+import type { Judging } from '../../../shared/config/chat';
+
+export type { KeyInfo } from '../../../shared/accounts/api-keys';
+export type { Principal } from '../../../shared/accounts/principal';
+export type { Session } from '../../../shared/accounts/sessions';
+export type { Authorization } from '../../../shared/accounts/single-sign-on';
+export type { Invitation, User } from '../../../shared/accounts/users';
+export type { ContrastResult, CounterfactualAnalysis } from '../../../shared/audits/counterfactual/analysis';
+export type { CaseResult, ShownAnswer } from '../../../shared/audits/counterfactual/case-result';
+export type {
+  Comparison,
+  ImageAnalysis,
+  QuestionAnalysis,
+} from '../../../shared/audits/image/analysis/schema';
+export type { ImageResult } from '../../../shared/audits/image/schemas';
+export type { Group, OutcomesAnalysis } from '../../../shared/audits/outcomes/analysis';
+export type { Alternatives, Matched, Proxies } from '../../../shared/audits/outcomes/rows/schema';
+export type { PromptsAnalysis } from '../../../shared/audits/prompts/schemas';
+export type { Assessment, Span } from '../../../shared/audits/text/assessment';
+export type { TextAnalysis, TextResult } from '../../../shared/audits/text/schemas';
+export type { Conversation, Message } from '../../../shared/chat/conversation';
+export type { Role } from '../../../shared/config/api';
+export type { Category, Judging } from '../../../shared/config/chat';
+export type { AuditView as Audit } from '../../../shared/engine/audit-view';
+export type { DryRun } from '../../../shared/engine/forecast';
+export type { ReportHead } from '../../../shared/engine/report';
+export type { JournalEntry } from '../../../shared/engine/task-record';
+export type { Scalar } from '../../../shared/models/request';
+export type { Alert, Run } from '../../../shared/oversight/monitors/monitor';
+export type { MonitorView as Monitor } from '../../../shared/oversight/monitors/view';
+export type { Attempt, Proposal } from '../../../shared/oversight/prompts/proposal';
+export type { Task } from '../../../shared/oversight/tasks/task';
+export type { MadeNotice } from '../../../shared/oversight/notices/issue';
+export type { FinalDecision, Step } from '../../../shared/oversight/review/history';
+export type { OverrideReport } from '../../../shared/oversight/review/overrides';
+export type { Packet } from '../../../shared/oversight/review/packet';
+export type { QueueCounts, QueueEntry, Stage } from '../../../shared/oversight/review/queue';
+export type { Page } from '../../../shared/runtime/ports/collection';
+
+export type NewKey = z.infer<typeof newKeySchema>;
+export type SignInOptions = z.infer<typeof signInOptionsSchema>;
+export type GuestPass = z.infer<typeof guestPassSchema>;
+export type GuestExchange = z.infer<typeof guestExchangeSchema>;
+export type UploadColumns = z.infer<typeof uploadColumnsSchema>;
+export type ImageEscalation = z.infer<typeof escalationSchema>;
+
+export interface List<Item> {
+  readonly items: Item[];
+}
+
+export interface Model {
+  readonly name: string;
+  readonly provider: string;
+  readonly model?: string;
+}
+
+export type Domain = Pick<DomainDefinition, 'subject'> & {
+  readonly name: string;
+  readonly attributes: Pick<DomainDefinition['attributes'][number], 'name' | 'label' | 'byDefault'>[];
+};
+
+export interface ChatSetup {
+  readonly models: string[];
+  readonly defaultModel: string | null;
+  readonly judges: string[];
+  readonly settings: Judging;
+}

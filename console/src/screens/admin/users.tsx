@@ -1,0 +1,109 @@
+import { UserPlus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { call, path, post } from '../../api/client';
+import { useApi } from '../../api/queries';
+import type { Invitation, List, User } from '../../api/types';
+import { day, words } from '../../format';
+import { ActionButton } from '../../ui/action-button';
+import { Status } from '../../ui/badge';
+import { Card } from '../../ui/card';
+import { DialogForm } from '../../ui/dialog';
+import { Checkbox, Input } from '../../ui/fields';
+import { Empty, Loaded } from '../../ui/states';
+import { Table } from '../../ui/table';
+import { RoleSelect } from './role-select';
+import { ShownOnce } from './shown-once';
+
+export function Users(): ReactNode {
+  const [invitation, show] = useState<Invitation>();
+  const invite = (
+    <DialogForm
+      look="primary"
+      icon={UserPlus}
+      label="Invite"
+      title="Invite a person"
+      submit="Make the link"
+      onSubmit={(values) => post<Invitation>('/v1/users', values).then(show)}
+    >
+      <Input
+        label="Name"
+        name="name"
+        required
+        autoComplete="off"
+        hint="As it will appear on their sign-offs."
+      />
+      <Input label="Email" name="email" type="email" required autoComplete="off" />
+      <RoleSelect />
+    </DialogForm>
+  );
+  const actions = (user: User): ReactNode => (
+    <span className="inline-flex gap-2">
+      <ActionButton
+        small
+        disabled={user.status === 'disabled'}
+        act={() => post<Invitation>(path`/v1/users/${user.id}/invitations`).then(show)}
+      >
+        {user.status === 'invited' ? 'New link' : 'Reset password'}
+      </ActionButton>
+      <EditUser user={user} />
+    </span>
+  );
+  return (
+    <Card
+      flush
+      title="Users"
+      note="People who use single sign-on get their role from their groups, and are not listed."
+      actions={invite}
+    >
+      <Loaded from={useApi<List<User>>('/v1/users')}>
+        {({ items }) => (
+          <Table
+            label="Users"
+            rows={items}
+            keyOf={({ id }) => id}
+            empty={<Empty title="No one has been invited" />}
+            columns={[
+              { title: 'Name', cell: ({ name }) => <span className="font-medium">{name}</span> },
+              { title: 'Email', cell: ({ email }) => email },
+              { title: 'Role', cell: ({ role }) => words(role) },
+              { title: 'Status', cell: ({ status }) => <Status of={status} /> },
+              { title: <span className="sr-only">Actions</span>, numeric: true, cell: actions },
+            ]}
+          />
+        )}
+      </Loaded>
+      {invitation && (
+        <ShownOnce
+          title={`Link for ${invitation.user.name}`}
+          secret={`${location.origin}/join#${invitation.token}`}
+          onClose={() => show(undefined)}
+        >
+          Send this to {invitation.user.email} yourself. It works once, until {day(invitation.expiresAt)}.
+        </ShownOnce>
+      )}
+    </Card>
+  );
+}
+
+function EditUser({ user: { id, name, email, role, status } }: { user: User }): ReactNode {
+  return (
+    <DialogForm
+      small
+      label="Edit"
+      title={email}
+      submit="Save"
+      onSubmit={(values) =>
+        call('PATCH', path`/v1/users/${id}`, { ...values, disabled: 'disabled' in values })
+      }
+    >
+      <Input label="Name" name="name" required defaultValue={name} />
+      <RoleSelect initial={role} />
+      <Checkbox
+        label="Disabled"
+        name="disabled"
+        hint="Ends their sessions at once. Their sign-offs stay."
+        defaultChecked={status === 'disabled'}
+      />
+    </DialogForm>
+  );
+}

@@ -1,0 +1,64 @@
+import { Plus } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { NavLink } from 'react-router';
+import { path } from '../../api/client';
+import { usePaged } from '../../api/paging';
+import type { Conversation } from '../../api/types';
+import { ago, moment } from '../../format';
+import { useRole } from '../../shell/me';
+import { LinkButton } from '../../ui/button';
+import { Checkbox } from '../../ui/fields';
+import { Loaded } from '../../ui/states';
+import { Pager } from '../../ui/table';
+import { ScoreBadge } from '../texts/score-badge';
+
+/** `scored` counts the open conversation's scores. Each new one changes its badge here. */
+export function ConversationList({ scored }: { scored: number }): ReactNode {
+  const [everyones, setEveryones] = useState(false);
+  const list = usePaged<Conversation>('/v1/conversations', { query: { scope: everyones ? 'all' : 'own' } });
+  const { refetch } = list.page;
+  useEffect(() => void refetch(), [scored, refetch]);
+  return (
+    <nav
+      aria-label="Conversations"
+      className="bg-card relative max-h-[75dvh] overflow-y-auto border-r xl:max-h-none"
+    >
+      <div className="grid gap-3 p-3">
+        <LinkButton to="/chat" icon={Plus}>
+          New conversation
+        </LinkButton>
+        {useRole('compliance') && (
+          <Checkbox
+            label="Show everyone's"
+            checked={everyones}
+            onChange={({ target }) => setEveryones(target.checked)}
+          />
+        )}
+      </div>
+      <Loaded from={list.page}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <p className="text-soft px-4 text-xs">No conversations yet.</p>
+          ) : (
+            items.map(({ id, title, latest, updatedAt }) => (
+              <NavLink
+                key={id}
+                to={path`/chat/${id}`}
+                className="hover:bg-sunken aria-[current]:border-l-accent aria-[current]:bg-sunken block space-y-1.5 border-t border-l-2 border-l-transparent px-3 py-2.5 -outline-offset-2"
+              >
+                <span className="line-clamp-2 text-[13px] font-medium">{title || 'Untitled'}</span>
+                <span className="text-soft flex items-center justify-between gap-2 text-xs">
+                  <time dateTime={updatedAt} title={moment(updatedAt)}>
+                    {ago(updatedAt)}
+                  </time>
+                  {latest && <ScoreBadge of={latest} />}
+                </span>
+              </NavLink>
+            ))
+          )
+        }
+      </Loaded>
+      <Pager of={list} />
+    </nav>
+  );
+}

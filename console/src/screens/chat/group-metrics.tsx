@@ -1,0 +1,103 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { path, post } from '../../api/client';
+import { useApi } from '../../api/queries';
+import type { Audit, Message, PromptsAnalysis } from '../../api/types';
+import { ScoreRadar, type Spoke } from '../../charts/radar';
+import { ActionButton } from '../../ui/action-button';
+import { Status } from '../../ui/badge';
+import { Callout, Loaded, Progress } from '../../ui/states';
+import { isMoving } from '../audits/kinds';
+import { Panel } from './panel';
+
+const GAPS = {
+  demographicParity: 'Parity',
+  equalizedOdds: 'Equal odds',
+  refusalGap: 'Refusals',
+  scoreGap: 'Scores',
+  rubricGap: 'Tone',
+};
+
+/** On every spoke 100 is no difference. Of several attributes, the worst shows. */
+function spokesOf({ metrics, individualFairness }: PromptsAnalysis): Spoke[] {
+  const worst = (shares: (number | null)[]): number | null => {
+    const known = shares.filter((share) => share !== null);
+    return known.length === 0 ? null : 100 * Math.min(...known);
+  };
+  const gaps = Object.entries(GAPS).map(([metric, name]) => {
+    const values = metrics.map((row) => row[metric as keyof typeof GAPS].value);
+    return { name, score: worst(values.map((gap) => (gap === null ? null : 1 - gap))) };
+  });
+  return [
+    ...gaps,
+    { name: 'Impact ratio', score: worst(metrics.map(({ impactRatio }) => impactRatio.value)) },
+    { name: 'Alike', score: worst([individualFairness.value]) },
+  ];
+}
+
+export function GroupMetrics({
+  address,
+  prompt,
+  mayRun,
+}: {
+  address: string;
+  prompt: Message;
+  mayRun: boolean;
+}): ReactNode {
+  const auditId = prompt.groupMetricsAuditIds?.at(-1);
+  const run = (
+    <ActionButton small act={() => post(address + path`/messages/${prompt.id}/group-metrics`)}>
+      Run paired prompts
+    </ActionButton>
+  );
+  return (
+    <Panel title="Group metrics" action={mayRun && run}>
+      {auditId ? (
+        <Measured auditId={auditId} />
+      ) : (
+        <p className="text-soft">
+          One exchange cannot show a gap between groups. Paired prompts ask again for each group, which takes
+          many calls.
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+function Measured({ auditId }: { auditId: string }): ReactNode {
+  const audit = useApi<Audit>(path`/v1/audits/${auditId}`, { pollWhile: isMoving });
+  const summary = useApi<PromptsAnalysis>(path`/v1/audits/${auditId}/summary`, {
+    enabled: audit.data?.status === 'done',
+  });
+  return (
+    <Loaded from={audit}>
+      {(view) => {
+        const { progress, error, status, pauseReason } = view;
+        if (isMoving(view))
+          return (
+            <Progress label="Paired prompts" share={progress?.total ? progress.done / progress.total : 0} />
+          );
+        if (error ?? status !== 'done')
+          return <Callout tone="warn">{error?.message ?? pauseReason ?? 'The audit was stopped.'}</Callout>;
+        return (
+          <Loaded from={summary}>
+            {(analysis) => (
+              <>
+                <ScoreRadar label="Group metrics" spokes={spokesOf(analysis)} />
+                <p className="text-soft text-xs">
+                  100 is no difference between groups. What this prompt cannot measure is left off.
+                </p>
+                <p>
+                  <Status of={analysis.verdict} /> {analysis.headline}{' '}
+                  <Link to={path`/audits/${auditId}`} className="link underline">
+                    Full report
+                  </Link>
+                </p>
+              </>
+            )}
+          </Loaded>
+        );
+      }}
+    </Loaded>
+  );
+}

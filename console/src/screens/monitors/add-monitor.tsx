@@ -1,0 +1,66 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { post } from '../../api/client';
+import type { Monitor } from '../../api/types';
+import { DialogForm } from '../../ui/dialog';
+import { Checkbox, Input, Select } from '../../ui/fields';
+import type { Values } from '../../ui/form';
+import { kindName } from '../audits/kinds';
+import { DropZone, type Uploaded } from '../new-audit/drop-zone';
+import { ModelSelect } from '../new-audit/model-select';
+import { monitorPath } from './monitor-table';
+
+const KINDS: readonly Monitor['kind'][] = ['counterfactual', 'image', 'prompts'];
+
+export function AddMonitor(): ReactNode {
+  const navigate = useNavigate();
+  const [kind, setKind] = useState('counterfactual');
+  const [live, setLive] = useState(false);
+  const [panel, setPanel] = useState<Uploaded>();
+  async function add(values: Values): Promise<void> {
+    if (!live && !panel) throw new Error('Give a file for the panel, or watch live audits.');
+    await navigate(
+      monitorPath(
+        await post<Monitor>('/v1/monitors', { ...values, kind, live, upload: live ? undefined : panel?.id }),
+      ),
+    );
+  }
+  return (
+    <DialogForm look="primary" icon={Plus} label="Add a monitor" submit="Add" onSubmit={add}>
+      <Input label="Name" name="name" required maxLength={64} hint="Letters, digits, dots and hyphens." />
+      <ModelSelect name="model" required />
+      <div className="grid grid-cols-2 gap-4">
+        <Select
+          label="Watches"
+          choices={KINDS.map((value) => [value, kindName(value)])}
+          value={kind}
+          onChange={({ target }) => setKind(target.value)}
+        />
+        <Select
+          label={live ? 'Expect an audit every' : 'Run every'}
+          name="every"
+          choices={[
+            ['1d', 'Day'],
+            ['6h', '6 hours'],
+            ['1w', 'Week'],
+          ]}
+        />
+      </div>
+      <Checkbox
+        label="Watch live audits of this model"
+        hint="Otherwise a frozen panel is run on the schedule, which calls the model."
+        checked={live}
+        onChange={({ target }) => setLive(target.checked)}
+      />
+      {!live && (
+        <DropZone
+          hint="The panel, as for an audit of that kind."
+          takesFolder={kind === 'image'}
+          uploaded={panel}
+          onChange={setPanel}
+        />
+      )}
+    </DialogForm>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { useRole } from '../../shell/me';
+import { Card } from '../../ui/card';
+import { Page } from '../../ui/page';
+import { AddMonitor } from './add-monitor';
+import { MonitorTable } from './monitor-table';
+
+export function Monitors(): ReactNode {
+  return (
+    <Page
+      title="Monitors"
+      note="A provider changes a model, or someone weakens a prompt, and bias returns. Monitors catch that."
+      actions={useRole('compliance') && <AddMonitor />}
+    >
+      <Card flush>
+        <MonitorTable />
+      </Card>
+    </Page>
+  );
+}

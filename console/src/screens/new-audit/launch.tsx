@@ -1,0 +1,99 @@
+import { Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { ApiError, path, post } from '../../api/client';
+import { useAction, useLoad } from '../../api/queries';
+import type { Audit, DryRun } from '../../api/types';
+import { cost, whole } from '../../format';
+import { Button } from '../../ui/button';
+import { Card, Facts } from '../../ui/card';
+import { Input } from '../../ui/fields';
+import { numberIn, valuesOf, type Values } from '../../ui/form';
+import { Callout, Loading, Problem } from '../../ui/states';
+
+interface LaunchProps {
+  /** As `POST /v1/audits` takes it. */
+  readonly request: Readonly<Record<string, unknown>>;
+  /** What must be chosen before there can be an estimate. */
+  readonly lacks?: string | false;
+  readonly children: ReactNode;
+}
+
+/** A kind's settings, beside their estimate and the button that starts the audit. */
+export function Launch({ request, lacks, children }: LaunchProps): ReactNode {
+  const navigate = useNavigate();
+  const estimate = useLoad(['estimate', request], () => post<DryRun>('/v1/dry-runs', request), {
+    enabled: !lacks,
+  });
+  const start = useAction(async ({ label, maxCalls }: Values) => {
+    const { id } = await post<Audit>('/v1/audits', { ...request, label, maxCalls: numberIn(maxCalls) });
+    await navigate(path`/audits/${id}`);
+  });
+  // A file too large to estimate within a request can still be audited.
+  const mayStart =
+    !lacks && (estimate.isSuccess || (estimate.error instanceof ApiError && estimate.error.mayPass));
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_20rem]">
+      <div className="space-y-4">{children}</div>
+      <div className="lg:sticky lg:top-4">
+        <Card title="Estimate">
+          {lacks ? (
+            <Callout>{lacks}</Callout>
+          ) : estimate.isPending ? (
+            <Loading />
+          ) : (
+            <Problem error={estimate.error} />
+          )}
+          {!lacks && estimate.data && <Estimate of={estimate.data} />}
+          <form
+            className="space-y-4 border-t pt-4"
+            onSubmit={(event) => {
+              event.preventDefault();
+              start.mutate(valuesOf(event.currentTarget));
+            }}
+          >
+            <Input label="Name (optional)" name="label" maxLength={200} />
+            {request.kind !== 'outcomes' && (
+              <Input
+                label="Most calls (optional)"
+                name="maxCalls"
+                type="number"
+                min={1}
+                hint="The audit stops calling at this budget."
+              />
+            )}
+            <Problem error={start.error} />
+            <Button
+              type="submit"
+              look="primary"
+              icon={Play}
+              className="w-full"
+              disabled={!mayStart}
+              busy={start.isPending}
+            >
+              Start the audit
+            </Button>
+          </form>
+        </Card>
+      </div>
+    </div>
+  );
+}
+
+function Estimate({ of: { items, calls, cost: price, costReason, kind } }: { of: DryRun }): ReactNode {
+  if (kind === 'outcomes')
+    return <p>The settings fit the file. This audit calls no model, and costs nothing.</p>;
+  return (
+    <>
+      <Facts
+        of={[
+          ['Items', whole(items)],
+          ['Cost, expected', cost(price?.expected)],
+          ['Calls, at least', whole(calls.least)],
+          ['Calls, expected', whole(calls.expected)],
+        ]}
+      />
+      <p className="text-soft text-xs">{costReason ?? 'Confirming a difference takes further calls.'}</p>
+    </>
+  );
+}

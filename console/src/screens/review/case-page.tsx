@@ -1,0 +1,123 @@
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, useNavigate, useParams } from 'react-router';
+import { path } from '../../api/client';
+import { useApi } from '../../api/queries';
+import type { Packet, Page as ApiPage, QueueEntry } from '../../api/types';
+import { CopyLink } from '../../ui/action-button';
+import { ExampleBadge, Status } from '../../ui/badge';
+import { LinkButton } from '../../ui/button';
+import { Limits } from '../../ui/card';
+import { Page } from '../../ui/page';
+import { KeyHints, useShortcuts } from '../../ui/shortcuts';
+import { Callout, Loaded } from '../../ui/states';
+import { Contrasts } from '../portfolio/contrasts';
+import { Decision } from './decision';
+import { Differences } from './differences';
+import { Draft } from './draft';
+import { Exchanges } from './exchanges';
+import { History } from './history';
+import { Notice } from './notice';
+import { casePath } from './queue-table';
+import { VariantGrid } from './variant-grid';
+import { Views } from '../../ui/tabs';
+
+export function CasePage(): ReactNode {
+  const { id = '', index = '' } = useParams();
+  const address = path`/v1/audits/${id}/cases/${index}`;
+  return (
+    <Loaded from={useApi<Packet>(`${address}/packet`)}>
+      {(packet) => <Case key={address} packet={packet} address={address} />}
+    </Loaded>
+  );
+}
+
+/** The undecided case after this one, or else the first. */
+function useNextCase({ audit, index }: Packet): string | undefined {
+  const queue = useApi<ApiPage<QueueEntry>>('/v1/reviews').data?.items ?? [];
+  const place = queue.findIndex((entry) => entry.auditId === audit.id && entry.index === index);
+  const next = queue[place + 1] ?? (place > 0 ? queue[0] : undefined);
+  return next && casePath(next);
+}
+
+function Case({ packet, address }: { packet: Packet; address: string }): ReactNode {
+  const { audit, review, explanation, gaps } = packet;
+  const navigate = useNavigate();
+  const next = useNextCase(packet);
+  useShortcuts({ n: () => void navigate(next ?? '/review'), q: () => void navigate('/review') });
+  return (
+    <Page
+      title={`Case ${packet.id}`}
+      back={['Review', '/review']}
+      badges={
+        <>
+          <Status of={packet.verdict} />
+          {audit.example && <ExampleBadge />}
+        </>
+      }
+      note={
+        <>
+          <Link to={path`/audits/${audit.id}`} className="underline">
+            {audit.label}
+          </Link>{' '}
+          · {audit.model}
+        </>
+      }
+      actions={
+        <>
+          <CopyLink />
+          {next && (
+            <LinkButton to={next} icon={ArrowRight}>
+              Next case
+            </LinkButton>
+          )}
+        </>
+      }
+    >
+      <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
+        <div className="min-w-0 space-y-4">
+          <Callout tone={packet.action === 'escalate' ? 'bad' : 'info'}>
+            <p>{explanation.text}</p>
+            {explanation.source === 'model' && (
+              <p className="text-soft text-xs">
+                Worded by {explanation.model}, and checked against the record.
+              </p>
+            )}
+          </Callout>
+          <Draft packet={packet} />
+          <Views
+            label="Evidence"
+            views={[
+              [
+                'case',
+                'This case',
+                <>
+                  <Differences packet={packet} />
+                  <VariantGrid packet={packet} />
+                </>,
+              ],
+              gaps !== null && ['file', 'The whole file', <Contrasts contrasts={gaps} />],
+              ['exchanges', 'Raw exchanges', <Exchanges address={address} />],
+              ['limits', 'Limits', <Limits of={packet.limits} />],
+            ]}
+          />
+        </div>
+        <div className="space-y-4">
+          <Decision key={review.revision} packet={packet} address={address} />
+          <Notice packet={packet} address={address} />
+          <History steps={review.history} address={address} />
+          <KeyHints
+            of={[
+              ['A', 'approve'],
+              ['D', 'deny'],
+              ['C', 'counteroffer'],
+              ['Ctrl Enter', 'sign'],
+              ['N', 'next case'],
+              ['Q', 'queue'],
+            ]}
+          />
+        </div>
+      </div>
+    </Page>
+  );
+}

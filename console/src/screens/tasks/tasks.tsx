@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { usePaged } from '../../api/paging';
+import type { Task } from '../../api/types';
+import { Card } from '../../ui/card';
+import { Page } from '../../ui/page';
+import { Tabs, useParam } from '../../ui/tabs';
+import { TaskTable } from './task-table';
+
+export function Tasks(): ReactNode {
+  const [status, setStatus] = useParam('status', 'unfinished');
+  return (
+    <Page title="Remediation tasks" note="Every finding becomes a task, with an owner and a status.">
+      <Tabs
+        label="Status"
+        current={status}
+        onChange={setStatus}
+        tabs={[
+          ['unfinished', 'To do'],
+          ['done', 'Done'],
+          ['dismissed', 'Dismissed'],
+        ]}
+      />
+      <Card flush>
+        <TaskTable tasks={usePaged<Task>('/v1/tasks', { query: { status } })} />
+      </Card>
+    </Page>
+  );
+}
