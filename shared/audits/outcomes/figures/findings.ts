@@ -113,13 +113,14 @@ function findingOf(test: Test, pValue: number, context: Context): Finding {
   const isPlace = context.observation.groupings.some(
     ({ name, type }) => name === attribute && type === 'geography',
   );
+  const subject = isPlace ? `Tracts with a minority share of ${value}` : `By ${attribute}, ${value}`;
+  const other = isPlace ? `those of ${versus}` : versus;
   const gap = controlledGap(test, context);
   const controlled = gap && afterControls(test, gap);
   return {
     ...{ attribute, measure, value, versus, pValue, nextStep: isPlace ? GEOGRAPHY_STEP : nextStep },
     ...controlled,
-    statement:
-      `By ${attribute}, ${value} ${claim} ${versus}: ${evidence}. ${controlled?.statement ?? ''}`.trimEnd(),
+    statement: `${subject} ${claim} ${other}: ${evidence}. ${controlled?.statement ?? ''}`.trimEnd(),
   };
 }
 
