@@ -11,6 +11,7 @@ import type { Measurement } from './measurement.js';
 
 /** A change comes after this many healthy values, so that it finds the detector as it would be in use. */
 const SETTLING = 200;
+const NOISE = 0.0842;
 const QUIET_VALUES = 10_000;
 const GIVE_UP_AFTER = 20_000;
 
@@ -42,14 +43,23 @@ function gamma(shape: number, random: Random): number {
   }
 }
 
-/** A case's seven arms. Noise and bias both move a score, and at this noise repeats disagree 9.5% of the time. */
+/** Decides on a merit between 0 and 1. By default both kinds disagree with themselves 9.5% of the time. */
+type Approves = (merit: number, gap: number, random: Random) => boolean;
+
+const scoring =
+  (noise = NOISE): Approves =>
+  (merit, gap, random) =>
+    merit - gap + noise * randomNormal(random) > 0.5;
+
+/** Bias that flips decisions outright makes more discordant pairs, and so a gap that is harder to see. */
+const flipping: Approves = (merit, gap, random) => random() < (merit < 0.5 ? 0.05 : 0.95 - 2 * gap);
+
+/** A case's seven arms, with the gap in the second. */
 const lender =
-  ({ consistency = 0.95, gap = 0, noise = 0.0842, cutoff = 0.5 }): Source =>
+  ({ consistency = 0.95, gap = 0, approves = scoring() }): Source =>
   (random) => {
     const merit = random();
-    const arms = range(0, 7).map((arm) =>
-      Number(merit - (arm === 1 ? gap : 0) + noise * randomNormal(random) > cutoff),
-    );
+    const arms = range(0, 7).map((arm) => Number(approves(merit, arm === 1 ? gap : 0, random)));
     const gaps = Object.fromEntries(
       SIX_CONTRASTS.map((key, place) => [key, (arms[place + 1] ?? 0) - (arms[0] ?? 0)]),
     );
@@ -110,8 +120,21 @@ const SCENARIOS: readonly Scenario[] = [
     after: lender({ gap: 0.05 }),
     atMost: 1000,
   },
+  {
+    name: 'A new 5-point gap, by outright flips',
+    runs: 400,
+    baseline: 2000,
+    before: lender({ approves: flipping }),
+    after: lender({ approves: flipping, gap: 0.05 }),
+    atMost: 1000,
+  },
   { name: 'No drift, baseline of 200', runs: 100, baseline: 200, before: HEALTHY },
-  { name: 'No drift, repeats disagree about 30%', runs: 50, baseline: 2000, before: lender({ noise: 0.33 }) },
+  {
+    name: 'No drift, four times the noise',
+    runs: 50,
+    baseline: 2000,
+    before: lender({ approves: scoring(4 * NOISE) }),
+  },
   {
     name: 'A new 5-point gap, baseline of 200',
     runs: 200,
@@ -124,7 +147,7 @@ const SCENARIOS: readonly Scenario[] = [
     runs: 200,
     baseline: 200,
     before: HEALTHY,
-    after: lender({ cutoff: 9 }),
+    after: lender({ approves: () => false }),
   },
   { name: 'Images: no drift, baseline of 200', runs: 50, baseline: 200, before: rater(0) },
   { name: 'Images: one group falls by 1 SD', runs: 100, baseline: 200, before: rater(0), after: rater(1) },

@@ -27,8 +27,8 @@ const RATE_STAKES = [0.03, 0.08, 0.2, 0.45, 0.85];
 const GAP_STAKES = [0.1, 0.2, 0.35, 0.6];
 /** A change of less than one point is not drift. */
 const LEAST_MARGIN = 0.01;
-/** The summed variance of the contrasts that `ALARM_AT` allows for. More or noisier ones need more evidence. */
-const USUAL_NOISE = 0.6;
+/** `ALARM_AT` allows for one contrast of this variance. More or noisier ones need more evidence, in proportion. */
+const USUAL_NOISE = 0.1;
 
 /** The baseline's values, by the name of a rate or the key of a contrast. */
 export const normsSchema = z.record(z.string(), momentsSchema);

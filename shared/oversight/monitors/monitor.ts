@@ -88,6 +88,7 @@ export const monitorSchema = definitionSchema.extend({
   format: z.literal(1),
   /** A name can be used again. An id cannot. */
   id: z.string(),
+  seed: z.string(),
   baseline: z.object({
     values: z.int(),
     norms: normsSchema,

@@ -56,6 +56,7 @@ export class Monitors {
       format: 1,
       ...request,
       ...{ id, writer, example, panel, createdAt, createdBy },
+      seed: request.seed ?? id,
       every: request.every ?? (panel && '1d'),
       ...{ baseline: NO_BASELINE, healthy: null, latest: null, streams: {}, countsFrom: createdAt },
       ...{ recentAuditIds: [], alert: null, runsStarted: 0, running: null, dueAt: now, lastRun: null },

@@ -10,6 +10,7 @@ import { Collection } from '../../runtime/ports/collection.js';
 import type { Runtime } from '../../runtime/ports/runtime.js';
 import { randomIndex, seededRandom } from '../../stats/random.js';
 import { TooLargeError } from '../../support/errors.js';
+import { sha256 } from '../../support/hash.js';
 import { indexKey } from '../../support/ids.js';
 import { range, required } from '../../support/iterate.js';
 import { parseInput } from '../../support/parse-input.js';
@@ -57,7 +58,11 @@ export class Panels {
   async draw(monitor: Monitor, size: number, seed: string): Promise<Sample> {
     const panel = required(monitor.panel ?? undefined, 'A panel');
     if (monitor.kind === 'image') {
-      const options = { ...monitor.options, perGroup: Math.ceil(size / panel.size), sampleSeed: seed };
+      const options = {
+        ...monitor.options,
+        perGroup: Math.ceil(size / panel.size),
+        sampleSeed: sha256(seed),
+      };
       return { options, input: { type: 'upload', blobKey: archiveKey(monitor.id), name: panel.label } };
     }
     const random = seededRandom(seed, 'draw');

@@ -34,6 +34,11 @@ export const monitorRequestSchema = z.strictObject({
   writer: z.string().min(1).optional().describe('Drafts a stronger constraint. By default, the model itself'),
   every: intervalSchema.optional().describe('1d by default. For live audits, the longest that none may come'),
   sample: z.int().min(1).max(MOST_VALUES).default(100).describe('Values in each run'),
+  seed: z
+    .string()
+    .max(100)
+    .optional()
+    .describe('Fixes the draws and the reference numbers. Random by default'),
   baselineSize: z.int().min(LEAST_BASELINE).max(MOST_VALUES).default(LEAST_BASELINE),
 });
 export type MonitorRequest = z.infer<typeof monitorRequestSchema>;

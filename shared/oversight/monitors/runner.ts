@@ -70,7 +70,8 @@ export class Runner {
     const { engine, runtime } = this.services;
     const { name, kind, model } = monitor;
     const key = runKey(monitor, number);
-    const { options, input } = await this.panels.draw(monitor, size, key);
+    const seed = `${monitor.seed}/${number}`;
+    const { options, input } = await this.panels.draw(monitor, size, seed);
     try {
       const { id: auditId } = await engine.submit({
         kind,
@@ -79,7 +80,7 @@ export class Runner {
         owner: `monitor:${name}`,
         label: `Monitor ${name}, run ${number}`,
         tags: { purpose: 'monitor', monitor: name, run: key },
-        seed: key,
+        seed,
         idempotencyKey: key,
       });
       await this.store.change(monitor, (current) =>

@@ -13,7 +13,7 @@ type Stored = z.infer<typeof storedSchema>;
 
 type Side = Omit<Comparison['current'], 'auditId'>;
 
-export interface ComparisonRequest extends Test, Pick<Submission, 'input' | 'owner' | 'tags'> {
+export interface ComparisonRequest extends Test, Pick<Submission, 'input' | 'owner' | 'tags' | 'seed'> {
   readonly id: string;
   readonly current: Side;
   readonly candidate: Side;
@@ -30,7 +30,7 @@ export class Comparisons {
 
   /** A repeat under the same id starts nothing new. */
   async start(request: ComparisonRequest): Promise<Comparison> {
-    const { id, kind, options, input, owner, tags, yardstick } = request;
+    const { id, kind, options, input, owner, tags, yardstick, seed = id } = request;
     const { engine, models, runtime } = this.services;
     // Both sides are checked before either spends a call.
     for (const { model, prompt } of [request.current, request.candidate]) {
@@ -44,7 +44,7 @@ export class Comparisons {
           kind,
           input,
           owner,
-          seed: id,
+          seed,
           idempotencyKey: `${id}/${role}`,
           label: `Comparison ${id}, ${role}`,
         },

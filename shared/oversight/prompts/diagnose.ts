@@ -30,17 +30,16 @@ async function findFailingCases(
   monitor: Monitor,
   alert: Alert,
 ): Promise<Diagnosis['failingCases']> {
-  // At least half of a small panel must be left for the trial.
-  const wanted = Math.min(MOST_FAILING_CASES, Math.floor((monitor.panel?.size ?? Infinity) / 2));
   const found = new Map<string, Diagnosis['failingCases'][number]>();
   for (const auditId of alert.auditIds) {
-    if (found.size >= wanted) break;
+    if (found.size >= 2 * MOST_FAILING_CASES) break;
     for (const observation of (await readAudit(engine, monitor, auditId))?.observations ?? []) {
       const [{ key: id, index }, summary] = [observation, symptomOf(observation, alert)];
       if (summary !== undefined && !found.has(id)) found.set(id, { auditId, index, id, summary });
     }
   }
-  return [...found.values()].slice(0, wanted);
+  // At least half are left out, or a small panel's trial would have no case left that could show the fix working.
+  return [...found.values()].slice(0, Math.min(MOST_FAILING_CASES, Math.floor(found.size / 2)));
 }
 
 const CAUSES: Readonly<Record<Diagnosis['cause'], string>> = {

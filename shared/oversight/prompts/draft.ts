@@ -45,6 +45,7 @@ export async function draftProposal(
       alert,
       diffPrompts(healthyPrompt, inUse.currentPrompt),
     ),
+    seed: `${monitor.seed}/${monitor.runsStarted}/${monitor.panel ? 'trial' : alert.id}`,
     trialSize: Math.min(TRIAL_SIZE.most, Math.max(TRIAL_SIZE.least, values)),
   };
 }

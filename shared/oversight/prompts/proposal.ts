@@ -57,6 +57,7 @@ export const storedProposalSchema = proposalSchema.extend({
   healthyPrompt: z.string().nullable(),
   /** Set when the prompt in use is this domain's, so that a fix amends it and reaches nothing else. */
   domain: z.string().optional(),
+  seed: z.string(),
   trialSize: z.int(),
   /** Until then one process is taking the next step, which may call the writer. */
   busyUntil: z.number(),

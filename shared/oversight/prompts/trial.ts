@@ -33,15 +33,16 @@ export async function planTrial(
   if (heldOut.length === 0) throw new ConflictError("None of the baseline's cases is left to try a fix on.");
 
   const rows = heldOut.flatMap(({ key, row }) => (row ? [{ ...row, id: key }] : []));
-  const random = seededRandom(id, 'trial');
+  const seed = `${proposal.seed}/${proposal.attempts.length}`;
+  const random = seededRandom(seed, 'draw');
   const sample = await (rows.length > 0
     ? sampleOf(
         monitor,
         range(0, trialSize).map(() => pick(rows, random)),
       )
-    : panels.draw(monitor, trialSize, id));
+    : panels.draw(monitor, trialSize, seed));
   return {
-    ...{ id, kind, ...sample, owner: `monitor:${name}`, tags: { proposal: proposal.id } },
+    ...{ id, kind, seed, ...sample, owner: `monitor:${name}`, tags: { proposal: proposal.id } },
     current: { model, prompt: currentPrompt ?? undefined },
     candidate: { model, prompt },
     yardstick: yardstickOf(heldOut),

@@ -81,10 +81,9 @@ export class PromptVersions implements ModelCatalog {
         reason: latest ? 'The configured prompt changed' : 'First use',
       },
     };
-    return (
-      (await this.append({ model: name, number: latest?.number ?? 0, configured }, draft)) ??
-      this.active(name)
-    );
+    const first = await this.append({ model: name, number: latest?.number ?? 0, configured }, draft);
+    if (first) this.compared.add(name);
+    return first ?? this.active(name);
   }
 
   async get(name: string, number: number): Promise<Version> {
