@@ -67,6 +67,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import('./commands/prompt.js'),
   },
   tasks: { summary: 'list and update remediation tasks', load: () => import('./commands/tasks.js') },
+  start: {
+    summary: 'open the console on labelled examples, with no key',
+    load: () => import('./commands/start.js'),
+  },
   serve: {
     summary: 'run the HTTP API and the console on this machine',
     load: () => import('./commands/serve.js'),
