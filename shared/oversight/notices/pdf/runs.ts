@@ -25,7 +25,7 @@ function unprintable(grapheme: string, line: string): InputError {
     (it) => `U+${(it.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`,
   );
   return new InputError(
-    `The PDF has no font for "${grapheme}" (${points.join(' ')}) in "${line}". Make the notice as HTML, which can show any script.`,
+    `The PDF has no font for "${grapheme}" (${points.join(' ')}) in "${line}". Make the notice as HTML, and open it where that font is installed.`,
   );
 }
 
