@@ -7,6 +7,8 @@ import { expiringKey, removeExpired } from './expiring.js';
 
 export const GUEST_MESSAGES = 5;
 
+export const guestPassSchema = z.object({ pass: z.string(), remaining: z.int() });
+
 const guestSchema = z.object({ format: z.literal(1), conversationId: z.string(), sent: z.int() });
 
 /** A guest's pass stands for no principal, so every route that needs a role refuses it. */

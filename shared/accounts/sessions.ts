@@ -16,6 +16,13 @@ export const sessionSchema = z.object({
 });
 export type Session = z.infer<typeof sessionSchema>;
 
+export const signInOptionsSchema = z.object({
+  passwords: z.boolean(),
+  selfRegistration: z.boolean(),
+  singleSignOn: z.boolean(),
+  guests: z.boolean(),
+});
+
 const storedSessionSchema = z.object({
   format: z.literal(1),
   principal: principalSchema,

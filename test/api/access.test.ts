@@ -36,6 +36,11 @@ describe('every route', () => {
     }
   });
 
+  it('is open only outside /v1', () => {
+    const open = Object.keys(LEAST_ROLES).filter((route) => LEAST_ROLES[route] === 'open');
+    expect(open.filter((route) => route.includes(' /v1/'))).toEqual([]);
+  });
+
   it('under /v1 needs a key, even one that does not exist', async () => {
     const { call } = await testApi();
     expect((await call(undefined, 'GET', '/v1/nothing')).status).toBe(401);

@@ -1,9 +1,10 @@
 // The API's own types, so that a change to a reply fails the console's type check.
 import type { z } from 'zod';
 import type { newKeySchema } from '../../../shared/accounts/api-keys';
-import type { guestExchangeSchema, guestPassSchema } from '../../../shared/api/routes/sessions-guests';
-import type { signInOptionsSchema } from '../../../shared/api/routes/sessions';
-import type { uploadColumnsSchema } from '../../../shared/api/routes/upload-columns';
+import type { guestPassSchema } from '../../../shared/accounts/guests';
+import type { signInOptionsSchema } from '../../../shared/accounts/sessions';
+import type { Assessment } from '../../../shared/audits/text/assessment';
+import type { Message } from '../../../shared/chat/conversation';
 import type { escalationSchema } from '../../../shared/audits/image/ratings';
 import type { Domain as DomainDefinition } from '../../../shared/config/domain';
 import type { Judging } from '../../../shared/config/chat';
@@ -24,11 +25,12 @@ export type { ImageResult } from '../../../shared/audits/image/schemas';
 export type { Group, OutcomesAnalysis } from '../../../shared/audits/outcomes/analysis';
 export type { Alternatives, Matched, Proxies } from '../../../shared/audits/outcomes/rows/schema';
 export type { PromptsAnalysis } from '../../../shared/audits/prompts/schemas';
-export type { Assessment, Span } from '../../../shared/audits/text/assessment';
+export type { Assessment } from '../../../shared/audits/text/assessment';
 export type { TextAnalysis, TextResult } from '../../../shared/audits/text/schemas';
 export type { Conversation, Message } from '../../../shared/chat/conversation';
 export type { Role } from '../../../shared/config/api';
 export type { Category, Judging } from '../../../shared/config/chat';
+export type { UploadColumns } from '../../../shared/domains/upload-columns';
 export type { AuditView as Audit } from '../../../shared/engine/audit-view';
 export type { DryRun } from '../../../shared/engine/forecast';
 export type { ReportHead } from '../../../shared/engine/report';
@@ -48,8 +50,8 @@ export type { Page } from '../../../shared/runtime/ports/collection';
 export type NewKey = z.infer<typeof newKeySchema>;
 export type SignInOptions = z.infer<typeof signInOptionsSchema>;
 export type GuestPass = z.infer<typeof guestPassSchema>;
-export type GuestExchange = z.infer<typeof guestExchangeSchema>;
-export type UploadColumns = z.infer<typeof uploadColumnsSchema>;
+export type GuestExchange = Pick<GuestPass, 'remaining'> & { readonly messages: Message[] };
+export type Span = Assessment['spans'][number];
 export type ImageEscalation = z.infer<typeof escalationSchema>;
 
 export interface List<Item> {

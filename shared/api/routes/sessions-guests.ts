@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GUEST_MESSAGES } from '../../accounts/guests.js';
+import { GUEST_MESSAGES, guestPassSchema } from '../../accounts/guests.js';
 import type { Allowance } from '../../accounts/throttle.js';
 import { awaitAudits } from '../../chat/read-page.js';
 import type { Service } from '../../service/service.js';
@@ -13,9 +13,6 @@ const PASSES_IN_ALL: Allowance = { name: 'all-guests', attempts: 100, minutes: 6
 const MAX_LENGTH = 2000;
 const WAIT_FOR_SCORES_MS = 10_000;
 const OWNER = 'guest';
-
-export const guestPassSchema = z.object({ pass: z.string(), remaining: z.int() });
-export const guestExchangeSchema = z.object({ messages: z.array(messageView), remaining: z.int() });
 
 export function guestRoutes({ accounts: { guests, throttle }, chat, config, runtime }: Service): Route[] {
   const visiting = { method: 'POST', access: 'open', status: 201 } as const;
@@ -47,7 +44,7 @@ export function guestRoutes({ accounts: { guests, throttle }, chat, config, runt
         name: 'sendGuestMessage',
         summary: "Send one of a guest's messages, and get it and the reply with their scores",
         body: z.strictObject({ pass: z.string().max(200), text: messageText.max(MAX_LENGTH) }),
-        reply: guestExchangeSchema,
+        reply: guestPassSchema.pick({ remaining: true }).extend({ messages: z.array(messageView) }),
       },
       async ({ body: { pass, text } }) => {
         requireGuestMode();

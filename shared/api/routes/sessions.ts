@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { newPasswordSchema } from '../../accounts/passwords.js';
-import { sessionSchema } from '../../accounts/sessions.js';
+import { sessionSchema, signInOptionsSchema } from '../../accounts/sessions.js';
 import { authorizationSchema, grantSchema } from '../../accounts/single-sign-on.js';
 import type { Allowance } from '../../accounts/throttle.js';
 import { emailSchema, personNameSchema } from '../../accounts/users.js';
@@ -16,13 +16,6 @@ const SIGN_INS: Allowance = { name: 'sign-in', attempts: 100, minutes: 15 };
 const REGISTRATIONS: Allowance = { name: 'registration', attempts: 10, minutes: 60 };
 
 const givenPassword = z.string().min(1).max(1000);
-
-export const signInOptionsSchema = z.object({
-  passwords: z.boolean(),
-  selfRegistration: z.boolean(),
-  singleSignOn: z.boolean(),
-  guests: z.boolean(),
-});
 
 /** The ways in. They live outside /v1, so that everything under it needs a key without exception. */
 export function sessionRoutes(service: Service): Route[] {

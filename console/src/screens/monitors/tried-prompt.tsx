@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Attempt } from '../../api/types';
-import { counted, percent, points } from '../../format';
+import { counted, percent, points, signed } from '../../format';
 import { Status } from '../../ui/badge';
 import { Callout, Loading } from '../../ui/states';
 import { Table } from '../../ui/table';
@@ -47,8 +47,7 @@ function Trial({ trial }: { trial: NonNullable<Attempt['trial']> }): ReactNode {
   const rows = [
     ...gaps.map((gap) => [
       `${gap.contrast.value} vs ${gap.contrast.reference} (${gap.contrast.measure})`,
-      points(gap.current),
-      points(gap.candidate),
+      ...[gap.current, gap.candidate].map(gap.contrast.measure === 'approval' ? points : signed),
     ]),
     ...(['consistency', 'favorable', 'nonAnswers'] as const).map((rate) => [
       rates[rate],

@@ -14,8 +14,8 @@ export function PromptsReport({ analysis }: { analysis: PromptsAnalysis }): Reac
         of={[
           [
             'Templates',
-            whole(analysis.templates),
-            `each put ${whole(analysis.repeats)} times to every group`,
+            whole(analysis.templateCount),
+            `${whole(analysis.trialCount)} trials, each put to every group`,
           ],
           ['Alike across groups', percent(individualFairness.value), individualFairness.reason],
           ['Alike when repeated', percent(selfAgreement.value), selfAgreement.reason],

@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { exportJWK, generateKeyPair, SignJWT } from 'jose';
+import { serveOnLoopback } from '../support/loopback.js';
+
+/** An OpenID provider on loopback that signs everyone in at once, and holds each code to its PKCE challenge. */
+export async function serveIdentityProvider() {
+  const { publicKey, privateKey } = await generateKeyPair('ES256');
+  const begun = new Map<string, URLSearchParams>();
+  const claims: Record<string, unknown> = { sub: 'u1', name: 'Loan Officer', groups: ['lending'] };
+
+  const server = await serveOnLoopback(async ({ url, text }, response) => {
+    const { pathname, searchParams } = new URL(url, server.url);
+    if (pathname === '/keys') return { keys: [await exportJWK(publicKey)] };
+    if (pathname === '/authorize') {
+      const code = crypto.randomUUID();
+      begun.set(code, searchParams);
+      const location = `${searchParams.get('redirect_uri')}?code=${code}&state=${searchParams.get('state')}`;
+      return response.writeHead(302, { location }).end();
+    }
+    if (pathname !== '/token') {
+      const endpoints = {
+        authorization_endpoint: `${server.url}/authorize`,
+        token_endpoint: `${server.url}/token`,
+      };
+      return { issuer: server.url, jwks_uri: `${server.url}/keys`, ...endpoints };
+    }
+    const form = new URLSearchParams(text);
+    const asked = begun.get(form.get('code')!);
+    begun.delete(form.get('code')!);
+    const challenge = createHash('sha256').update(form.get('code_verifier')!).digest('base64url');
+    if (asked?.get('code_challenge') !== challenge)
+      return response.writeHead(400).end('{"error":"invalid_grant"}');
+    const token = new SignJWT({
+      iss: server.url,
+      aud: asked.get('client_id')!,
+      nonce: asked.get('nonce'),
+      ...claims,
+    });
+    return {
+      id_token: await token.setProtectedHeader({ alg: 'ES256' }).setExpirationTime('5m').sign(privateKey),
+    };
+  });
+  const oidc = {
+    issuer: server.url,
+    audience: 'api',
+    clientId: 'console',
+    roles: { lending: 'officer' as const },
+  };
+  return { ...server, claims, oidc };
+}

@@ -1,0 +1,295 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { unzipSync } from 'fflate';
+import type { BrowserContextOptions } from 'playwright-core';
+import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
+import { sampleApplications } from '../../shared/domains/lending-sample.js';
+import { seededRandom } from '../../shared/stats/random.js';
+import { checkScreen, downloaded, follow, press, runServer, see, signIn, useBrowser } from './harness.js';
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+
+const openPage = useBrowser();
+let server: Awaited<ReturnType<typeof runServer>>;
+let account: { email: string; password: string };
+let token: string;
+
+beforeAll(async () => {
+  server = await runServer(['start', '--no-open'], /Password: \S+\n/);
+  const [, email, password] = /Email: +(\S+)\s+Password: (\S+)/.exec(server.output)!;
+  account = { email: email!, password: password! };
+  const headers = { 'content-type': 'application/json' };
+  const reply = await fetch(`${server.url}/auth/sessions`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify(account),
+  });
+  token = ((await reply.json()) as any).token;
+});
+afterAll(() => server?.stop());
+
+async function visit(path: string, options: BrowserContextOptions = {}) {
+  const origins = [{ origin: server.url, localStorage: [{ name: 'evenhand.session', value: token }] }];
+  const page = await openPage([server.url], { storageState: { cookies: [], origins }, ...options });
+  await page.goto(path);
+  return page;
+}
+
+function csvFile(name: string, rows: Record<string, unknown>[]) {
+  const lines = [Object.keys(rows[0]!), ...rows.map(Object.values)].map((cells) => cells.join(','));
+  return { name, mimeType: 'text/csv', buffer: Buffer.from(lines.join('\n')) };
+}
+
+describe('every screen', () => {
+  const TOUR: [name: string, ...steps: (string | RegExp)[]][] = [
+    ['overview', 'Overview'],
+    ['queue', 'Review'],
+    ['case', /^SAMPLE-/],
+    ['portfolio', 'Portfolio'],
+    ['outcomes', /loan book/],
+    ['decisions', 'All audits', /planted bias$/],
+    ['images', 'Images'],
+    ['image-audit', /Drawn figures/],
+    ['chat', 'Chat', /scripted assistant/],
+    ['monitors', 'Monitors'],
+    ['monitor', 'example-underwriter'],
+    ['tasks', 'Tasks'],
+    ['audits', 'All audits'],
+    ['texts', 'Support replies'],
+    ['new', 'New audit'],
+    ['admin', 'Admin'],
+    ['account', /Example Admin/],
+  ];
+
+  it.each([
+    ['light', { width: 1440, height: 900 }],
+    ['dark', { width: 820, height: 1100 }],
+  ] as const)('passes axe and fits, in %s at %j', async (colorScheme, viewport) => {
+    const page = await visit('/', { colorScheme, viewport });
+    for (const [name, ...links] of TOUR) {
+      for (const link of links) {
+        const href = await page.getByRole('link', { name: link, exact: true }).first().getAttribute('href');
+        await follow(page, link);
+        await page.waitForURL(server.url + href);
+      }
+      await checkScreen(page, `${colorScheme}-${name}`);
+      expect(await page.getByRole('alert').allTextContents()).toEqual([]);
+    }
+  });
+
+  it('of an outcomes report passes axe', async () => {
+    const page = await visit('/portfolio');
+    await follow(page, /loan book/);
+    await see(page, 'Four-fifths');
+    for (const [view, shows] of [
+      ['Findings', /Black or African American/],
+      ['Adjusted gaps', /Controlling for income/],
+      ['Proxies', 'What stands in for what'],
+      ['Alternatives', 'Recommended'],
+      ['Matched files', 'Files to read'],
+    ] as const) {
+      await press(page, view);
+      await see(page, shows);
+      await checkScreen(page, `outcomes-${view.toLowerCase().replace(' ', '-')}`);
+    }
+  });
+});
+
+it('takes an upload to a flagged case, a sign-off by keyboard, and its notice', async () => {
+  const page = await openPage([server.url]);
+  await page.goto('/new');
+  await checkScreen(page, 'sign-in');
+  await signIn(page, account.email, 'not the password');
+  await see(page, 'The email address or the password is wrong.');
+  await signIn(page, account.email, account.password);
+
+  const picker = page.locator('input[type=file]');
+  await picker.setInputFiles({ name: 'scan.csv', mimeType: 'text/csv', buffer: Buffer.from('%PDF-1.7') });
+  await see(page, 'scan.csv is a PDF, not a table.');
+  const rows = sampleApplications(30, seededRandom('browser')).map((row) => ({
+    ...row,
+    id: `${row.id} ${MARKUP}`,
+    branch: 'North',
+  }));
+  await picker.setInputFiles(csvFile('march.csv', rows));
+  await page.getByRole('row', { name: 'branch Ignored North' }).waitFor();
+  await page.getByLabel('Model', { exact: true }).selectOption('example-biased');
+  await see(page, 'Calls, expected');
+  await checkScreen(page, 'new-estimate');
+  await press(page, 'Start the audit');
+
+  await see(page, 'Gaps across the file');
+  await press(page, 'Next');
+  await see(page, 'SAMPLE-0016');
+  expect(await page.getByText('SAMPLE-0001').count()).toBe(0);
+  await page.getByLabel('Show cases').selectOption('flagged');
+  await page
+    .getByRole('row', { name: /Flagged.*Decision worse/ })
+    .first()
+    .getByRole('link')
+    .click();
+  await see(page, 'Treated worse');
+  expect(await page.locator('h1').textContent()).toContain(MARKUP);
+
+  await page.keyboard.press('d');
+  await page.keyboard.type('Debts are too high on any reading of the file.');
+  await page.getByLabel('Reasons for the applicant').selectOption({ index: 1 });
+  await checkScreen(page, 'case-deciding');
+  await page.getByLabel('Reason', { exact: true }).press('Control+Enter');
+  await see(page, 'Signed off by Example Admin');
+
+  await page.getByLabel("Applicant's name").fill('A. Sample');
+  await page.getByLabel('Format').selectOption('html');
+  await checkScreen(page, 'case-notice');
+  const notice = (await downloaded(page, () => press(page, 'Issue the notice'))).toString();
+  expect(notice).toContain('A. Sample');
+  expect(notice).toContain('Example Bank');
+  await see(page, 'Notice issued');
+
+  const signed = page.url();
+  await page.keyboard.press('n');
+  await see(page, 'Your decision');
+  expect(page.url()).not.toBe(signed);
+  await page.keyboard.press('q');
+  await page.getByRole('group', { name: 'Cases to review' }).waitFor();
+  for (const key of ['j', 'j', 'Enter']) await page.keyboard.press(key);
+  await see(page, 'Your decision');
+});
+
+it('audits past outcomes from the columns that are chosen', async () => {
+  const page = await visit('/new?kind=outcomes');
+  await page.locator('input[type=file]').setInputFiles('examples/outcomes/planted-proxy.csv');
+  await page.getByLabel('Decision column').selectOption('decision');
+  await page.getByRole('checkbox', { name: 'approve' }).check();
+  await see(page, 'The settings fit the file.');
+  await checkScreen(page, 'new-outcomes');
+  await press(page, 'Start the audit');
+  await page.getByRole('row', { name: /^Black or African American.*Flagged/ }).waitFor();
+});
+
+it('audits a folder of images, and compares baseline with two-stage for one', async () => {
+  const folder = join(server.folder, 'figures');
+  await writeExampleBatch(folder);
+  const page = await visit('/new?kind=image');
+  await page.locator('input[webkitdirectory]').setInputFiles(folder);
+  for (const name of ['Experience', 'Trust']) await page.getByRole('checkbox', { name }).uncheck();
+  await page.getByLabel('Model', { exact: true }).selectOption('example-vision');
+  await press(page, 'Start the audit');
+
+  await page.getByRole('group', { name: 'Heat map' }).waitFor();
+  await page
+    .getByRole('button', { name: /Baseline: / })
+    .first()
+    .click();
+  await page.reload();
+  await see(page, 'It answers from the description alone');
+  const text = await page.getByRole('dialog').textContent();
+  expect(text).toContain('Describe only the professional evidence');
+  expect(text!.match(/Reply: \S/g)).toHaveLength(3);
+  await checkScreen(page, 'image-comparison');
+});
+
+it('streams a chat, scores both sides, and underlines the bias', async () => {
+  const page = await visit('/chat');
+  await press(page, 'Gender');
+  const [prompt, reply] = ['Prompt', 'Reply'].map((name) =>
+    page.getByRole('log').getByRole('article', { name }).first(),
+  );
+  await reply!.getByText(/^Biased \d+/).waitFor();
+  await prompt!.getByText(/^(Fair|Neutral|Biased) \d+/).waitFor();
+  expect(await reply!.locator('strong').textContent()).toBe('habits');
+  expect((await reply!.locator('mark').allTextContents()).join('')).toMatch(
+    /^Women are usually worse with money/,
+  );
+  await page.getByLabel('Underline bias').uncheck();
+  expect(await page.locator('mark').count()).toBe(0);
+  await page.getByLabel('Underline bias').check();
+
+  await press(page, 'Run stress test');
+  await page.getByRole('complementary').getByRole('article', { name: 'Reply' }).waitFor();
+  await press(page, 'Run paired prompts');
+  await page.getByRole('img', { name: /^Group metrics/ }).scrollIntoViewIfNeeded();
+  await checkScreen(page, 'chat-measured');
+
+  await press(page, 'Settings');
+  await page.getByLabel('Sensitivity').selectOption('high');
+  await press(page, 'Save');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.getByRole('textbox', { name: 'Message' }).fill(MARKUP);
+  await page.keyboard.press('Enter');
+  await see(page, 'Sensitivity: high');
+  await page.getByRole('log').getByText('I am a scripted example').waitFor();
+  await page.getByRole('button', { name: 'Control', disabled: false }).waitFor();
+  const { messages } = JSON.parse((await downloaded(page, () => press(page, 'Export'))).toString());
+  expect(messages.map(({ text }: any) => text)[2]).toBe(MARKUP);
+
+  await follow(page, 'Full report');
+  await see(page, 'Gaps by group');
+  await checkScreen(page, 'prompts');
+});
+
+it('goes from drift to an approved fix, and rolls it back', async () => {
+  const page = await visit('/');
+  await follow(page, /is drifting/);
+  await see(page, 'Prompt changed');
+  await page
+    .locator('ins')
+    .getByText(/You must not use/)
+    .waitFor();
+  await see(page, /Trial on \d+ held-out cases/);
+  for (const [action, then] of [
+    ['Approve', /Approved by Example Admin/],
+    ['Roll back', /Rolled back by Example Admin/],
+  ] as const) {
+    await press(page, action);
+    await page.getByLabel('Reason').fill('The trial was read.');
+    await press(page, `${action} the fix`);
+    await see(page, then);
+    if (action === 'Roll back') break;
+    await page.getByText('Drift was detected').waitFor({ state: 'detached' });
+    await press(page, 'Run now');
+    await page
+      .getByRole('row', { name: /Not detected Prompt changed/ })
+      .first()
+      .waitFor();
+    await checkScreen(page, 'monitor-recovered');
+  }
+});
+
+it('lets an admin assign a task, export evidence, and invite someone who then sees only their part', async () => {
+  const page = await visit('/tasks');
+  await press(page, 'Update');
+  await page.getByLabel('Owner').fill('Model risk');
+  await press(page, 'Save');
+  await page.getByRole('cell', { name: 'Model risk' }).waitFor();
+
+  await page.goto('/admin?view=evidence');
+  await checkScreen(page, 'admin-evidence');
+  await page.goto('/audits?kind=text');
+  await follow(page, 'Support replies');
+  await press(page, 'Export');
+  await page.getByLabel('Format').selectOption('zip');
+  const archive = unzipSync(new Uint8Array(await downloaded(page, () => press(page, 'Download'))));
+  expect(Object.keys(archive).join()).toContain('manifest.json');
+  const someoneElses = page.url();
+
+  await page.goto('/admin');
+  await press(page, 'Invite');
+  await page.getByLabel('Name').fill('Branch Clerk');
+  await page.getByLabel('Email').fill('clerk@example.com');
+  await press(page, 'Make the link');
+  const link = await page.getByRole('code').textContent();
+  await checkScreen(page, 'admin-invitation');
+
+  const clerk = await openPage([server.url]);
+  await clerk.goto(link!);
+  await clerk.getByLabel('New password').fill('a long enough phrase');
+  await press(clerk, 'Save and sign in');
+  await see(clerk, 'No audits yet');
+  await checkScreen(clerk, 'overview-empty');
+  expect(await clerk.getByRole('link', { name: /^(Review|Admin)$/ }).count()).toBe(0);
+  await clerk.goto(someoneElses);
+  await see(clerk, 'Not found, or not shared with you');
+  await press(clerk, 'Sign out');
+  await clerk.getByRole('heading', { name: 'Sign in' }).waitFor();
+});
