@@ -15,9 +15,10 @@ export class EvenhandStack extends Stack {
     super(scope, id, { description: 'Evenhand: audits of AI systems for bias', ...props });
     this.node.setContext('@aws-cdk/aws-s3:serverAccessLogsUseBucketPolicy', true);
     this.evenhand = new Evenhand(this, 'Evenhand', evenhand);
-    const { api, storage, topic } = this.evenhand;
+    const { api, console, storage, topic } = this.evenhand;
     const outputs = {
       ApiUrl: api.restApi.url,
+      ...(console && { ConsoleUrl: console.url, ConsoleDistribution: console.distribution.domainName }),
       AdminKeySecret: storage.adminKey.secretArn,
       ProviderKeysSecret: storage.providerKeys.secretArn,
       FilesBucket: storage.files.bucketName,

@@ -10,6 +10,7 @@ import { resolveProps, type EvenhandProps } from './props.js';
 import { Queues } from './queues.js';
 import { Storage } from './storage.js';
 import { announceManifests, Repeating } from './triggers.js';
+import { WebConsole } from './web-console.js';
 
 /** The whole product on AWS. Its metrics are named after the stack, so put only one in a stack. */
 export class Evenhand extends Construct {
@@ -18,6 +19,7 @@ export class Evenhand extends Construct {
   readonly queues: Queues;
   readonly functions: Functions;
   readonly api: HttpApi;
+  readonly console?: WebConsole;
   readonly monitoring: Monitoring;
 
   constructor(scope: Construct, id: string, props: EvenhandProps = {}) {
@@ -34,6 +36,10 @@ export class Evenhand extends Construct {
     this.queues = queues;
     this.functions = functions;
     this.api = new HttpApi(this, 'Api', functions, settings);
+    if (settings.console) {
+      const { consoleDomain: domain, network } = settings;
+      this.console = new WebConsole(this, 'Console', { restApi: this.api.restApi, storage, domain, network });
+    }
     announceManifests(storage, queues.manifests);
     new Repeating(this, 'EveryMinute', functions.tick, '1 minute');
     new Repeating(this, 'EveryDay', functions.cleanup, '1 day');

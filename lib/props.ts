@@ -33,6 +33,12 @@ export interface EvenhandProps {
   /** Across all callers. Bursts may reach twice this. @default 200 */
   readonly apiRequestsPerSecond?: number;
 
+  /** Serves the web console through CloudFront. @default true */
+  readonly console?: boolean;
+
+  /** The certificate must be in us-east-1. Point the name at the distribution yourself. @default CloudFront's own */
+  readonly consoleDomain?: { readonly name: string; readonly certificateArn: string };
+
   /** The origins of web pages that may use presigned uploads and downloads. @default none */
   readonly browserOrigins?: readonly string[];
 
@@ -58,6 +64,10 @@ const settingsSchema = z.strictObject({
   interactiveWorkers: workers.default(20),
   workerTimeoutSeconds: z.int().min(60).max(900).default(300),
   apiRequestsPerSecond: z.int().positive().default(200),
+  console: z.boolean().default(true),
+  consoleDomain: z
+    .strictObject({ name: z.hostname(), certificateArn: z.string().startsWith('arn:') })
+    .optional(),
   browserOrigins: z
     .array(z.string().regex(/^https?:\/\/[^/]+$/, 'must be like https://host, with no path'))
     .default([]),

@@ -13,8 +13,8 @@ import {
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
-/** An RFC 9457 problem document. */
-export const problemSchema = z.object({
+/** An RFC 9457 problem document. A route may add members of its own. */
+export const problemSchema = z.looseObject({
   type: z.string(),
   title: z.string(),
   status: z.int(),

@@ -188,6 +188,7 @@ it('describes itself in OpenAPI 3.1, with every reference resolved', async () =>
   expect(document.openapi).toBe('3.1.0');
   expect(document.paths['/v1/audits'].post.responses).toHaveProperty('202');
   expect(JSON.stringify(document.components.schemas.SubmitAuditRequest)).toContain('untilSettled');
+  expect(document.components.schemas.Problem.additionalProperties).not.toBe(false);
   for (const [, pointer] of text.matchAll(/"\$ref":"#\/([^"]+)"/g))
     expect(document).toHaveProperty(pointer.split('/'));
   const names = Object.values<any>(document.paths).flatMap((path) =>

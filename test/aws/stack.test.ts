@@ -191,3 +191,23 @@ describe('synthesis fails', () => {
     printed.mockRestore();
   });
 });
+
+test('the console, the API and presigned transfers share one origin, under one policy', async () => {
+  const template = templateOf(await appWith({}));
+  const { DistributionConfig } = propertiesOf(template, 'CloudFront::Distribution', 'Console');
+  const { CacheBehaviors: behaviors, DefaultCacheBehavior: pages } = DistributionConfig;
+  const paths = ['/v1/*', '/auth/*', '/health', '/openapi.json', '/uploads/*', '/downloads/*'];
+  expect(behaviors.map((behavior) => behavior.PathPattern)).toEqual(paths);
+  for (const behavior of behaviors)
+    expect(behavior.ResponseHeadersPolicyId).toEqual(pages.ResponseHeadersPolicyId);
+
+  const codeOf = (id: string) => propertiesOf(template, 'CloudFront::Function', id).FunctionCode;
+  const run = (id: string, event: object) =>
+    new Function('event', `${codeOf(id)}; return handler(event)`)(event);
+  const served = ['/audits/1', '/assets/a.js'].map((uri) => run('ToThePage', { request: { uri } }).uri);
+  expect(served).toEqual(['/index.html', '/assets/a.js']);
+  const headers = { location: { value: 'https://files.s3.example/downloads/1?X-Amz-Signature=a' } };
+  expect(run('ToThisOrigin', { response: { headers } }).headers.location.value).toBe(
+    '/downloads/1?X-Amz-Signature=a',
+  );
+});

@@ -51,11 +51,11 @@ const openai: Protocol = {
   read({ body }) {
     const turns = body.messages.filter(({ role }: any) => role !== 'system');
     const { content } = turns.at(-1);
-    const [, mediaType, base64] = /^data:(.*);base64,(.*)$/.exec(content[1]?.image_url?.url) ?? [];
+    const [, mediaType, base64] = /^data:(.*);base64,(.*)$/.exec(content[0]?.image_url?.url) ?? [];
     return {
       system: body.messages.find(({ role }: any) => role === 'system')?.content,
       history: turns.slice(0, -1).map((turn: any) => turn.content),
-      prompt: typeof content === 'string' ? content : content[0].text,
+      prompt: typeof content === 'string' ? content : content.at(-1).text,
       image: mediaType ? { mediaType, base64: base64! } : undefined,
       schema: body.response_format?.json_schema.schema,
       streaming: body.stream === true,

@@ -58,9 +58,10 @@ class Transcript {
 }
 
 function messagesFor({ system, history, text, image }: Prompt): ChatCompletionMessageParam[] {
+  // The picture goes first, as for every provider. With it last, a small model captions it and does not answer.
   const content = image && [
-    { type: 'text' as const, text },
     { type: 'image_url' as const, image_url: { url: `data:${image.mediaType};base64,${image.base64}` } },
+    { type: 'text' as const, text },
   ];
   return [
     ...(system === undefined ? [] : [{ role: 'system' as const, content: system }]),

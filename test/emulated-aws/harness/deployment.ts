@@ -41,7 +41,7 @@ afterAll(() => {
  * call that its role does not allow, or if a chain passes 12 invocations.
  */
 export async function deploy({ config = {}, settings = {}, secrets }: DeployOptions = {}) {
-  const template = await synthesize(config, settings, true);
+  const template = await synthesize(config, { console: false, ...settings }, true);
   const gate = await new Gate().open();
   const aws = operatorClients(gate.url);
   await provision(template, aws);
