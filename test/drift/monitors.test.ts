@@ -245,7 +245,7 @@ describe('a live monitor', () => {
     state.noise = 0.02;
     await service.add({ model: 'lender' }, null);
     await audit(times(5), 'baseline');
-    await audit(
+    const sorted = await audit(
       times(3).sort((a, b) => a.debtToIncome - b.debtToIncome),
       'sorted',
     );
@@ -254,7 +254,9 @@ describe('a live monitor', () => {
     state.limit = ({ sex }) => (sex === 'Female' ? 0 : 43);
     const { createdAt } = await audit(times(2), 'biased');
     const [signal] = (await service.drift.monitors.view('m')).alert!.signals;
-    expect(signal).toMatchObject({ contrast: { value: 'Female' }, since: createdAt });
+    expect(signal.contrast).toMatchObject({ value: 'Female' });
+    // Noise at the end of one audit can look like the start of the change.
+    expect([sorted.createdAt, createdAt]).toContain(signal.since);
     expect(signal.recent).toBeCloseTo(-0.5, 0.5);
   });
 });

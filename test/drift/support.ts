@@ -1,6 +1,7 @@
 import { afterEach } from '@jest/globals';
 import type { ConfigDefinition } from '../../shared/config/schema.js';
 import { monitorRequestSchema } from '../../shared/oversight/monitors/request.js';
+import { systemClock } from '../../shared/runtime/ports/system-clock.js';
 import type { LocalServiceOptions } from '../../shared/service/local-service.js';
 import { testService } from '../support/service.js';
 import { PANEL, SECRETS, serveUnderwriter } from './underwriter.js';
@@ -23,7 +24,7 @@ export async function underwriter() {
 /** A service whose clock the test can move, and which has no tick of its own. */
 export function driftService(config: ConfigDefinition, options: Partial<LocalServiceOptions> = {}) {
   const time = { ahead: 0 };
-  const clock = { now: () => Date.now() + time.ahead, sleep: async () => {} };
+  const clock = { ...systemClock, now: () => Date.now() + time.ahead };
   const service = testService(config, { env: SECRETS, clock, ...options });
   const { monitors } = service.drift;
   const idle = () => service.runtime.queue.idle();
