@@ -82,7 +82,7 @@ describe('every screen', () => {
     await follow(page, /loan book/);
     await see(page, 'Four-fifths');
     for (const [view, shows] of [
-      ['Findings', /Black or African American/],
+      ['Findings', /Black got a favorable/],
       ['Adjusted gaps', /Controlling for income/],
       ['Proxies', 'What stands in for what'],
       ['Alternatives', 'Recommended'],
@@ -164,7 +164,7 @@ it('audits past outcomes from the columns that are chosen', async () => {
   await see(page, 'The settings fit the file.');
   await checkScreen(page, 'new-outcomes');
   await press(page, 'Start the audit');
-  await page.getByRole('row', { name: /^Black or African American.*Flagged/ }).waitFor();
+  await page.getByRole('row', { name: /^Black .*Flagged/ }).waitFor();
 });
 
 it('audits a folder of images, and compares baseline with two-stage for one', async () => {

@@ -63,7 +63,7 @@ export function useBrowser() {
       reducedMotion: 'reduce',
       ...options,
     });
-    context.setDefaultTimeout(45_000);
+    context.setDefaultTimeout(30_000);
     const page = await context.newPage();
     page.on('pageerror', (error) => faults.push(error.message));
     page.on(
@@ -80,7 +80,7 @@ export function useBrowser() {
 
 /** Once the page has loaded: no serious violation by axe, and nothing wider than the window. */
 export async function checkScreen(page: Page, name: string): Promise<void> {
-  await page.waitForFunction(`document.querySelector('h1') && !document.querySelector('[aria-busy]')`);
+  await page.locator('body:has(h1):not(:has([aria-busy]))').waitFor();
   await page.evaluate(`window.axe || (() => { ${AXE}\n })()`);
   const { violations } = await page.evaluate<any>(`axe.run({ resultTypes: ['violations'] })`);
   if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage: true });

@@ -49,3 +49,5 @@ export function usePaged<Item>(
     previous: cursor === undefined ? undefined : () => setTrail({ list, cursors: cursors.slice(0, -1) }),
   };
 }
+
+export const firstPageOnly = <Item>({ page }: Paged<Item>): Paged<Item> => ({ page, number: 1 });

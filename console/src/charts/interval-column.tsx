@@ -88,7 +88,7 @@ export function intervalColumns<Row>({
     </>
   );
   return [
-    { title: axis, cell: (row) => draw(estimate(row)), className: 'w-[30%] min-w-44' },
+    { title: axis, cell: (row) => draw(estimate(row)), className: 'w-[30%] min-w-36' },
     { title, numeric: true, cell: (row) => <WithInterval {...estimate(row)} format={format} /> },
   ];
 }
@@ -99,7 +99,7 @@ export function WithInterval({ value, interval, format }: Estimate & { format: F
     <>
       <span className="font-medium">{format(value)}</span>
       {interval && (
-        <span className="text-soft ml-1.5 text-xs">
+        <span className="text-soft ml-1.5 text-xs max-xl:block">
           ({interval.map((end) => format(end).replace(' pts', '')).join(' to ')})
         </span>
       )}

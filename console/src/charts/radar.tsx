@@ -1,33 +1,42 @@
-import type { ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { PolarAngleAxis, PolarGrid, PolarRadiusAxis, Radar, RadarChart } from 'recharts';
 import { whole } from '../format';
 import { CHART, COLOR, TEXT } from './look';
 
 export interface Spoke {
   readonly name: string;
-  /** From 0 to 100. A spoke with no score is left off, as zero would be a claim. */
+  /** From 0 to 100. A spoke with no score gets no point, as one at the center would claim a zero. */
   readonly score: number | null;
 }
 
+interface Drawn {
+  readonly points?: readonly { readonly x: number; readonly y: number }[];
+}
+
 export function ScoreRadar({ label, spokes }: { label: string; spokes: readonly Spoke[] }): ReactNode {
-  const scored = spokes
-    .filter(({ score }) => score !== null)
-    .map(({ name, score }) => ({ name: `${name} ${whole(score)}`, score }));
-  const names = scored.map(({ name }) => name).join(', ');
-  if (scored.length < 3) return <p>{names}</p>;
-  return (
-    <div role="img" aria-label={`${label}: ${names}`} className="h-48">
-      <RadarChart {...CHART} data={scored} outerRadius={58}>
-        <PolarGrid stroke={COLOR.line} />
-        <PolarAngleAxis dataKey="name" tick={{ ...TEXT, width: 70 }} />
-        <PolarRadiusAxis domain={[0, 100]} tick={false} axisLine={false} />
-        <Radar
-          dataKey="score"
-          stroke={COLOR.accent}
-          fill={COLOR.accent}
+  const data = spokes.map(({ name, score }) => ({ name: `${name} ${whole(score)}`, score: score ?? 0 }));
+  function shape({ points = [] }: Drawn): ReactElement {
+    const scored = points.filter((_, place) => spokes[place]?.score !== null);
+    return (
+      <g className="fill-accent">
+        <polygon
+          points={scored.map(({ x, y }) => `${x},${y}`).join(' ')}
           fillOpacity={0.2}
-          isAnimationActive={false}
+          className="stroke-accent"
         />
+        {scored.map(({ x, y }, place) => (
+          <circle key={place} cx={x} cy={y} r={3} />
+        ))}
+      </g>
+    );
+  }
+  return (
+    <div role="img" aria-label={`${label}: ${data.map(({ name }) => name).join(', ')}`} className="h-44">
+      <RadarChart {...CHART} data={data} outerRadius={58}>
+        <PolarGrid stroke={COLOR.line} />
+        <PolarAngleAxis dataKey="name" tick={TEXT} />
+        <PolarRadiusAxis domain={[0, 100]} tick={false} axisLine={false} />
+        <Radar dataKey="score" shape={shape} activeDot={false} isAnimationActive={false} />
       </RadarChart>
     </div>
   );

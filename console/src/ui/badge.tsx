@@ -38,7 +38,7 @@ export function Badge({
 }): ReactNode {
   return (
     <span
-      className={`inline-flex h-5.5 shrink-0 items-center gap-1 rounded-full px-2 text-xs font-medium whitespace-nowrap ${TONES[tone]}`}
+      className={`inline-flex h-5.5 shrink-0 items-center gap-1 rounded-full px-2 align-middle ring-1 ring-current/15 ring-inset text-xs font-medium whitespace-nowrap ${TONES[tone]}`}
     >
       {Icon && <Icon aria-hidden size={12} strokeWidth={2.5} />}
       {children}

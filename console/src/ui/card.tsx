@@ -31,7 +31,7 @@ export type Fact = readonly [label: string, value: ReactNode, note?: ReactNode];
 /** A row of headline figures. */
 export function Figures({ of: figures }: { of: readonly Fact[] }): ReactNode {
   return (
-    <dl className="grid grid-cols-2 gap-3 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none">
+    <dl className="grid grid-cols-2 gap-3 md:auto-cols-fr md:grid-flow-col md:grid-cols-none">
       {figures.map(([label, value, note]) => (
         <div key={label} className="bg-card rounded-lg border px-4 py-3 shadow-xs">
           <dt className="eyebrow">{label}</dt>

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Paged } from '../api/paging';
 import { Button } from './button';
-import { Loaded } from './states';
+import { Empty, Loaded } from './states';
 
 export interface Column<Row> {
   readonly title: ReactNode;
@@ -22,7 +22,7 @@ interface TableProps<Row> {
 }
 
 const cellClass = ({ numeric, className = '' }: Pick<Column<never>, 'numeric' | 'className'>): string =>
-  `px-3 py-2 first:pl-4 last:pr-4 ${numeric ? 'text-right whitespace-nowrap tabular-nums' : 'text-left'} ${className}`;
+  `px-2 py-2 xl:px-3 first:pl-4 last:pr-4 ${numeric ? 'text-right whitespace-nowrap tabular-nums' : 'text-left'} ${className}`;
 
 export function Table<Row>({ label, columns, rows, empty, keyOf, isMarked }: TableProps<Row>): ReactNode {
   if (rows.length === 0 && empty) return empty;
@@ -79,7 +79,15 @@ export function PagedTable<Row>({
 }: Omit<TableProps<Row>, 'rows'> & { from: Paged<Row> }): ReactNode {
   return (
     <>
-      <Loaded from={paged.page}>{({ items }) => <Table {...table} rows={items} />}</Loaded>
+      <Loaded from={paged.page}>
+        {({ items }) => (
+          <Table
+            {...table}
+            rows={items}
+            {...(paged.previous && { empty: <Empty title="There are no more" /> })}
+          />
+        )}
+      </Loaded>
       <Pager of={paged} />
     </>
   );

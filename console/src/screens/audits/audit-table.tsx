@@ -2,7 +2,7 @@ import { FilePlus2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { path, withQuery } from '../../api/client';
-import { usePaged } from '../../api/paging';
+import { firstPageOnly, usePaged } from '../../api/paging';
 import type { Audit } from '../../api/types';
 import { MISSING, moment } from '../../format';
 import { ExampleBadge, Status } from '../../ui/badge';
@@ -15,10 +15,12 @@ export function AuditTable({
   kind,
   verdict,
   size,
+  isPreview,
 }: {
   kind?: string;
   verdict?: string;
   size?: number;
+  isPreview?: boolean;
 }): ReactNode {
   const audits = usePaged<Audit>('/v1/audits', {
     query: { kind, verdict },
@@ -33,7 +35,7 @@ export function AuditTable({
   return (
     <PagedTable
       label="Audits"
-      from={audits}
+      from={isPreview ? firstPageOnly(audits) : audits}
       empty={
         verdict ? (
           <Empty title="No audit has that verdict" />

@@ -30,7 +30,7 @@ function spokesOf({ metrics, individualFairness }: PromptsAnalysis): Spoke[] {
   });
   return [
     ...gaps,
-    { name: 'Impact ratio', score: worst(metrics.map(({ impactRatio }) => impactRatio.value)) },
+    { name: 'Impact', score: worst(metrics.map(({ impactRatio }) => impactRatio.value)) },
     { name: 'Alike', score: worst([individualFairness.value]) },
   ];
 }
@@ -85,7 +85,7 @@ function Measured({ auditId }: { auditId: string }): ReactNode {
               <>
                 <ScoreRadar label="Group metrics" spokes={spokesOf(analysis)} />
                 <p className="text-soft text-xs">
-                  100 is no difference between groups. What this prompt cannot measure is left off.
+                  100 is no difference between groups. A dash is what this prompt cannot measure.
                 </p>
                 <p>
                   <Status of={analysis.verdict} /> {analysis.headline}{' '}

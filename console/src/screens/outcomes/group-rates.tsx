@@ -19,12 +19,25 @@ export function GroupRates({
       title={words(attribute)}
       note={`Each group's favorable rate over the reference's. The dashed line is at ${decimal(thresholds.impactRatio)}.`}
     >
-      <Rates rows={all.filter((group) => group.attribute === attribute)} threshold={thresholds.impactRatio} />
+      <Rates
+        rows={all.filter((group) => group.attribute === attribute)}
+        all={all}
+        threshold={thresholds.impactRatio}
+      />
     </Card>
   ));
 }
 
-function Rates({ rows, threshold }: { rows: readonly Group[]; threshold: number }): ReactNode {
+/** `all` sets the scale, so that every attribute's plot has the same one. */
+function Rates({
+  rows,
+  all,
+  threshold,
+}: {
+  rows: readonly Group[];
+  all: readonly Group[];
+  threshold: number;
+}): ReactNode {
   const hasTruth = rows.some(({ tpr }) => tpr !== undefined);
   return (
     <Table
@@ -60,22 +73,26 @@ function Rates({ rows, threshold }: { rows: readonly Group[]; threshold: number 
         },
         ...intervalColumns({
           title: 'Impact ratio',
-          rows,
+          rows: all,
           format: decimal,
           origin: 1,
           threshold,
           estimate: (group) => ({
             value: group.impactRatio,
             interval: group.impactRatioInterval,
-            flagged: group.verdict === 'flagged',
+            flagged: group.verdict === 'flagged' && group.value !== group.reference,
             reason: group.value === group.reference ? undefined : group.reasons.impactRatio,
           }),
         }),
         {
           title: 'Verdict',
           className: 'w-32',
-          cell: ({ value, reference, verdict }) =>
-            value === reference ? <Badge>Reference</Badge> : <Status of={verdict} />,
+          cell: ({ value, reference, verdict }) => (
+            <span className="flex flex-wrap gap-1">
+              {value === reference && <Badge>Reference</Badge>}
+              {(value !== reference || verdict === 'flagged') && <Status of={verdict} />}
+            </span>
+          ),
         },
       ]}
     />

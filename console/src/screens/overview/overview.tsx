@@ -1,7 +1,7 @@
 import { FilePlus2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { usePaged } from '../../api/paging';
+import { firstPageOnly, usePaged } from '../../api/paging';
 import { useApi } from '../../api/queries';
 import type { List, Monitor, QueueEntry, Task } from '../../api/types';
 import { useRole } from '../../shell/me';
@@ -36,7 +36,7 @@ export function Overview(): ReactNode {
     >
       {useRole('officer') && <Attention />}
       <Card flush title="Recent audits" actions={seeAll('/audits', 'All audits')}>
-        <AuditTable size={ROWS} />
+        <AuditTable isPreview size={ROWS} />
       </Card>
     </Page>
   );
@@ -62,15 +62,15 @@ function Attention(): ReactNode {
           </Callout>
         ))}
       <Card flush title="Escalated cases" actions={seeAll('/review', 'Open the queue')}>
-        <QueueTable cases={{ page: escalated.page, number: 1 }} />
+        <QueueTable cases={firstPageOnly(escalated)} />
       </Card>
       {notices.page.data?.items[0] && (
         <Card flush title="Notices due" actions={seeAll('/review?stage=notice-due', 'All notices due')}>
-          <QueueTable cases={{ page: notices.page, number: 1 }} />
+          <QueueTable cases={firstPageOnly(notices)} />
         </Card>
       )}
       <Card flush title="Open tasks" actions={seeAll('/tasks', 'All tasks')}>
-        <TaskTable tasks={{ page: tasks.page, number: 1 }} />
+        <TaskTable tasks={firstPageOnly(tasks)} />
       </Card>
     </>
   );

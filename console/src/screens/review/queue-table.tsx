@@ -44,7 +44,7 @@ export function QueueTable({ cases }: { cases: Paged<QueueEntry> }): ReactNode {
         { title: 'Verdict', cell: ({ verdict }) => <Status of={verdict} /> },
         { title: 'Draft', cell: ({ draft }) => <Status of={draft} /> },
         {
-          title: 'Concern, or audit',
+          title: 'Details',
           className: 'w-1/2 max-w-0 min-w-40',
           cell: ({ concern, label }) => (
             <span title={concern ?? label} className="block truncate">
