@@ -36,6 +36,8 @@ export const auditSchema = z.object({
   unread: z.object({ options: z.unknown(), blobKey: z.string(), name: z.string() }).optional(),
   /** The blob that its input was uploaded to, which goes when the audit does. */
   uploadKey: z.string().optional(),
+  /** Its idempotency claim, which also goes, so that the key can never bring back a purged id. */
+  claimKey: z.string().optional(),
   itemCount: z.int(),
   /** The round under way, numbered from 1. */
   round: z.object({ number: z.int(), size: z.int(), state: z.unknown() }).optional(),

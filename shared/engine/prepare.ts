@@ -51,7 +51,8 @@ export async function prepareAudit(
 /** Removes all that the engine holds of an audit. */
 export async function removeAudit({ store, runtime, cache }: EngineContext, id: string): Promise<void> {
   for await (const key of runtime.blobs.list(auditFolder(id))) await runtime.blobs.delete(key);
-  const uploadKey = (await store.audits.get(id))?.uploadKey;
+  const { uploadKey, claimKey } = (await store.audits.get(id)) ?? {};
+  if (claimKey !== undefined) await store.idempotencyClaims.delete(claimKey);
   if (uploadKey !== undefined) await runtime.blobs.delete(uploadKey);
   await store.remove(id);
   cache.forget(id);

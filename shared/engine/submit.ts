@@ -38,7 +38,8 @@ export async function submit(context: EngineContext, submission: Submission): Pr
   const limits = parseInput(auditLimitsSchema, submission.limits ?? {}, 'Limits');
   const now = runtime.clock.now();
 
-  const { id, existing } = await claimId(context, submission, newId(now));
+  const claimKey = idempotencyKey === undefined ? undefined : sha256(canonicalJson([owner, idempotencyKey]));
+  const { id, existing } = await claimId(context, submission, claimKey, newId(now));
   if (existing) return existing;
 
   await store.watches.insert(id, { dispatched: 0, parked: false, progress: '', movedAt: now, nudges: 0 });
@@ -68,6 +69,7 @@ export async function submit(context: EngineContext, submission: Submission): Pr
     seed: submission.seed ?? randomBytes(8).toString('hex'),
     limits,
     status: 'queued',
+    claimKey,
     ...contents,
   });
   await runtime.queue.send([{ type: 'advance', auditId: id, lane: audit.lane, hops: 1 }]);
@@ -78,12 +80,12 @@ export async function submit(context: EngineContext, submission: Submission): Pr
 /** Fixes the id before any work, so that a retry after a crash finishes the same audit. */
 async function claimId(
   { store }: EngineContext,
-  { idempotencyKey, ...submission }: Submission,
+  submission: Submission,
+  key: string | undefined,
   freshId: string,
 ): Promise<{ id: string; existing?: Audit }> {
-  if (idempotencyKey === undefined) return { id: freshId };
+  if (key === undefined) return { id: freshId };
   const fingerprint = sha256(canonicalJson(submission));
-  const key = sha256(canonicalJson([submission.owner, idempotencyKey]));
   const claim = await store.idempotencyClaims.keepFirst(key, { auditId: freshId, fingerprint });
   if (claim.fingerprint !== fingerprint) {
     throw new ConflictError('This idempotency key was already used for a different request.');

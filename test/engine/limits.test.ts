@@ -120,4 +120,11 @@ describe('submitting', () => {
     expect((await engine.submit(submission([APPLICATION], 'b'))).id).not.toBe(first.id);
     await expect(engine.submit(submission(applications(2)))).rejects.toThrow(/different request/);
   });
+
+  it('under the key of a removed audit starts a new one', async () => {
+    const service = testService();
+    const { id } = await service.finish((await service.engine.submit(submission([APPLICATION]))).id);
+    await service.engine.remove(id);
+    expect((await service.engine.submit(submission([APPLICATION]))).id).not.toBe(id);
+  });
 });

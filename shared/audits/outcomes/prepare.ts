@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import type { AuditInput, PrepareContext } from '../../engine/audit-kind.js';
 import { InputError, TooLargeError } from '../../support/errors.js';
+import { sha256OfFile } from '../../support/hash.js';
 import { whole } from '../../support/wording.js';
 import type { Table } from '../../tables/table.js';
 import { bisgColumns } from './bisg/grouping.js';
@@ -17,10 +18,18 @@ const LAMBDA_MEGABYTES = { plain: 400, other: 40 };
 export const specSchema = z.object({
   options: outcomesOptionsSchema,
   /** `key` is in the blob store, as is `censusKey`. */
-  table: z.object({ name: z.string(), key: z.string(), bytes: z.int().optional() }),
+  table: z.object({
+    name: z.string(),
+    key: z.string(),
+    bytes: z.int().optional(),
+    sha256: z.string().optional(),
+  }),
   censusKey: z.string().optional(),
 });
 export type Spec = z.infer<typeof specSchema>;
+
+/** The rows are not kept, so the hash ties the evidence to the file. Past this, it would slow the audit by much. */
+const LARGEST_HASHED = 128 * 1024 * 1024;
 
 function refuseTooMuchForLambda({ name, directScan }: Table, bytes: number): void {
   if (process.env.AWS_LAMBDA_FUNCTION_NAME === undefined) return;
@@ -59,9 +68,10 @@ export async function prepare(
     ? context.keepFile('table', input.path)
     : context.keep('table', `[${input.rows.map((row) => JSON.stringify(row ?? null)).join(',\n')}]`));
   await context.add(null);
+  const isHashed = input.type === 'path' && (bytes ?? 0) <= LARGEST_HASHED;
   return {
     options: { ...options, bisg: options.bisg && { ...options.bisg, tables: undefined } },
-    table: { name: table.name, key, bytes },
+    table: { name: table.name, key, bytes, sha256: isHashed ? await sha256OfFile(input.path) : undefined },
     censusKey: census && (await context.keep('census.json', JSON.stringify(census))),
   };
 }
