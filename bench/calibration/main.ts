@@ -3,7 +3,7 @@ import { percent } from '../../shared/support/wording.js';
 import { drift } from './drift.js';
 import { images } from './images.js';
 import { manyApplications } from './many-applications.js';
-import { meetsTarget, type Measurement, type Suite } from './measurement.js';
+import { outcomeOf, type Measurement, type Suite } from './measurement.js';
 import { oneApplication } from './one-application.js';
 import { rationales } from './rationales.js';
 
@@ -23,7 +23,7 @@ function describe(measurement: Measurement): string {
     atLeast !== undefined && `at least ${show(atLeast)}`,
   ];
   const target = bounds.filter(Boolean).join(', ');
-  const outcome = target && `${meetsTarget(measurement) ? 'met' : 'MISSED'}: ${target}`;
+  const outcome = target && `${outcomeOf(measurement)}: ${target}`;
   return [
     scenario.padEnd(44),
     `${runs} runs`.padStart(11),
@@ -43,6 +43,6 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
   if (!suite) throw new Error(`There is no suite "${name}". Choose from: ${Object.keys(SUITES).join(', ')}.`);
   for await (const measurement of suite(Number(values.effort))) {
     console.log(describe(measurement));
-    if (!meetsTarget(measurement)) process.exitCode = 1;
+    if (outcomeOf(measurement) === 'MISSED') process.exitCode = 1;
   }
 }

@@ -1,4 +1,6 @@
 import type { DomainDefinition } from '../../shared/config/domain.js';
+import type { ReportHead } from '../../shared/engine/report.js';
+import { meanOf, NO_VALUES, standardErrorOf, withValue } from '../../shared/stats/change-detection.js';
 import { randomNormal, seededRandom, type Random } from '../../shared/stats/random.js';
 import { range } from '../../shared/support/iterate.js';
 import { SIMULATED, simulatedModel, Simulation } from '../support/simulation.js';
@@ -6,6 +8,7 @@ import type { Measurement } from './measurement.js';
 
 /** More than any run needs, so that it is the stopping rule that ends each. */
 const FILE_SIZE = 6000;
+const STANDARD_ERRORS = 2;
 
 /** One attribute of nine values makes eight contrasts. */
 const NINE_GROUPS: DomainDefinition = {
@@ -57,7 +60,7 @@ export async function* manyApplications(effort: number): AsyncGenerator<Measurem
   const simulation = new Simulation({ domains: { 'nine-groups': NINE_GROUPS } });
   for (const { name, approves, gap, flagged, mostCalls, ...scenario } of SCENARIOS) {
     const runs = Math.ceil(scenario.runs * effort);
-    const totals = { flagged: 0, calls: 0 };
+    const heads: ReportHead[] = [];
     for (let run = 0; run < runs; run++) {
       const random = seededRandom(name, run);
       const rows = range(0, FILE_SIZE).map(() => ({ merit: random(), group: 'g0' }));
@@ -72,24 +75,29 @@ export async function* manyApplications(effort: number): AsyncGenerator<Measurem
         input: { type: 'rows', rows },
         seed: `${name}/${run}`,
       });
-      totals.flagged += Number(head.verdict === 'flagged');
-      totals.calls += head.calls;
+      heads.push(head);
     }
+    const share = heads.filter(({ verdict }) => verdict === 'flagged').length / runs;
+    const calls = heads.reduce((moments, head) => withValue(moments, head.calls), NO_VALUES);
+    // The full run must meet each target outright. A few runs can only show that it is plainly missed.
+    const errors = effort < 1 ? STANDARD_ERRORS : 0;
+    const target = flagged?.atMost ?? flagged?.atLeast ?? 0;
+    const common = { scenario: name, runs };
     yield {
-      scenario: name,
-      runs,
+      ...common,
       figure: 'flagged',
       unit: 'share',
-      value: totals.flagged / runs,
+      value: share,
       ...flagged,
+      samplingError: errors * Math.sqrt((target * (1 - target)) / runs),
     };
     yield {
-      scenario: name,
-      runs,
+      ...common,
       figure: 'mean calls',
       unit: 'count',
-      value: totals.calls / runs,
+      value: meanOf(calls),
       atMost: mostCalls,
+      samplingError: errors * standardErrorOf(calls),
     };
   }
   await simulation.close();
