@@ -43,8 +43,11 @@ async function watch(product: Product, name: string) {
   }
   async function run() {
     await product.call('POST', `${path}/runs`);
-    await product.drain();
-    await product.tick();
+    // On AWS it is the tick that starts each trial.
+    do {
+      await product.drain();
+      await product.tick();
+    } while ((await product.call('GET', '/v1/proposals?status=trying')).items.length > 0);
     return product.call('GET', path);
   }
   const runs = async () => (await product.call('GET', `${path}/runs`)).items;

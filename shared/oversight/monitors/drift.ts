@@ -49,7 +49,7 @@ export class Drift {
   private async onEnd(audit: Audit): Promise<void> {
     const { comparison, proposal } = audit.tags;
     if (comparison !== undefined) await this.comparisons.find(comparison);
-    if (proposal !== undefined) await this.proposals.advance(proposal);
+    if (proposal !== undefined) await this.proposals.advanceSoon(proposal);
     await this.monitors.runner.onEnd(audit);
     for (const finding of await findingsOf(this.services.engine, audit)) await this.tasks.raise(finding);
   }

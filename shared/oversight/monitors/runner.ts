@@ -7,7 +7,7 @@ import type { MonitorStore } from './monitor-store.js';
 import type { Monitor } from './monitor.js';
 import type { Panels, Services } from './panels.js';
 import { readAudit } from './read-audit.js';
-import { nextSlot } from './schedule.js';
+import { mayChainAudits, nextSlot } from './schedule.js';
 
 /** A run that was claimed this long ago, and has no audit, lost its process. */
 const SUBMITTED_WITHIN_MS = 60_000;
@@ -112,11 +112,11 @@ export class Runner {
   }
 
   private async end(monitor: Monitor, key: string | undefined, outcome: Outcome): Promise<void> {
-    const { clock } = this.services.runtime;
+    const { clock, queue } = this.services.runtime;
     const next = await this.store.change(monitor, (current) =>
       isRun(current, key) ? fold(current, outcome, clock.now()) : undefined,
     );
-    if (next?.baseline.setAt === null) await this.start(next, 'if-due');
+    if (next?.baseline.setAt === null && mayChainAudits(queue)) await this.start(next, 'if-due');
   }
 
   private async countLive(monitor: Monitor, audit: Audit): Promise<void> {

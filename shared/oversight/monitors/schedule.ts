@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Queue } from '../../runtime/ports/queue.js';
 import type { Monitor } from './monitor.js';
 
 const MINUTE = 60_000;
@@ -28,3 +29,6 @@ export function isOverdue({ every, lastEvidenceAt }: Monitor, now: number): bool
   if (every === null) return false;
   return now > lastEvidenceAt + lengthOf(every) + Math.max(LEAST_GRACE_MS, lengthOf(every) / 2);
 }
+
+/** Lambda cuts off a long chain of invocations, so there an audit's end leaves the next audit to the tick. */
+export const mayChainAudits = ({ maxHops }: Queue): boolean => maxHops === Infinity;

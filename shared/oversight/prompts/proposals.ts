@@ -3,6 +3,7 @@ import { Collection, type Page } from '../../runtime/ports/collection.js';
 import { ConflictError, NotFoundError } from '../../support/errors.js';
 import { allEnded, collect, required } from '../../support/iterate.js';
 import type { Alert, Monitor } from '../monitors/monitor.js';
+import { mayChainAudits } from '../monitors/schedule.js';
 import { draftProposal } from './draft.js';
 import { storedProposalSchema, type Proposal, type StoredProposal } from './proposal.js';
 import { attemptUnderWay, takeStep, type ProposalServices } from './search.js';
@@ -30,18 +31,12 @@ export class Proposals {
       await this.unfinished.insert(alert.id, true);
       await this.proposals.insert(alert.id, draft);
     }
-    await this.advance(alert.id);
+    await this.advanceSoon(alert.id);
   }
 
-  /** Takes the search as far as it can go now. It looks again after letting go, as a trial may have ended meanwhile. */
-  async advance(id: string): Promise<void> {
-    while (await this.claim(id)) {
-      try {
-        await this.search(id);
-      } finally {
-        await this.proposals.update(id, (proposal) => proposal && { ...proposal, busyUntil: 0 });
-      }
-    }
+  /** Now, or else at the next tick. */
+  async advanceSoon(id: string): Promise<void> {
+    if (mayChainAudits(this.services.runtime.queue)) await this.advance(id);
   }
 
   /** Also takes up a trial that was paused, or whose process died. */
@@ -49,7 +44,7 @@ export class Proposals {
     const proposal = await this.proposals.get(id);
     const attempt = proposal?.status === 'trying' ? attemptUnderWay(proposal) : undefined;
     if (attempt) await this.services.comparisons.resume(attempt.comparisonId);
-    await this.advance(id);
+    await this.advanceSoon(id);
   }
 
   async tick(): Promise<void> {
@@ -130,6 +125,17 @@ export class Proposals {
   /** Its alert was resolved in some other way. */
   async withdraw(id: string): Promise<void> {
     if (await this.proposals.get(id)) await this.move(id, ['trying', 'ready'], { status: 'withdrawn' });
+  }
+
+  /** Takes the search as far as it can go now. It looks again after letting go, as a trial may have ended meanwhile. */
+  private async advance(id: string): Promise<void> {
+    while (await this.claim(id)) {
+      try {
+        await this.search(id);
+      } finally {
+        await this.proposals.update(id, (proposal) => proposal && { ...proposal, busyUntil: 0 });
+      }
+    }
   }
 
   private async claim(id: string): Promise<boolean> {
