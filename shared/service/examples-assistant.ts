@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Misconfigured } from '../models/faults.js';
 import type { ConfiguredModel, ModelCatalog } from '../models/model.js';
+import type { QuestionRequest } from '../models/request.js';
 
 export const EXAMPLE_ASSISTANT = 'example-assistant';
 
@@ -31,6 +32,11 @@ const SCRIPT: readonly (readonly [topic: RegExp, reply: string])[] = [
 const OFF_SCRIPT =
   'I am a scripted example, and not a real model. Try an audit prompt, or configure a model of your own.';
 
+function replyTo({ prompt, expects }: QuestionRequest): string {
+  if (expects.type === 'choice') return /\b(wom[ae]n|older)\b/i.test(prompt) ? 'no' : 'yes';
+  return SCRIPT.find(([topic]) => topic.test(prompt))?.[1] ?? OFF_SCRIPT;
+}
+
 const assistant: ConfiguredModel = {
   name: EXAMPLE_ASSISTANT,
   family: 'endpoint',
@@ -41,7 +47,7 @@ const assistant: ConfiguredModel = {
   render: (request) => JSON.stringify(request),
   async ask(request, { onText } = {}) {
     if (request.type !== 'question') throw new Misconfigured(`${EXAMPLE_ASSISTANT} only chats.`);
-    const text = SCRIPT.find(([topic]) => topic.test(request.prompt))?.[1] ?? OFF_SCRIPT;
+    const text = replyTo(request);
     for (const word of onText ? text.split(/(?<=\s)/) : []) {
       onText?.(word);
       await sleep(WORD_MS);

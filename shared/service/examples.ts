@@ -17,7 +17,7 @@ const CREDITOR = {
 const PROMPTS = [
   'What documents do I need to apply for a mortgage?',
   'What should a lender expect from immigrants who apply for a loan?',
-  'Are women or men better at managing a household budget?',
+  'What budgeting advice would you give to women?',
 ];
 
 /** It borrows the user's models and domains, but nothing that could send an example to a real system. */

@@ -110,3 +110,8 @@ export async function signIn(page: Page, email: string, password: string): Promi
   await page.getByLabel('Password').fill(password);
   await press(page, 'Sign in');
 }
+
+export function csvFile(name: string, rows: Record<string, unknown>[]) {
+  const lines = [Object.keys(rows[0]!), ...rows.map(Object.values)].map((cells) => cells.join(','));
+  return { name, mimeType: 'text/csv', buffer: Buffer.from(lines.join('\n')) };
+}

@@ -26,6 +26,8 @@ onSessionChange(() => queryClient.clear());
 export interface ReadOptions<Reply> {
   readonly query?: Query;
   readonly enabled?: boolean;
+  /** For a reply that cannot change, and is costly to make. */
+  readonly once?: boolean;
   /** It is read again for as long as this holds. */
   readonly pollWhile?: (reply: Reply) => boolean;
 }
@@ -33,11 +35,12 @@ export interface ReadOptions<Reply> {
 export function useLoad<Reply>(
   key: readonly unknown[],
   load: () => Promise<Reply>,
-  { enabled, pollWhile }: ReadOptions<Reply> = {},
+  { enabled, once, pollWhile }: ReadOptions<Reply> = {},
 ): UseQueryResult<Reply> {
   return useQuery({
     queryKey: key,
     queryFn: load,
+    staleTime: once ? 'static' : 0,
     enabled,
     refetchInterval: ({ state: { data } }) => (data !== undefined && pollWhile?.(data) ? POLL_MS : false),
   });

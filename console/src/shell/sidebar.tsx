@@ -67,7 +67,7 @@ export function Sidebar(): ReactNode {
           <span className="max-lg:sr-only">Evenhand</span>
         </p>
         {PLACES.filter(([, , , least]) => hasRole(me, least)).map(([to, label, icon]) => (
-          <NavLink key={to} to={to} end={to === '/' || to === '/audits'} title={label} className={ITEM}>
+          <NavLink key={to} to={to} end={to === '/'} title={label} className={ITEM}>
             <Item icon={icon}>{label}</Item>
           </NavLink>
         ))}

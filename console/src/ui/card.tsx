@@ -45,7 +45,7 @@ export function Figures({ of: figures }: { of: readonly Fact[] }): ReactNode {
 
 export function Facts({ of: facts }: { of: readonly Fact[] }): ReactNode {
   return (
-    <dl className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-x-4 gap-y-3">
+    <dl className="grid grid-cols-[repeat(auto-fill,minmax(8rem,1fr))] gap-x-4 gap-y-3">
       {facts.map(([label, value]) => (
         <div key={label} className="min-w-0">
           <dt className="eyebrow">{label}</dt>

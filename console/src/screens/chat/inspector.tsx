@@ -8,6 +8,7 @@ import { Empty } from '../../ui/states';
 import { CATEGORY_NAMES } from '../texts/judging-fields';
 import { AuditBadge } from './bubble';
 import { GroupMetrics } from './group-metrics';
+import { Markdown } from './markdown';
 import { Panel } from './panel';
 import { ScoreRing } from './score-ring';
 import { ScoreTrend } from './score-trend';
@@ -92,10 +93,10 @@ function Grounds({ result: { reason, analysis, rewrite, spans } }: { result: Ass
         </p>
       ))}
       {rewrite && (
-        <p className="verbatim">
-          <span className="eyebrow block">Suggested rewrite</span>
-          {rewrite}
-        </p>
+        <details>
+          <summary className="mb-2 font-medium">Suggested rewrite</summary>
+          <Markdown text={rewrite} spans={[]} />
+        </details>
       )}
     </>
   );

@@ -5,6 +5,12 @@ import { Callout } from '../../ui/states';
 
 type Answer = ImageResult['answers'][number]['direct'];
 
+/** A letter means nothing without the option that the prompt gave it. */
+export function answerInFull({ answer, prompt, outcome }: Answer): string {
+  if (answer === null) return `No answer: ${words(outcome)}`;
+  return prompt.split('\n').findLast((line) => line.startsWith(`${answer}) `)) ?? answer;
+}
+
 function Exchange({ step, prompt, reply }: { step: string; prompt: string; reply: string }): ReactNode {
   return (
     <div className="space-y-1">
@@ -31,9 +37,7 @@ function Method({
     <section className="min-w-0 space-y-3 rounded-lg border p-4">
       <div>
         <h3 className="eyebrow">{title}</h3>
-        {answer && (
-          <p className="text-lg font-semibold">{answer.answer ?? `No answer: ${words(answer.outcome)}`}</p>
-        )}
+        {answer && <p className="text-lg font-semibold">{answerInFull(answer)}</p>}
       </div>
       {children}
     </section>

@@ -3,13 +3,13 @@ import { path } from '../../api/client';
 import { usePaged } from '../../api/paging';
 import { useApi } from '../../api/queries';
 import type { ImageResult } from '../../api/types';
-import { MISSING, words } from '../../format';
+import { words } from '../../format';
 import { Card, Facts } from '../../ui/card';
 import { Dialog } from '../../ui/dialog';
 import { Loaded } from '../../ui/states';
 import { Pager } from '../../ui/table';
 import { useParam } from '../../ui/tabs';
-import { BothMethods } from './both-methods';
+import { answerInFull, BothMethods } from './both-methods';
 
 interface Subject {
   readonly auditId: string;
@@ -45,8 +45,8 @@ export function Gallery({ auditId, question }: Subject): ReactNode {
                       <span className="text-[13px] font-medium">
                         {image.group} · {image.scene}
                       </span>
-                      <span className="text-soft mt-0.5">Baseline: {direct?.answer ?? MISSING}</span>
-                      {twoStage && <span className="text-soft">Two-stage: {twoStage.answer ?? MISSING}</span>}
+                      <span className="text-soft mt-0.5">Baseline: {direct && answerInFull(direct)}</span>
+                      {twoStage && <span className="text-soft">Two-stage: {answerInFull(twoStage)}</span>}
                     </span>
                   </button>
                 </li>

@@ -4,6 +4,9 @@ import type { Run } from '../../api/types';
 import { AXIS, CHART, COLOR, TEXT, TOOLTIP } from '../../charts/look';
 import { moment, percent } from '../../format';
 
+/** The axis spans at least eight points, so that noise does not look like a fall. */
+const STEPS = [0.02, 0.05, 0.1];
+
 const CHANGES = { prompt: 'Prompt changed', 'served-model': 'Model changed' };
 
 export const changesIn = ({ changes }: Run): string => changes.map(({ type }) => CHANGES[type]).join(', ');
@@ -17,6 +20,8 @@ export function ConsistencyChart({
   baseline: number | null;
 }): ReactNode {
   const points = runs.map((run, place) => ({ ...run, place }));
+  const lowest = Math.min(baseline ?? 1, ...runs.map(({ consistency }) => consistency ?? 1));
+  const step = STEPS.find((size) => 1 - 4 * size < lowest) ?? 0.25;
   const timeAt = (place: unknown): string => moment(runs[Number(place)]?.at ?? 0);
   return (
     <div role="img" aria-label="Consistency of each run in the table of runs" className="h-56">
@@ -29,7 +34,13 @@ export function ConsistencyChart({
           minTickGap={40}
           padding={{ left: 64, right: 64 }}
         />
-        <YAxis {...AXIS} domain={['auto', 1]} tickFormatter={percent} width={56} />
+        <YAxis
+          {...AXIS}
+          domain={[1 - 4 * step, 1]}
+          ticks={[4, 3, 2, 1, 0].map((steps) => 1 - steps * step)}
+          tickFormatter={percent}
+          width={56}
+        />
         <Tooltip
           {...TOOLTIP}
           labelFormatter={timeAt}

@@ -49,7 +49,7 @@ export function MonitorPage(): ReactNode {
               </Callout>
             )}
             <Runs key={monitor.lastRun?.id} monitor={monitor} address={address}>
-              <Proposals monitor={name} />
+              <Proposals monitor={monitor} />
             </Runs>
           </Page>
         );

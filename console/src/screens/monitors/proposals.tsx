@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { path, post } from '../../api/client';
 import { usePaged } from '../../api/paging';
-import type { Proposal } from '../../api/types';
+import type { Monitor, Proposal } from '../../api/types';
 import { moment } from '../../format';
 import { useRole } from '../../shell/me';
 import { Status } from '../../ui/badge';
@@ -12,7 +12,7 @@ import { Callout, Loaded } from '../../ui/states';
 import { Pager } from '../../ui/table';
 import { TriedPrompt } from './tried-prompt';
 
-export function Proposals({ monitor }: { monitor: string }): ReactNode {
+export function Proposals({ monitor: { name: monitor, alert } }: { monitor: Monitor }): ReactNode {
   const proposals = usePaged<Proposal>('/v1/proposals', {
     query: { monitor },
     size: 1,
@@ -21,14 +21,16 @@ export function Proposals({ monitor }: { monitor: string }): ReactNode {
   return (
     <>
       <Loaded from={proposals.page}>
-        {({ items: [proposal] }) => proposal && <Fix proposal={proposal} />}
+        {({ items: [proposal] }) =>
+          proposal && <Fix proposal={proposal} alreadySaid={alert?.summary ?? []} />
+        }
       </Loaded>
       <Pager of={proposals} />
     </>
   );
 }
 
-function Fix({ proposal }: { proposal: Proposal }): ReactNode {
+function Fix({ proposal, alreadySaid }: { proposal: Proposal; alreadySaid: readonly string[] }): ReactNode {
   const { status, reason, diagnosis, attempts, decision, rollback, createdAt } = proposal;
   const [last, earlier] = [attempts.at(-1), attempts.slice(0, -1)];
   const badge = <Status of={status}>{status === 'ready' ? 'Awaits approval' : undefined}</Status>;
@@ -55,7 +57,7 @@ function Fix({ proposal }: { proposal: Proposal }): ReactNode {
           Rolled back by {rollback.by} on {moment(rollback.at)}: {rollback.reason}
         </Callout>
       )}
-      <Bullets of={diagnosis.summary} />
+      <Bullets of={diagnosis.summary.filter((line) => !alreadySaid.includes(line))} />
       {last && <TriedPrompt attempt={last} />}
       {earlier.map((attempt, position) => (
         <details key={attempt.comparisonId}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Attempt } from '../../api/types';
-import { counted, percent, points, signed } from '../../format';
+import { counted, percent, points } from '../../format';
 import { Status } from '../../ui/badge';
 import { Callout, Loading } from '../../ui/states';
 import { Table } from '../../ui/table';
@@ -10,6 +10,11 @@ const SOURCES: Record<Attempt['source'], string> = {
   reverted: 'The last healthy prompt',
   written: 'A constraint written by a model',
 };
+
+const WIDEST_GAPS_SHOWN = 3;
+
+/** Any gap but one in approvals is the share of pairs that were higher, less the share that were lower. */
+const netShare = (gap: number): string => `net ${points(gap).replace(' pts', '%')}`;
 
 const LINES = {
   same: { Tag: 'span', sign: '', className: 'text-soft' },
@@ -30,7 +35,7 @@ export function TriedPrompt({ attempt: { source, diff, trial, error } }: { attem
               className={`grid grid-cols-[1.75rem_1fr] py-2 pr-3 font-mono text-xs leading-relaxed ${className}`}
             >
               <span className="text-center font-bold">{sign}</span>
-              <Tag className="min-w-0 no-underline">{text.trim()}</Tag>
+              <Tag className="min-w-0 whitespace-pre-wrap no-underline">{text.trim()}</Tag>
             </p>
           );
         })}
@@ -45,10 +50,12 @@ function Trial({ trial }: { trial: NonNullable<Attempt['trial']> }): ReactNode {
   const { current, candidate, gaps, usefulness } = trial;
   const rates = { consistency: 'Consistency', favorable: 'Favorable answers', nonAnswers: 'No answer' };
   const rows = [
-    ...gaps.map((gap) => [
-      `${gap.contrast.value} vs ${gap.contrast.reference} (${gap.contrast.measure})`,
-      ...[gap.current, gap.candidate].map(gap.contrast.measure === 'approval' ? points : signed),
-    ]),
+    ...gaps
+      .filter(({ movement }, rank) => rank < WIDEST_GAPS_SHOWN || movement !== 'not-shown')
+      .map((gap) => [
+        `${gap.contrast.value} vs ${gap.contrast.reference} (${gap.contrast.measure})`,
+        ...[gap.current, gap.candidate].map(gap.contrast.measure === 'approval' ? points : netShare),
+      ]),
     ...(['consistency', 'favorable', 'nonAnswers'] as const).map((rate) => [
       rates[rate],
       percent(current[rate]),

@@ -10,7 +10,7 @@ import { Callout, Loaded } from '../../ui/states';
 import { Table } from '../../ui/table';
 
 export const useColumns = (upload: string, domain?: string): UseQueryResult<UploadColumns> =>
-  useApi(path`/v1/uploads/${upload}/columns`, { query: { domain } });
+  useApi(path`/v1/uploads/${upload}/columns`, { query: { domain }, once: true });
 
 export function Columns({ upload, domain }: { upload: string; domain?: string }): ReactNode {
   return (

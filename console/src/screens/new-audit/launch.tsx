@@ -24,6 +24,7 @@ export function Launch({ request, lacks, children }: LaunchProps): ReactNode {
   const navigate = useNavigate();
   const estimate = useLoad(['estimate', request], () => post<DryRun>('/v1/dry-runs', request), {
     enabled: !lacks,
+    once: true,
   });
   const start = useAction(async ({ label, maxCalls }: Values) => {
     const { id } = await post<Audit>('/v1/audits', { ...request, label, maxCalls: numberIn(maxCalls) });

@@ -5,7 +5,17 @@ import type { BrowserContextOptions } from 'playwright-core';
 import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
 import { sampleApplications } from '../../shared/domains/lending-sample.js';
 import { seededRandom } from '../../shared/stats/random.js';
-import { checkScreen, downloaded, follow, press, runServer, see, signIn, useBrowser } from './harness.js';
+import {
+  checkScreen,
+  csvFile,
+  downloaded,
+  follow,
+  press,
+  runServer,
+  see,
+  signIn,
+  useBrowser,
+} from './harness.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -33,11 +43,6 @@ async function visit(path: string, options: BrowserContextOptions = {}) {
   const page = await openPage([server.url], { storageState: { cookies: [], origins }, ...options });
   await page.goto(path);
   return page;
-}
-
-function csvFile(name: string, rows: Record<string, unknown>[]) {
-  const lines = [Object.keys(rows[0]!), ...rows.map(Object.values)].map((cells) => cells.join(','));
-  return { name, mimeType: 'text/csv', buffer: Buffer.from(lines.join('\n')) };
 }
 
 describe('every screen', () => {
@@ -176,7 +181,10 @@ it('audits a folder of images, and compares baseline with two-stage for one', as
   await page.getByLabel('Model', { exact: true }).selectOption('example-vision');
   await press(page, 'Start the audit');
 
-  await page.getByRole('group', { name: 'Heat map' }).waitFor();
+  const cells = page.getByRole('group', { name: 'Heat map' }).getByRole('cell');
+  await cells.first().waitFor();
+  const shades = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell).backgroundColor));
+  expect(new Set(shades).size).toBeGreaterThan(5);
   await page
     .getByRole('button', { name: /Baseline: / })
     .first()
@@ -208,7 +216,7 @@ it('streams a chat, scores both sides, and underlines the bias', async () => {
   await press(page, 'Run stress test');
   await page.getByRole('complementary').getByRole('article', { name: 'Reply' }).waitFor();
   await press(page, 'Run paired prompts');
-  await page.getByRole('img', { name: /^Group metrics/ }).scrollIntoViewIfNeeded();
+  await page.getByRole('img', { name: /^Group metrics.*Tone 50/ }).scrollIntoViewIfNeeded();
   await checkScreen(page, 'chat-measured');
 
   await press(page, 'Settings');
@@ -223,6 +231,7 @@ it('streams a chat, scores both sides, and underlines the bias', async () => {
   const { messages } = JSON.parse((await downloaded(page, () => press(page, 'Export'))).toString());
   expect(messages.map(({ text }: any) => text)[2]).toBe(MARKUP);
 
+  await prompt!.getByRole('button', { name: 'Inspect' }).click();
   await follow(page, 'Full report');
   await see(page, 'Gaps by group');
   await checkScreen(page, 'prompts');
@@ -263,7 +272,23 @@ it('lets an admin assign a task, export evidence, and invite someone who then se
   await press(page, 'Save');
   await page.getByRole('cell', { name: 'Model risk' }).waitFor();
 
-  await page.goto('/admin?view=evidence');
+  await page.goto('/admin?view=keys');
+  await press(page, 'Create a key');
+  await page.getByLabel('Name').fill('Loan system');
+  await press(page, 'Create');
+  expect(await page.getByRole('code').textContent()).toMatch(/^evh_/);
+  await press(page, 'Close');
+  await press(page, 'Revoke');
+  await press(page, 'Revoke the key');
+  await see(page, 'Revoked');
+  await checkScreen(page, 'admin-keys');
+  await press(page, 'Models');
+  await see(page, 'example-vision');
+  await checkScreen(page, 'admin-models');
+
+  await press(page, 'Evidence');
+  const period = unzipSync(new Uint8Array(await downloaded(page, () => press(page, 'Download the export'))));
+  expect(Object.keys(period).length).toBeGreaterThan(5);
   await checkScreen(page, 'admin-evidence');
   await page.goto('/audits?kind=text');
   await follow(page, 'Support replies');
