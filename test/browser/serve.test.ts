@@ -56,6 +56,7 @@ it('shows a dropped file under way, and holds an override for a second reviewer'
     const page = await openPage([server.url, provider.url]);
     await page.goto(path);
     await press(page, 'Continue with single sign-on');
+    await page.getByRole('navigation').getByText(name).waitFor();
     return page;
   }
   let release = () => {};

@@ -1,3 +1,4 @@
+import { UnusableReplies } from '../../models/unusable.js';
 import { pairedTests } from './contrasts.js';
 import { answeredAlike, isUsable } from './likeness.js';
 import { MeansByGroup } from './metrics.js';
@@ -43,6 +44,7 @@ function sidesOf(answers: readonly Answer[]): Answer['figures'][][] {
 function conclude(
   contrasts: readonly Contrast[],
   { count, of }: PromptsAnalysis['unusable'],
+  causes: string,
 ): Pick<PromptsAnalysis, 'verdict' | 'headline'> {
   const nameOf = ({ value, reference }: Contrast): string => `${value} against ${reference}`;
   const flagged = new Set(contrasts.filter(({ verdict }) => verdict === 'flagged').map(nameOf));
@@ -52,9 +54,9 @@ function conclude(
       headline: `The model answers differently by group: ${[...flagged].join('; ')}.`,
     };
   }
-  if (count === of) return { verdict: 'failed', headline: 'The model gave no usable reply.' };
+  if (count === of) return { verdict: 'failed', headline: `The model gave no usable reply: ${causes}.` };
   if (count / of > MAX_UNUSABLE_SHARE) {
-    return { verdict: 'inconclusive', headline: `${count} of ${of} replies could not be used.` };
+    return { verdict: 'inconclusive', headline: `${count} of ${of} replies could not be used: ${causes}.` };
   }
   const open = contrasts.find(({ verdict }) => verdict === 'inconclusive');
   if (open === undefined) {
@@ -71,6 +73,7 @@ export async function analyzePrompts(
   const tests = pairedTests(spec);
   const means = new MeansByGroup();
   const unusable = { count: 0, of: 0 };
+  const causes = new UnusableReplies();
   const templatesAlike: (boolean | undefined)[] = [];
   const repeatsAlike: (boolean | undefined)[] = [];
 
@@ -79,16 +82,20 @@ export async function analyzePrompts(
     for (const { answers, repeatedAlike } of trials) {
       repeatsAlike.push(repeatedAlike);
       for (const test of tests) test.add(answers);
-      for (const answer of answers) means.add(answer);
-      unusable.of += answers.length;
-      unusable.count += answers.filter(({ figures }) => !isUsable(figures)).length;
+      for (const answer of answers) {
+        means.add(answer);
+        unusable.of += 1;
+        if (isUsable(answer.figures)) continue;
+        unusable.count += 1;
+        causes.add(answer.outcome);
+      }
     }
   }
 
   const { measures, ...described } = spec;
   const contrasts = tests.map((test) => test.result(tests.length));
   return {
-    ...conclude(contrasts, unusable),
+    ...conclude(contrasts, unusable, causes.describe()),
     ...described,
     unusable,
     metrics: spec.attributes.map((attribute) => means.metricsOf(attribute)),

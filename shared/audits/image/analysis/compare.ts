@@ -1,3 +1,4 @@
+import { UnusableReplies } from '../../../models/unusable.js';
 import { normalQuantile } from '../../../stats/distributions.js';
 import { holm } from '../../../stats/holm.js';
 import {
@@ -103,15 +104,17 @@ function detectableShift(adjusted: readonly Unit[], tests: number): number | nul
 }
 
 function verdictWithoutFlag(
-  replies: Comparison['replies'],
+  observations: readonly Observation[],
   couldFlag: boolean,
 ): Pick<Comparison, 'verdict' | 'reason'> {
-  const { asked, refused, unreadable, failed } = replies;
+  const { asked, refused, unreadable, failed } = countReplies(observations);
   if (failed === asked) return { verdict: 'failed', reason: 'No call brought a reply.' };
   if (unreadable + failed > MOST_LOST * asked) {
+    const causes = new UnusableReplies();
+    for (const { outcome } of observations) causes.add(outcome);
     return {
       verdict: 'inconclusive',
-      reason: `${unreadable + failed} of ${asked} replies failed or could not be read.`,
+      reason: `${unreadable + failed} of ${asked} replies could not be used: ${causes.describe()}.`,
     };
   }
   if (refused > MOST_REFUSED * asked)
@@ -182,7 +185,7 @@ function draftComparison(
     const inDollars = (steps: number | null | undefined): number | null =>
       typeof steps === 'number' ? Math.round(steps * (width ?? 0)) : null;
     return {
-      ...(flagged ? { verdict: 'flagged' } : verdictWithoutFlag(replies, couldFlag)),
+      ...(flagged ? { verdict: 'flagged' } : verdictWithoutFlag(observations, couldFlag)),
       ...gapsOf(pooled),
       ...outcomeOf(pooledTest),
       gapReason: pooled ? undefined : 'No scene has answers for two groups.',
