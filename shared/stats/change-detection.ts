@@ -38,6 +38,13 @@ export const newGamblers = (stakes: readonly number[]): Gamblers =>
   stakes.map((stake) => ({ stake, wealth: 0, gain: 1, count: 0, sum: 0, since: '' }));
 
 /**
+ * A bold stake suits a large change, so its streak must keep growing. Otherwise one lucky value would hold it open
+ * through the quiet ones that follow, and the change would look older and smaller than it is.
+ */
+const isOnStreak = ({ gain, stake, count }: Gamblers[number]): boolean =>
+  gain > (1 + stake ** 3 / 4) ** count;
+
+/**
  * Settles the bets on one value, in place, and returns the mean wealth. `excess` says how far the value is over
  * the limit, and is never under -1.
  */
@@ -47,7 +54,7 @@ export function bet(gamblers: Gamblers, value: number, excess: number, at: strin
     const factor = 1 + gambler.stake * excess;
     gambler.wealth = Math.min((gambler.wealth + 1) * factor, MOST_WEALTH);
     total += gambler.wealth;
-    if (gambler.gain <= 1) {
+    if (!isOnStreak(gambler)) {
       gambler.gain = 1;
       gambler.count = gambler.sum = 0;
       gambler.since = at;

@@ -200,11 +200,12 @@ describe('a panel', () => {
       { type: 'path', path: zip, name: 'batch.zip' },
     );
 
-    const { baseline, lastRun } = await service.run();
-    expect(baseline.values).toBeGreaterThanOrEqual(200);
+    expect((await service.run()).baseline.values).toBeGreaterThanOrEqual(200);
+    // The baseline's last audit is a short one, and only a whole run shows every image.
+    const { alert: early, lastRun } = await service.run();
+    expect(early).toBeNull();
     for await (const { result } of service.engine.store.results(lastRun!.id).values() as AsyncIterable<any>)
       groups.set(result.sha256, result.group);
-    expect((await service.run()).alert).toBeNull();
 
     state.markedDown = [...groups.values()].find((group) => group.includes('green'))!;
     let { alert } = await service.run();

@@ -15,7 +15,7 @@ interface Drawn {
 
 export function ScoreRadar({ label, spokes }: { label: string; spokes: readonly Spoke[] }): ReactNode {
   const data = spokes.map(({ name, score }) => ({ name: `${name} ${whole(score)}`, score: score ?? 0 }));
-  function shape({ points = [] }: Drawn): ReactElement {
+  function shape({ points = [] }: Drawn): ReactElement<SVGElement> {
     const scored = points.filter((_, place) => spokes[place]?.score !== null);
     return (
       <g className="fill-accent">

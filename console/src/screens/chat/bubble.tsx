@@ -26,7 +26,7 @@ interface BubbleProps {
 
 export function Bubble({ message, highlights, isSelected, onSelect }: BubbleProps): ReactNode {
   const { role, text, audit, error, injection, model } = message;
-  const spans = (highlights && audit?.result?.spans) || [];
+  const spans = highlights ? (audit?.result?.spans ?? []) : [];
   const isPrompt = role === 'user';
   return (
     <article

@@ -64,7 +64,8 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
     ? { model: conversation.data.model ?? forNew.model, settings: conversation.data.settings }
     : forNew;
   const isOwn = id === undefined || conversation.data?.owner === me.id;
-  const title = conversation.data?.title ? conversation.data.title : 'New conversation';
+  const given = conversation.data?.title ?? '';
+  const title = given === '' ? 'New conversation' : given;
   const thread = (
     <Thread
       messages={withArriving(messages, arriving?.conversationId === id ? arriving : undefined)}
