@@ -11,5 +11,5 @@ if ! "$venv/bin/pip" show schemathesis 2>/dev/null | grep -x "Version: $VERSION"
   "$venv/bin/pip" install --quiet --disable-pip-version-check "schemathesis==$VERSION"
 fi
 
-node --import tsx scripts/build.ts --program-only
+node --import tsx scripts/build.ts
 PATH=$venv/bin:$PATH node --import tsx scripts/test-schema.ts "$@"

@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import buildProgram from '../../support/global-setup.js';
+import { build } from '../../support/build.js';
 
 export default function buildAll() {
   if (!/^http:\/\/127\.0\.0\.1:\d+$/.test(process.env.EVENHAND_TEST_MOTO_URL ?? '')) {
@@ -7,6 +6,5 @@ export default function buildAll() {
       'Run ".ci/aws", or start moto and set EVENHAND_TEST_MOTO_URL to http://127.0.0.1:<port>.',
     );
   }
-  buildProgram();
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/bundle-lambdas.ts'], { stdio: 'inherit' });
+  build('program', 'lambdas');
 }
