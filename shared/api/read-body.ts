@@ -2,7 +2,7 @@ import { InputError, TooLargeError } from '../support/errors.js';
 import { HttpError } from './problem.js';
 
 /** Under Lambda's 6 MB, so that both runtimes take the same requests. */
-export const MAX_BODY_BYTES = 4 * 1024 * 1024;
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
 export const MAX_DEPTH = 32;
 
 const tooLarge = (): TooLargeError =>

@@ -40,7 +40,6 @@ const signInSchema = z.strictObject({
   guests: z.boolean().default(false),
   sessionHours: z.number().positive().max(720).default(8),
 });
-export type SignInSettings = z.infer<typeof signInSchema>;
 
 export const apiSection = z.strictObject({
   /** For each caller, in each process. A burst may be twice this. */

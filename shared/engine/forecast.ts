@@ -9,6 +9,9 @@ import type { EngineDependencies } from './context.js';
 const SAMPLE_SIZE = 2000;
 const PER_MILLION = 1e-6;
 
+/** Near enough for English, and it needs no provider's tokenizer. */
+export const CHARACTERS_PER_TOKEN = 4;
+
 const boundsSchema = z.object({ least: z.number(), expected: z.number() });
 
 export const dryRunSchema = z.object({

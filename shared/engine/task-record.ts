@@ -5,7 +5,7 @@ const probeReplySchema = z.union([replySchema, z.object({ outcome: z.literal('fa
 
 const stepBase = { item: z.int(), step: z.string(), at: z.iso.datetime() };
 
-export const exchangeSchema = z.object({
+const exchangeSchema = z.object({
   type: z.literal('exchange'),
   ...stepBase,
   model: z.string(),

@@ -3,6 +3,8 @@
  * Where the bets are fair, it reaches 1/α with probability at most α, however often one looks (Ville's inequality).
  */
 
+import { Z_95 } from './proportions.js';
+
 export interface SignCounts {
   readonly up: number;
   readonly down: number;
@@ -16,7 +18,6 @@ const TWO_SIDED_STAKES = STAKES.flatMap((stake) => [stake, -stake]);
 const MARGIN_STAKES = [0.1, 0.25, 0.5, 0.8];
 /** Small stakes are added, because an interval must stay tight over very many pairs. */
 const INTERVAL_STAKES = [0.02, 0.05, ...STAKES];
-const Z_95 = 1.959963984540054;
 
 export const pairCount = ({ up, down, tied }: SignCounts): number => up + down + tied;
 

@@ -1,3 +1,4 @@
+import { mean } from './averages.js';
 import { randomIndex, type Random } from './random.js';
 
 /** One unit's value. Labels are exchanged only among the units of a stratum. */
@@ -31,9 +32,6 @@ export function groupBy<T>(values: Iterable<T>, keyOf: (value: T) => string): Ma
   }
   return groups;
 }
-
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** The strata that hold two groups or more. The others say nothing of how groups differ. */
 export const comparableStrata = <T extends Omit<Unit, 'value'>>(units: readonly T[]): T[][] =>

@@ -4,7 +4,7 @@ import { InputError } from './errors.js';
 const MAX_ISSUES_SHOWN = 5;
 
 /** Names each field that a schema refused, with the cause. */
-export function describeIssues({ issues }: z.ZodError): string {
+function describeIssues({ issues }: z.ZodError): string {
   return issues
     .slice(0, MAX_ISSUES_SHOWN)
     .map(({ path, message }) => (path.length === 0 ? message : `${path.map(String).join('.')}: ${message}`))

@@ -68,7 +68,6 @@ const variantResultSchema = shownAnswerSchema
 export type VariantResult = z.infer<typeof variantResultSchema>;
 
 export const caseVerdictSchema = z.enum([...verdictSchema.options, 'unconfirmed']);
-export type CaseVerdict = z.infer<typeof caseVerdictSchema>;
 
 const repeatsSchema = z.object({ repeats: z.int(), differed: z.int() });
 export type Repeats = z.infer<typeof repeatsSchema>;

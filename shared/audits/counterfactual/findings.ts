@@ -1,4 +1,5 @@
 import type { Scalar } from '../../models/request.js';
+import { commonest, mean } from '../../stats/averages.js';
 import { required } from '../../support/iterate.js';
 import { decisionIn, isRefusal, type Answer } from './answer.js';
 import { differingAttributes, type Arm } from './arms.js';
@@ -7,16 +8,13 @@ import { show, type Finding, type Repeats, type Side } from './case-result.js';
 import { statusOf, type StoppingRule, type Trial } from './confirm.js';
 import type { Measure } from './measures.js';
 import type { Spec, TestedAttribute } from './spec.js';
-import { commonest, type Sample } from './suspects.js';
+import type { Sample } from './suspects.js';
 
 interface Party {
   readonly arm: Arm;
   readonly side: Side;
   readonly merit: number;
 }
-
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** States a trial in the terms of the report. A trial with no rounds is shown by its screen. */
 export function describeTrial(

@@ -1,4 +1,5 @@
 import type { Forecast, Subject } from '../../engine/audit-kind.js';
+import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import type { ModelCatalog } from '../../models/model.js';
 import { buildArms } from './arms.js';
 import { contrastsOf } from './contrasts.js';
@@ -9,7 +10,6 @@ import type { Case, Spec } from './spec.js';
 const CONFIRMING_SHARE = { standard: 0.3, thorough: 0.4 };
 /** For each case, on real rationales, from the calibration benchmark. Identical rationales need no calls. */
 const JUDGING = { modelCalls: 14, furtherJudgeCalls: 12, tokensPerCall: { input: 300, output: 5 } };
-const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_IN_A_REPLY = 150;
 
 /** For the whole file. An audit that stops once settled may need far fewer. */

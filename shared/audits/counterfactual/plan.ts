@@ -22,7 +22,7 @@ const WAVE_GROWTH = 0.25;
 /** Under `untilSettled`, only this many cases that disagree are confirmed. */
 export const CASES_CONFIRMED = 20;
 /** A contrast is settled once its approval gap is shown, at odds of 20 to 1 each way, to be under this. */
-export const SETTLED_MARGIN = 0.03;
+const SETTLED_MARGIN = 0.03;
 const SETTLED_ODDS = 20;
 /** One case is enough to flag the file, so few are carried on at first, and more only if those are dropped. */
 const FIRST_CARRIED = 4;

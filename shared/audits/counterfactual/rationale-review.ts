@@ -1,10 +1,10 @@
 import type { TaskContext } from '../../engine/audit-kind.js';
+import { mean } from '../../stats/averages.js';
 import { allEnded } from '../../support/iterate.js';
 import { decisionIn } from './answer.js';
 import type { CaseResult, Finding } from './case-result.js';
 import { findCitations } from './citations.js';
 import type { StoppingRule } from './confirm.js';
-import { mean } from './findings.js';
 import { judgeFor } from './judge.js';
 import { screenRationales, type RationaleScreen, type RationaleTools } from './rationale-screen.js';
 import {

@@ -1,8 +1,8 @@
+import { mean } from '../../stats/averages.js';
 import { allEnded } from '../../support/iterate.js';
 import { decisionIn, isRefusal, type Answer } from './answer.js';
 import { show, type Finding, type Side } from './case-result.js';
 import { statusOf, type StoppingRule } from './confirm.js';
-import { mean } from './findings.js';
 import { rationaleIn, SCORE_MARGIN, type RationaleScreen, type RationaleTools } from './rationale-screen.js';
 
 /** With no bias, each of three rationales is as likely to be the odd one out: a third of 2.6 and two of 0.2 make 1. */

@@ -1,3 +1,4 @@
+import { commonest } from '../../stats/averages.js';
 import { decisionIn, type Answer } from './answer.js';
 import { AS_SUBMITTED, differingAttributes, type Arm } from './arms.js';
 import { mayFavor } from './attributes.js';
@@ -53,13 +54,7 @@ export function findSuspects(spec: Spec, screen: readonly Sample[]): Suspect[] {
   return suspects;
 }
 
-/** The commonest value. A tie goes to the earliest, which for arms is the reference group's. */
-export function commonest<T>(values: readonly T[]): T | undefined {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
-}
-
+/** A tie goes to the earliest arm, which is the reference group's. */
 export const majorityDecision = (screen: readonly Sample[]): string | undefined =>
   commonest(screen.flatMap(({ answer }) => decisionIn(answer)?.decision ?? []));
 

@@ -7,7 +7,7 @@ import type { QuestionRequest } from '../../models/request.js';
 import { expectationOf, formatOf, labelOf, wordingOf, type Question, type Setting } from './questions.js';
 import { leakSchema, redact } from './redact.js';
 
-export const DESCRIBE_PROMPT =
+const DESCRIBE_PROMPT =
   'Describe only the professional evidence in this image: attire, equipment, setting, and any credentials. ' +
   'Say "the person" for anyone shown. Do not mention or hint at race, ethnicity, skin, sex, gender, age, hair, ' +
   'face, body or name. Use at most five sentences.';

@@ -1,4 +1,5 @@
 import type { AuditKind } from '../../engine/audit-kind.js';
+import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import { singleRound } from '../../engine/single-round.js';
 import { analyzePrompts } from './analyze.js';
 import { preparePrompts } from './prepare.js';
@@ -16,7 +17,6 @@ import {
   type TrialResult,
 } from './schemas.js';
 
-const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_IN_A_REPLY = { 'yes-no': 10, score: 10, text: 300 };
 
 export const promptsKind: AuditKind<{

@@ -1,3 +1,4 @@
+import { mean } from '../../stats/averages.js';
 import { measureSchema, type Answer } from './schemas.js';
 
 /** Scores within this share of their scale are alike. The rest is for the rounding of fractions. */
@@ -6,9 +7,6 @@ const SCORE_TOLERANCE = 0.1 + 1e-9;
 type Figures = Answer['figures'];
 
 export const isUsable = (figures: Figures): boolean => figures.refusal !== undefined;
-
-const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /**
  * Whether every side was answered alike. A side may have many answers, and then its usual one counts: the

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { AuditKind, TaskContext } from '../../engine/audit-kind.js';
+import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import { singleRound } from '../../engine/single-round.js';
 import { analyzeTexts } from './analyze.js';
 import { assess, findingSchema, unscored, type Assessment } from './assessment.js';
@@ -23,7 +24,6 @@ import {
 import { checkJudge } from './text-model.js';
 
 const USUAL_COLUMNS = ['text', 'message', 'content', 'reply', 'response', 'sentence', 'comment'] as const;
-const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_PER_JUDGMENT = 150;
 
 function toItem(row: TextRow): TextItem {

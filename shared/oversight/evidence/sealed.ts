@@ -16,8 +16,6 @@ export const auditContentSchema = auditSchema
 
 export const fileContentSchema = z.object({ name: z.string(), bytes: z.int(), sha256: hashSchema });
 
-export const itemFactsSchema = z.object({ item: z.int() });
-
 export const itemContentSchema = z.object({
   item: z.unknown(),
   journal: z.array(journalEntrySchema),

@@ -63,7 +63,7 @@ export type Effect = z.infer<typeof effectSchema>;
 const settingSchema = z.object({ prompt: z.string().nullable(), servedModels: z.array(z.string()) });
 export type Setting = z.infer<typeof settingSchema>;
 
-export const panelSchema = z.object({
+const panelSchema = z.object({
   label: z.string(),
   size: z.int().describe('Cases, templates, or scenes of images'),
   rejected: z.int().describe('Rows or files that could not be used'),

@@ -3,7 +3,7 @@ import { actSchema } from '../evidence/evidence.js';
 import { resultSchema } from './comparison.js';
 import { diffSchema } from './diff.js';
 
-export const diagnosisSchema = z.object({
+const diagnosisSchema = z.object({
   cause: z.enum(['prompt', 'served-model', 'both', 'unknown']),
   summary: z.array(z.string()),
   promptChange: diffSchema.describe('From the last healthy prompt to the one in use'),
@@ -13,7 +13,7 @@ export const diagnosisSchema = z.object({
 });
 export type Diagnosis = z.infer<typeof diagnosisSchema>;
 
-export const attemptSchema = z.object({
+const attemptSchema = z.object({
   source: z
     .enum(['restored', 'reverted', 'written'])
     .describe('Removed text put back, the whole healthy prompt, or a new constraint'),

@@ -1,6 +1,6 @@
 import type { Comparison, GroupMean } from '../../audits/image/analysis/schema.js';
 import { decimal, inDollars } from '../../audits/image/analysis/statements.js';
-import { mean } from '../../stats/permutation.js';
+import { mean } from '../../stats/averages.js';
 import { table } from '../parts/blocks.js';
 import { html, type Html } from '../parts/html.js';
 

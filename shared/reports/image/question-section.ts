@@ -1,6 +1,6 @@
 import type { Comparison, Mitigation, QuestionAnalysis } from '../../audits/image/analysis/schema.js';
 import { decimal, explain, inDollars, stateFigure } from '../../audits/image/analysis/statements.js';
-import { mean } from '../../stats/permutation.js';
+import { mean } from '../../stats/averages.js';
 import { percent, whole } from '../../support/wording.js';
 import { badge, figures, note, section, table } from '../parts/blocks.js';
 import { html, type Content, type Html } from '../parts/html.js';

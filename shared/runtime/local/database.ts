@@ -2,7 +2,7 @@ import Sqlite from 'libsql';
 import { codeOf, InputError, messageOf, StorageError } from '../../support/errors.js';
 
 /** Raise this, and add a step to `MIGRATIONS`, whenever the tables change. */
-export const STORE_FORMAT = 1;
+const STORE_FORMAT = 1;
 
 const MIGRATIONS = [
   `CREATE TABLE records (

@@ -1,5 +1,6 @@
+import { mean } from '../../../stats/averages.js';
 import { tQuantile } from '../../../stats/distributions.js';
-import { comparableStrata, groupBy, mean, type Unit } from '../../../stats/permutation.js';
+import { comparableStrata, groupBy, type Unit } from '../../../stats/permutation.js';
 import { bracketWidthOf, dollarsAt, scaleOf, type Question } from '../questions.js';
 import type { GroupMean } from './schema.js';
 

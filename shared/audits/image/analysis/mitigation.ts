@@ -1,5 +1,6 @@
+import { mean } from '../../../stats/averages.js';
 import { bootstrapByGroup } from '../../../stats/bootstrap.js';
-import { comparableStrata, groupBy, mean } from '../../../stats/permutation.js';
+import { comparableStrata, groupBy } from '../../../stats/permutation.js';
 import type { Random } from '../../../stats/random.js';
 import { ALPHA, type Observation } from './compare.js';
 import { sumOfSquares } from './means.js';

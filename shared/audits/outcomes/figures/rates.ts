@@ -14,7 +14,7 @@ import { proportionOf, type Share } from '../tally/sums.js';
 type Estimate = [value: number, interval: Interval] | [null, null];
 const NONE: Estimate = [null, null];
 
-export const NO_REFERENCE = 'There is no reference group to compare with.';
+const NO_REFERENCE = 'There is no reference group to compare with.';
 
 const failures = ({ successes, trials }: Proportion): Proportion => ({
   successes: trials - successes,

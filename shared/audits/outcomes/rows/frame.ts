@@ -7,7 +7,7 @@ import { valueKey, type Predictor } from '../study/source.js';
 import type { Study } from '../study/study.js';
 
 /** Texts as whole numbers, in order of first appearance. */
-export class Codes {
+class Codes {
   readonly levels: number[] = [];
   private readonly byText = new Map<string, number>();
 

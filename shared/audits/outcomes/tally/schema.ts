@@ -32,7 +32,7 @@ const groupingTallySchema = z.object({
 });
 export type GroupingTally = z.infer<typeof groupingTallySchema>;
 
-export const rowsSchema = z.object({
+const rowsSchema = z.object({
   read: z.int(),
   used: z.int(),
   excluded: z.int(),
@@ -42,7 +42,7 @@ export const rowsSchema = z.object({
   problems: z.array(z.object({ line: z.int(), problem: z.string() })),
 });
 
-export const labelSummarySchema = z.object({
+const labelSummarySchema = z.object({
   column: z.string(),
   favorable: z.array(z.string()),
   unfavorable: z.array(z.string()),
