@@ -26,13 +26,10 @@ test('the construct synthesizes from the published files, with no development de
   }
   await promisify(execFile)(process.execPath, ['app.mjs'], { cwd });
 
-  const asset = join(
-    cwd,
-    'cdk.out',
-    readdirSync(join(cwd, 'cdk.out')).find((name) => name.startsWith('asset.'))!,
-  );
+  const assets = readdirSync(join(cwd, 'cdk.out')).map((name) => join(cwd, 'cdk.out', name));
+  const asset = assets.find((folder) => existsSync(join(folder, 'worker.js')))!;
+  expect(assets.filter((folder) => existsSync(join(folder, 'index.html')))).toHaveLength(1);
   expect(JSON.parse(readFileSync(join(asset, 'evenhand.config.json'), 'utf8')).models).toHaveProperty('ours');
-  expect(readdirSync(asset)).toContain('worker.js');
   expect(readdirSync(join(asset, 'node_modules/@img'))).toContain('sharp-libvips-linux-x64');
   expect(readdirSync(join(asset, 'node_modules/@duckdb'))).toContain('node-bindings-linux-x64');
   expect(readdirSync(join(asset, 'node_modules'))).not.toContain('libsql');
