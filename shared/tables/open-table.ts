@@ -4,6 +4,7 @@ import { nameKey } from './columns.js';
 import { openDelimited } from './formats/delimited.js';
 import { openRows } from './formats/objects.js';
 import { detectDecimalMark } from './numbers.js';
+import { strictJson } from './relaxed-json.js';
 import type { Cells, Table, TableContent, TableRow, TableSource } from './table.js';
 import { readTextChunks } from './text.js';
 
@@ -49,7 +50,9 @@ async function openFile(file: NamedFile, knownKeys: ReadonlySet<string>): Promis
   const head = await readHead(file);
   const start = head.slice(0, 100).join('\n').trimStart().slice(0, 1000);
   refuseOtherContent(file.name, start);
-  if (/^(\{\s*["}]|\[\s*([[{"\]]|[\d.]+\s*,|$))/.test(start)) {
+  if (
+    /^(\{\s*["}]|\[\s*([[{"\]]|[\d.]+\s*,|$))/.test(strictJson(head.slice(0, 100).join('\n')).trimStart())
+  ) {
     return (await import('./formats/json.js')).openJson(file, head);
   }
   return openDelimited({ ...file, gzip: isGzip(signature) }, head, knownKeys);

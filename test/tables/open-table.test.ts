@@ -20,6 +20,8 @@ const CELLS = [
 const OBJECTS = CELLS.map(([name, city, size]) => ({ name, city, size: Number(size) }));
 const joined = (delimiter: string) =>
   [['name', 'city', 'size'], ...CELLS].map((cells) => cells.join(delimiter)).join('\n');
+const JSON_LINES = OBJECTS.map((each) => JSON.stringify(each));
+const fenced = (language: string, text: string) => `\`\`\`${language}\n${text}\n\`\`\`\n`;
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
 
 describe('one table, however it was saved', () => {
@@ -44,6 +46,18 @@ describe('one table, however it was saved', () => {
     ['spaces around cells', 'name , city, size\nZoë , "Dover, DE" , 1\nAl, € Town, 2'],
     ['JSON', JSON.stringify(OBJECTS, undefined, 2)],
     ['JSON in a wrapper', JSON.stringify({ tags: ['a'], meta: { n: 2 }, rows: OBJECTS })],
+    [
+      'JSON in a wrapper whose list opens on a later line',
+      `{"n": 2,\n"rows": [\n${JSON_LINES.join(',\n')}]}`,
+    ],
+    ['CSV in a code fence', fenced('csv', CSV)],
+    ['JSON in a code fence', fenced('json', JSON.stringify(OBJECTS, undefined, 2))],
+    ['JSON Lines in a code fence', fenced('jsonl', JSON_LINES.join('\n'))],
+    [
+      'JSON with comments and a trailing comma',
+      `// "May\n[/* a,\nb */ ${JSON_LINES.join(', // one\n')}, // two\n]`,
+    ],
+    ['JSON Lines with a comment and commas', `# exported today\n${JSON_LINES.join(',\n')},\n`],
     ['JSON Lines, gzipped', gzipSync(OBJECTS.map((each) => JSON.stringify(each)).join('\n'))],
     [
       'xlsx',
@@ -102,6 +116,19 @@ describe('rows', () => {
     ]);
   });
 
+  it.each(['[A,\nB]', 'A\nB'])(
+    "reads Python's NaN as missing, and its Infinity as text, in %j",
+    async (layout) => {
+      const text = layout
+        .replace('B', '{"a": -Infinity, "b": 1}')
+        .replace('A', '{"a": NaN, "b": "NaN // x,]"}');
+      expect((await read(text)).cells).toEqual([
+        ['', 'NaN // x,]'],
+        ['-Infinity', '1'],
+      ]);
+    },
+  );
+
   it('keeps commas and quotes in a table of one known column', async () => {
     const { cells } = await read('text\nWell, yes\n"No," she said, twice\n"One, ""two"""\n', {
       knownColumns: ['text'],
@@ -157,6 +184,9 @@ describe('what is no table', () => {
     [/header but no rows/, 'a,b\n'],
     [/has no rows/, '[]'],
     [/not valid JSON at line 2/, '[{"a": 1},\n{"a": }]'],
+    [/at line 3: Unexpected "'"\.$/, "/* one\ntwo */\n[{'a': 1}]"],
+    [/at line 2: Unexpected "\/"/, '[{"a": 1},\n/* {"a": 2}]'],
+    [/at line 4: more follows its end/, '{\n"a": 1\n}\n{\n"a": 2\n}'],
     [/ends too soon/, '[{"a": 1},'],
     [/several lists/, '{"a": [{"x": 1}], "b": [{"x": 2}]}'],
     [/is a PDF/, '%PDF-1.7'],

@@ -108,10 +108,14 @@ export const titleWarnings = ({ titleLines, headerLine }: Layout): string[] =>
 
 /** The records below the header, each as wide as it. A spreadsheet is `sparse`: it leaves out empty cells. */
 export function dataRecords(records: RawRecords, layout: Layout, sparse: boolean): RawRecords {
-  const { columns, headerLine, paddedWidths } = layout;
+  const { columns, headerLine, titleLines, paddedWidths } = layout;
   const width = columns.length;
   const repeatsHeader = (cells: Cells): boolean =>
     width > 1 && cells[width - 1] === columns[width - 1] && cells[width - 2] === columns[width - 2];
+
+  // The line that opens a code fence was taken for a title.
+  const closesFence = (cells: Cells): boolean =>
+    titleLines.length > 0 && cells.length === 1 && cells[0] === '```';
 
   function fit(record: Filled): RawRecord {
     const { line, cells } = record;
@@ -133,7 +137,7 @@ export function dataRecords(records: RawRecords, layout: Layout, sparse: boolean
       for (const record of batch) {
         if (record.line <= headerLine) continue;
         if ('problem' in record) fitted.push(record);
-        else if (!isBlank(record.cells)) fitted.push(fit(record));
+        else if (!isBlank(record.cells) && !closesFence(record.cells)) fitted.push(fit(record));
       }
       yield fitted;
     }

@@ -2,8 +2,9 @@ import { JSONParser, TokenType } from '@streamparser/json';
 import { InputError, messageOf } from '../../support/errors.js';
 import type { NamedFile } from '../bytes.js';
 import { listed } from '../columns.js';
+import { readStrictJson, strictJson } from '../relaxed-json.js';
 import type { TableContent } from '../table.js';
-import { readLines, readText, readTextChunks } from '../text.js';
+import { readLines, readText } from '../text.js';
 import { isObject, tableOfObjects, type ObjectRecord } from './objects.js';
 
 function parseLine(text: string, line: number): ObjectRecord {
@@ -14,10 +15,26 @@ function parseLine(text: string, line: number): ObjectRecord {
   }
 }
 
+/** Nothing for a blank line, a comment or a fence. Few lines need more than the first, fast attempt. */
+function recordsOn(text: string, line: number): ObjectRecord[] {
+  const record = text === '' ? undefined : parseLine(text, line);
+  if (record !== undefined && 'value' in record) return [record];
+  const strict = strictJson(text).trim().replace(/,$/, '');
+  return strict === '' ? [] : [parseLine(strict, line)];
+}
+
+/** The parser's positions and states mean nothing to the file's author. */
+function causeOf(error: unknown): string {
+  const message = messageOf(error);
+  if (message.endsWith('ENDED'))
+    return 'more follows its end. Put the records in one list, or one on each line.';
+  return `${message.replace(/ (?:at (?:chunk )?position|in state) .*/s, '').replace(/[A-Z_]{4,} \((.*)\)/, '$1')}.`;
+}
+
 async function* readJsonLines(file: NamedFile): AsyncGenerator<ObjectRecord[]> {
   let line = 0;
   for await (const lines of readLines(file)) {
-    yield lines.flatMap((text) => (++line > 0 && text.trim() !== '' ? parseLine(text.trim(), line) : []));
+    yield lines.flatMap((text) => recordsOn(text.trim(), ++line));
   }
 }
 
@@ -41,12 +58,12 @@ async function* readJsonDocument(file: NamedFile, wrapped: boolean): AsyncGenera
   const invalid = (cause: string): InputError =>
     new InputError(`${file.name} is not valid JSON at line ${line}: ${cause}`);
 
-  for await (const text of readTextChunks(file)) {
+  for await (const text of readStrictJson(file)) {
     for (const piece of text.split(/(?<=\n)/)) {
       try {
         parser.write(piece);
       } catch (error) {
-        throw invalid(messageOf(error));
+        throw invalid(causeOf(error));
       }
       if (piece.endsWith('\n')) line++;
     }
@@ -57,16 +74,23 @@ async function* readJsonDocument(file: NamedFile, wrapped: boolean): AsyncGenera
   }
   if (depth > 0) throw invalid('it ends too soon.');
   // An object with no list in it is itself the one record.
-  if (wrapped && lists.size === 0) yield [parseLine(await readText(file), 1)];
+  if (wrapped && lists.size === 0) yield [parseLine(strictJson(await readText(file)), 1)];
 }
 
 /** `head` is the start of the file's text, in lines. */
 export function openJson(file: NamedFile, head: readonly string[]): Promise<TableContent> {
-  const lines = head.map((line) => line.trim()).filter((line) => line !== '');
+  const lines = strictJson(head.join('\n'))
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line !== '');
   const [first = '', second] = lines;
   const isWhole = (text: string): boolean => text.startsWith('{') && 'value' in parseLine(text, 0);
   const opensDocument = first.startsWith('[') || /[[{]$/.test(first);
-  if (second !== undefined && !opensDocument && lines.slice(0, 3).some(isWhole)) {
+  if (
+    second !== undefined &&
+    !opensDocument &&
+    [first.replace(/,$/, ''), ...lines.slice(1, 3)].some(isWhole)
+  ) {
     return tableOfObjects(file.name, 'json-lines', () => readJsonLines(file));
   }
   return tableOfObjects(file.name, 'json', () => readJsonDocument(file, first.startsWith('{')));
