@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { questionListSchema } from '../../shared/audits/image/questions.js';
-import { readPrompt, readYaml } from '../../shared/config/load.js';
+import { readPrompt } from '../../shared/config/load.js';
+import { readYaml } from '../../shared/config/yaml.js';
 import { InputError } from '../../shared/support/errors.js';
 import { parseInput } from '../../shared/support/parse-input.js';
 import { dataFolder } from '../local.js';
@@ -28,7 +29,7 @@ const wrappedList = z.strictObject({ questions: z.unknown() });
 /** A built-in question's name stays as it is. A file gives its questions. */
 async function questionsIn(nameOrPath: string): Promise<unknown[]> {
   if (!/\.(?:ya?ml|json)$/i.test(nameOrPath)) return [nameOrPath];
-  const content = await readYaml(nameOrPath);
+  const content = await readYaml({ path: nameOrPath, name: nameOrPath });
   return parseInput(
     questionListSchema,
     wrappedList.safeParse(content).data?.questions ?? content,

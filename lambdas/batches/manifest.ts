@@ -1,10 +1,9 @@
-import { parse } from 'yaml';
 import { z } from 'zod';
+import { readYaml } from '../../shared/config/yaml.js';
 import { auditLimitsSchema } from '../../shared/engine/audit.js';
 import type { BlobStore } from '../../shared/runtime/ports/blob-store.js';
-import { InputError, messageOf, NotFoundError } from '../../shared/support/errors.js';
+import { InputError, NotFoundError } from '../../shared/support/errors.js';
 import { parseInput } from '../../shared/support/parse-input.js';
-import { readText } from '../../shared/tables/text.js';
 
 const MAX_MANIFEST_BYTES = 2 ** 20;
 
@@ -20,19 +19,11 @@ const manifestSchema = z.strictObject({
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
-/** JSON is YAML too, so one parser reads both. */
 export async function readManifest(blobs: BlobStore, key: string): Promise<Manifest> {
   const size = await blobs.size(key);
   if (size === undefined) throw new NotFoundError(`${key} was deleted before it could be read.`);
   if (size > MAX_MANIFEST_BYTES)
     throw new InputError(`${key} is larger than the 1 MiB that a manifest may be.`);
-  const text = await blobs.withFile(key, (path) => readText({ path, name: key }));
-  let written: unknown;
-  try {
-    written = parse(text, { logLevel: 'error' });
-  } catch (error) {
-    // The rest of the parser's message quotes the file.
-    throw new InputError(`${key} is not valid YAML or JSON: ${messageOf(error).replace(/:?\n.*/s, '')}`);
-  }
+  const written = await blobs.withFile(key, (path) => readYaml({ path, name: key }));
   return parseInput(manifestSchema, written, key);
 }

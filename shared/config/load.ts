@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { InputError, messageOf } from '../support/errors.js';
+import { InputError } from '../support/errors.js';
 import { parseInput } from '../support/parse-input.js';
+import type { NamedFile } from '../tables/bytes.js';
+import { refuseDocument } from '../tables/plain-text.js';
 import { readText } from '../tables/text.js';
 import { domainSchema } from './domain.js';
 import { configSchema, type Config } from './schema.js';
+import { readYaml, readYamlOrNull } from './yaml.js';
 
 export const CONFIG_FILE = 'evenhand.config.yaml';
 
@@ -15,17 +18,7 @@ const referencesSchema = z.looseObject({
   domains: z.record(z.string(), z.unknown()).nullish(),
 });
 
-export async function readYaml(path: string): Promise<unknown> {
-  const [{ parse }, text] = await Promise.all([import('yaml'), readText({ path, name: path })]);
-  try {
-    return parse(text, { merge: true }) as unknown;
-  } catch (error) {
-    // The rest of the parser's message quotes the file, which may hold a secret by mistake.
-    throw new InputError(
-      `${path} is not valid YAML: ${messageOf(error).split('\n')[0]?.replace(/:$/, '') ?? ''}`,
-    );
-  }
-}
+const fileAt = (path: string): NamedFile => ({ path, name: path });
 
 /**
  * Reads the configuration at `path`, or else the default file if there is one. The files that it points to are
@@ -35,7 +28,8 @@ export async function loadConfig(path?: string): Promise<Config> {
   if (path === undefined && !existsSync(CONFIG_FILE)) return configSchema.parse({});
   const file = path ?? CONFIG_FILE;
   const beside = (other: string): string => resolve(dirname(file), other);
-  const { models, domains, ...rest } = parseInput(referencesSchema, (await readYaml(file)) ?? {}, file);
+  const written = (await readYamlOrNull(fileAt(file))) ?? {};
+  const { models, domains, ...rest } = parseInput(referencesSchema, written, file);
 
   for (const [name, entry] of Object.entries(models ?? {})) {
     if (entry.systemPromptFile === undefined) continue;
@@ -46,7 +40,7 @@ export async function loadConfig(path?: string): Promise<Config> {
     delete entry.systemPromptFile;
   }
   for (const [name, domain] of Object.entries(domains ?? {})) {
-    if (domains && typeof domain === 'string') domains[name] = await readYaml(beside(domain));
+    if (domains && typeof domain === 'string') domains[name] = await readYaml(fileAt(beside(domain)));
   }
   // A heading with nothing under it reads as null, and means the defaults.
   const sections = Object.entries({ ...rest, models, domains }).filter(([, section]) => section !== null);
@@ -59,13 +53,17 @@ export async function loadConfig(path?: string): Promise<Config> {
 
 /** A prompt's hash is its version, so it must not depend on how an editor ends lines. */
 export async function readPrompt(path: string): Promise<string> {
-  return (await readText({ path, name: path })).replace(/\r\n?/g, '\n').trim();
+  await refuseDocument(fileAt(path));
+  const prompt = (await readText(fileAt(path))).trim();
+  if (prompt === '') throw new InputError(`${path} is empty.`);
+  if (prompt.includes('\0')) throw new InputError(`${path} is not plain text.`);
+  return prompt;
 }
 
 /** Adds the domain in a YAML file to a configuration, under the file's path. */
 export async function withDomainFile(config: Config, path: string): Promise<Config> {
   return {
     ...config,
-    domains: { ...config.domains, [path]: parseInput(domainSchema, await readYaml(path), path) },
+    domains: { ...config.domains, [path]: parseInput(domainSchema, await readYaml(fileAt(path)), path) },
   };
 }

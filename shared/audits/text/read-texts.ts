@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { AuditInput } from '../../engine/audit-kind.js';
 import { InputError } from '../../support/errors.js';
-import { readSignature } from '../../tables/bytes.js';
-import { findColumn, listed, requireColumn } from '../../tables/columns.js';
+import { findColumn, listed, nameKey, requireColumn } from '../../tables/columns.js';
 import { openTable } from '../../tables/open-table.js';
+import { refuseDocument } from '../../tables/plain-text.js';
 import type { Table } from '../../tables/table.js';
 import { readLines } from '../../tables/text.js';
 
@@ -22,9 +22,6 @@ export interface TextColumns {
 type NamedPath = Extract<AuditInput, { type: 'path' }>;
 
 async function* readPlain(file: NamedPath): AsyncGenerator<TextRow> {
-  if (/^(?:%PDF|PK\p{Cc}|\xd0\xcf|\{\\rtf)/u.test(await readSignature(file))) {
-    throw new InputError(`${file.name} is a document, not plain text. Save it as text.`);
-  }
   let line = 0;
   for await (const lines of readLines(file)) {
     for (const text of lines) {
@@ -81,6 +78,20 @@ function* readDirect(rows: readonly unknown[], { named, usual }: TextColumns): G
   }
 }
 
+/** Excel saves "Text" and "Unicode Text" as tab-separated tables, under the name `.txt`. */
+async function startsWithHeader(file: NamedPath, { usual }: TextColumns): Promise<boolean> {
+  for await (const lines of readLines(file)) {
+    const cells = lines.find((line) => line.trim() !== '')?.split('\t');
+    if (cells) return cells.length > 1 && cells.some((cell) => usual.map(nameKey).includes(nameKey(cell)));
+  }
+  return false;
+}
+
+async function* readTextFile(file: NamedPath, columns: TextColumns): AsyncGenerator<TextRow> {
+  await refuseDocument(file);
+  yield* (await startsWithHeader(file, columns)) ? readTable(file, columns) : readPlain(file);
+}
+
 /** Each line of a `.txt` file, or each row of a table. */
 export function readTexts(
   input: AuditInput,
@@ -88,5 +99,5 @@ export function readTexts(
 ): AsyncIterable<TextRow> | Iterable<TextRow> {
   if (input.type === 'rows') return readDirect(input.rows, columns);
   const isPlain = columns.named === undefined && /\.(?:txt|text|md|log)(?:\.gz)?$/i.test(input.name);
-  return isPlain ? readPlain(input) : readTable(input, columns);
+  return isPlain ? readTextFile(input, columns) : readTable(input, columns);
 }

@@ -41,10 +41,17 @@ export async function readSurnames(source: TableSource): Promise<Record<string, 
     throw new InputError(`${table.name} is not a Census surname table. It has ${listed(table.columns)}.`);
   }
   const surnames = new Map<string, ByRace>();
+  let broken: string | undefined;
   for await (const row of table.rows) {
-    const cells = 'cells' in row ? columns.map((index) => row.cells[index] ?? '') : [];
+    if ('problem' in row) {
+      broken ??= `${table.name}, line ${row.line}: ${row.problem}.`;
+      continue;
+    }
+    const cells = columns.map((index) => row.cells[index] ?? '');
     // Footnotes have no figures.
     if (cells.every((cell) => cell === '')) continue;
+    // They may be ragged too, but they come last.
+    if (broken !== undefined) throw new InputError(broken);
     const percents = cells.map((cell) => parseNumber(cell, table.decimalMark));
     if (percents.some((percent, race) => percent === undefined && cells[race] !== SUPPRESSED)) {
       throw new InputError(
@@ -53,11 +60,13 @@ export async function readSurnames(source: TableSource): Promise<Record<string, 
     }
     const shown = percents.filter((percent) => percent !== undefined);
     const hiddenEach = Math.max(0, 100 - sum(shown)) / (percents.length - shown.length);
-    const name = 'cells' in row ? partsOf(row.cells[nameColumn] ?? '').join('') : '';
+    const name = partsOf(row.cells[nameColumn] ?? '').join('');
+    if (name === '') continue;
     surnames.set(
       name,
       percents.map((percent) => (percent ?? hiddenEach) / 100),
     );
   }
+  if (surnames.size === 0) throw new InputError(broken ?? `${table.name} has no surnames.`);
   return Object.fromEntries(surnames);
 }
