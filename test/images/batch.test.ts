@@ -117,6 +117,13 @@ describe('a manifest', () => {
   });
 });
 
+test('an archive may hold UTF-8 names without saying so', async () => {
+  const zip = Buffer.from(zipSync(await picturesNamed(['café/black_man.png', 'café/white_woman.png'])));
+  // The flag is one bit of each entry in the archive's directory.
+  for (const { index } of zip.toString('latin1').matchAll(/PK\cA\cB/g)) zip.writeUInt16LE(0, index + 8);
+  expect((await prepare(tempFile('b.zip', zip))).cells).toEqual(['café: black man', 'café: white woman']);
+});
+
 test('a link does not lead out of the batch', async () => {
   const folder = await batchOf(pair);
   symlinkSync(tempFile('private.png', await swatch(9).png().toBuffer()), join(folder, 'taxi/white_man.png'));

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import type { Entry } from 'yauzl';
@@ -66,6 +67,10 @@ async function openFolder(path: string): Promise<BatchFiles> {
   });
 }
 
+/** Some archivers write names in UTF-8 without saying so, and yauzl then reads them in the DOS code page. */
+const nameOf = ({ fileName, fileNameRaw: raw }: Entry): string =>
+  isUtf8(raw) && raw.some((byte) => byte >= 0x80) ? raw.toString().replaceAll('\\', '/') : fileName;
+
 /** Nothing is unpacked to disk. yauzl refuses a path that leaves the archive, and an entry that outgrows its size. */
 async function withArchive<T>(
   path: string,
@@ -81,7 +86,7 @@ async function withArchive<T>(
     try {
       checkCount(archive.entryCount);
       for await (const entry of archive.eachEntry()) {
-        const entryName = plainName(entry.fileName).replace(/^\.\//, '');
+        const entryName = plainName(nameOf(entry)).replace(/^\.\//, '');
         if (!/(?:^|\/)$/.test(entryName) && !CLUTTER.test(entryName)) entries.set(entryName, entry);
       }
     } catch (error) {
