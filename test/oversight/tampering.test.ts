@@ -96,6 +96,8 @@ describe.each([false, true])('an export (redacted: %s)', (redacted) => {
     expect(await problemsWith(folder, log, linesIn(join(folder, log)).slice(0, -2).join(''))).toContain(
       'entries 6 to 7 are missing',
     );
+    const key = readFileSync(join(folder, 'public-key.pem'), 'utf8').replaceAll('\n', '\r\n');
+    expect(await problemsWith(folder, 'public-key.pem', key)).toContain('it has Windows line ends');
     writeFileSync(join(folder, 'note.txt'), '');
     expect((await verify(folder)).problems).toEqual([{ file: 'note.txt', problem: 'was added' }]);
   });

@@ -14,6 +14,9 @@ export interface Problem {
 
 export const SIGNED_FILES = [MANIFEST, MANIFEST_SIGNATURE, PUBLIC_KEY];
 
+const LINE_ENDS_CHANGED =
+  'was changed: it has Windows line ends, as after a checkout by Git or a transfer as text. Copy the export byte for byte';
+
 function attempt<T>(work: () => T): T | undefined {
   try {
     return work();
@@ -35,7 +38,7 @@ export async function checkManifest(
   ]);
   const key = attempt(() => createPublicKey(pem));
   if (!key || !pem.equals(Buffer.from(key.export({ type: 'spki', format: 'pem' })))) {
-    return { file: PUBLIC_KEY, problem: 'was changed' };
+    return { file: PUBLIC_KEY, problem: pem.includes('\r\n') ? LINE_ENDS_CHANGED : 'was changed' };
   }
   const fingerprint = fingerprintOf(key);
   const json = attempt((): unknown => JSON.parse(text.toString()));
