@@ -1,4 +1,6 @@
-import { describe, expect, it } from '@jest/globals';
+import { inflateSync } from 'node:zlib';
+import { describe, expect, it, jest } from '@jest/globals';
+import PDFDocument from 'pdfkit';
 import { sha256 } from '../../shared/support/hash.js';
 import { graphemesOf, runsOf } from '../../shared/oversight/notices/pdf/runs.js';
 import { testApi } from '../support/api.js';
@@ -207,6 +209,25 @@ describe('a PDF', () => {
 
   it('orders right-to-left words from the right, and keeps their numbers and brackets readable', () => {
     expect(runsOf('שרה כהן (12)').map(({ text }) => text)).toEqual(['(', '12', ') ', 'כהן', ' ', 'שרה']);
+  });
+
+  it("sets a name as glyphs, though it is written in PDF's own syntax", async () => {
+    const { service, notice } = await desk();
+    const id = await twoCases(service);
+    await sign(service, id, 'b', 'Ann', DENY);
+    const name = 'Pat) Tj \\ <</Marker (x)>> endstream';
+    const drawing = jest.spyOn(PDFDocument.prototype, 'text');
+    const { document } = await notice(id, 1, { format: 'pdf', applicant: { name } });
+    const drawn = drawing.mock.calls.map(([text]) => text).join('');
+    drawing.mockRestore();
+
+    const file = Buffer.from(document, 'base64').toString('latin1');
+    const streams = Array.from(file.matchAll(/\nstream\n([^]*?)\nendstream/g), ([, packed]) =>
+      inflateSync(Buffer.from(packed!, 'latin1')).toString('latin1'),
+    );
+    expect(drawn).toContain(name);
+    expect(streams.join('')).toContain('] TJ');
+    expect(file + streams.join('')).not.toContain('Marker');
   });
 
   it('is the same each time, and refuses a script that it cannot print', async () => {
