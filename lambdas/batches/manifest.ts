@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readYamlOrNull } from '../../shared/config/yaml.js';
+import { readYaml } from '../../shared/config/yaml.js';
 import { auditLimitsSchema } from '../../shared/engine/audit.js';
 import type { BlobStore } from '../../shared/runtime/ports/blob-store.js';
 import { InputError, NotFoundError } from '../../shared/support/errors.js';
@@ -24,6 +24,6 @@ export async function readManifest(blobs: BlobStore, key: string): Promise<Manif
   if (size === undefined) throw new NotFoundError(`${key} was deleted before it could be read.`);
   if (size > MAX_MANIFEST_BYTES)
     throw new InputError(`${key} is larger than the 1 MiB that a manifest may be.`);
-  const written = await blobs.withFile(key, (path) => readYamlOrNull({ path, name: key }));
+  const written = await blobs.withFile(key, (path) => readYaml({ path, name: key }));
   return parseInput(manifestSchema, written, key);
 }

@@ -110,7 +110,7 @@ describe('the S3 trigger', () => {
 
   test.each([
     ['kind: [text', 'is not valid YAML or JSON'],
-    ['', 'expected object'],
+    ['', 'is empty'],
     ['kind: poetry', 'There is no audit kind "poetry"'],
     ['kind: text\ninputs: texts.txt', 'inputs'],
     ['kind: text\ninput: late.txt', 'Write the manifest last'],
