@@ -24,11 +24,11 @@ function asJson(text: string): string | undefined {
 /** The content of a YAML or JSON file, which is null if it has none. */
 export async function readYamlOrNull(file: NamedFile): Promise<unknown> {
   await refuseDocument(file);
-  const [{ parse }, text] = await Promise.all([import('yaml'), readText(file)]);
+  const [{ default: yaml }, text] = await Promise.all([import('yaml'), readText(file)]);
   try {
     // JSON is YAML too, and this parser refuses a repeated key.
     const plain = asJson(text) ?? withPlainSpaces(withoutFence(text));
-    return parse(plain, { merge: true, logLevel: 'error' }) as unknown;
+    return yaml.parse(plain, { merge: true, logLevel: 'error' }) as unknown;
   } catch (error) {
     // The rest of the parser's message quotes the file, which may hold a secret by mistake.
     throw new InputError(

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { unzipSync } from 'fflate';
 import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
 import type { ConfigDefinition } from '../../shared/config/schema.js';
 import { range } from '../../shared/support/iterate.js';
@@ -248,8 +249,22 @@ test('a case is signed off, gets its notice, is exported under the KMS key, veri
   await succeed('export', id, '--out', 'evidence');
   const key = tempFile('key.pem', (await succeed('public-key')).stdout);
   expect(await evenhand(cwd, ['verify', 'evidence', '--public-key', key])).toMatchObject({ code: 0 });
+  const archive = await (await aws.fetch('GET', `/v1/evidence/archive?auditId=${id}`)).arrayBuffer();
+  const unzipped = tempFolder(unzipSync(new Uint8Array(archive)));
+  expect(await evenhand(cwd, ['verify', unzipped, '--public-key', key])).toMatchObject({ code: 0 });
 
   await aws.call('POST', `/v1/audits/${id}/purge`, { reason: 'A test', early: true });
   await aws.tick();
   expect((await aws.fetch('GET', `/v1/audits/${id}`)).status).toBe(404);
+});
+
+test('an invited person sets a password, and signs in with their role', async () => {
+  const [email, password] = ['officer@bank.example', 'a long enough password'];
+  const { token } = await aws.call('POST', '/v1/users', { email, name: 'An Officer', role: 'officer' });
+  const anonymous = { authorization: '' };
+  await aws.call('POST', '/auth/acceptances', { token, password }, anonymous);
+  const session = await aws.call('POST', '/auth/sessions', { email, password }, anonymous);
+  const signedIn = { authorization: `Bearer ${session.token}` };
+  expect(await aws.call('GET', '/v1/me', undefined, signedIn)).toMatchObject({ role: 'officer' });
+  expect((await aws.fetch('GET', '/v1/users', undefined, signedIn)).status).toBe(403);
 });

@@ -17,7 +17,9 @@ async function fill(zip: ZipFile, files: Iterable<ExportedFile>): Promise<void> 
 
 /** An export as a zip, made as it is read. */
 export async function* exportArchive(evidence: Evidence, signed: SignedManifest): AsyncGenerator<Uint8Array> {
-  const zip = new (await import('yazl')).ZipFile();
+  // In a bundle, a CommonJS package that loads late has only its default export.
+  const { default: yazl } = await import('yazl');
+  const zip = new yazl.ZipFile();
   const output = zip.outputStream.pipe(new PassThrough());
   const files = exportFiles(signed, {
     logPage: (id, request) => readLogPage(evidence, id, request),
