@@ -1,7 +1,7 @@
 import { analysisSchema as decisionsSchema } from '../../audits/counterfactual/analysis.js';
 import { caseResultSchema } from '../../audits/counterfactual/case-result.js';
 import { imageAnalysisSchema } from '../../audits/image/analysis/schema.js';
-import { analysisSchema as outcomesSchema } from '../../audits/outcomes/analysis.js';
+import { analysisSchema as outcomesSchema, type Measure } from '../../audits/outcomes/analysis.js';
 import { promptsAnalysisSchema } from '../../audits/prompts/schemas.js';
 import { textAnalysisSchema } from '../../audits/text/schemas.js';
 import { counted, listed, points } from '../../support/wording.js';
@@ -11,6 +11,17 @@ type Reader = (
   summary: unknown,
   results: () => AsyncIterable<{ result: unknown }>,
 ) => Issue[] | Promise<Issue[]>;
+
+const MEASURE_NAMES: Readonly<Record<Measure, string>> = {
+  approval: 'approval',
+  tpr: 'deserved approvals',
+  fpr: 'undeserved approvals',
+  price: 'price',
+  score: 'score',
+  'adjusted-approval': 'adjusted approval',
+  'adjusted-price': 'adjusted price',
+  'stratified-approval': 'approval within strata',
+};
 
 /** The file's flagged contrasts. With none, it was flagged by a case, and then its cases' findings stand in. */
 const decisions: Reader = async (summary, results) => {
@@ -48,7 +59,7 @@ export const READERS: Readonly<Record<string, Reader>> = {
       .parse(summary)
       .findings.map(({ attribute, measure, value, versus, statement, nextStep }) => ({
         key: JSON.stringify([attribute, measure, value, versus]),
-        title: `Disparity in ${measure} by ${attribute}: ${value} against ${versus}`,
+        title: `Disparity in ${MEASURE_NAMES[measure]} by ${attribute}: ${value} against ${versus}`,
         detail: statement,
         nextStep,
       })),
