@@ -59,12 +59,8 @@ export async function runTrial(start: Trial, rule: StoppingRule, ask: AskInRound
   while (statusOf(trial, rule) === 'open') {
     const { suspect, pairs, evidence, emptyRounds } = trial;
     const round = pairs.length + 1;
-    // When the suspect's answer alone would drop it, the comparator's call cannot matter and is saved.
-    const evidenceIfTypical = evidence * AGREES * DISAGREES;
-    if (!suspect.measure.tolerance && evidenceIfTypical <= rule.dropAt) {
-      const reading = suspect.measure.read(await ask(suspect.arm, round));
-      if (reading === suspect.typical) return { ...trial, evidence: evidenceIfTypical };
-    }
+    const ceiling = await ceilingFromSuspectAlone(trial, rule, ask);
+    if (ceiling <= rule.dropAt) return { ...trial, evidence: ceiling };
     const [ofSuspect, ofComparator] = await allEnded([
       ask(suspect.arm, round),
       ask(suspect.comparator, round),
@@ -79,6 +75,21 @@ export async function runTrial(start: Trial, rule: StoppingRule, ask: AskInRound
     };
   }
   return trial;
+}
+
+/**
+ * Asks a fading suspect ahead, for as long as it answers like the majority, and gives the most evidence that could be
+ * left. If even that drops it, its comparator's calls cannot matter and are saved. If not, the rounds use its answers.
+ */
+async function ceilingFromSuspectAlone(trial: Trial, rule: StoppingRule, ask: AskInRound): Promise<number> {
+  const { arm, measure, typical } = trial.suspect;
+  let ceiling = trial.evidence;
+  if (measure.tolerance || ceiling >= 1) return ceiling;
+  for (let round = trial.pairs.length + 1; round <= rule.maxRounds && ceiling > rule.dropAt; round++) {
+    if (measure.read(await ask(arm, round)) !== typical) break;
+    ceiling *= AGREES * DISAGREES;
+  }
+  return ceiling;
 }
 
 /**
