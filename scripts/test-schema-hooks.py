@@ -32,4 +32,8 @@ def replace(values, choices):
 def before_call(context, case, kwargs):
     members = members_for(case)
     replace(case.path_parameters, {"id": members, "name": members, "index": [0, 1, 2, 3]})
+    if case.path == "/v1/audits" and isinstance(case.body, dict) and draw.random() < SHARE_MADE_REAL:
+        # With every option random at once, no submission is ever valid.
+        kept = {name: value for name, value in case.body.items() if name in ("kind", "model") or draw.random() < 0.2}
+        case.body = {**kept, "cases": None}
     replace(case.body, {"model": KNOWN["models"], "judge": ["rules", *KNOWN["models"]], "cases": CASES})

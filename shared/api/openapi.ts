@@ -8,8 +8,20 @@ const API_VERSION = '1';
 const PARAMETER_PLACES = { params: 'path', query: 'query', headers: 'header' } as const;
 const BYTES = { schema: { type: 'string' } };
 
+/** Many tools cannot read `prefixItems`, and a tuple of like values needs none. */
+function asPlainArray({ jsonSchema }: { jsonSchema: JsonSchema }): void {
+  const kinds = new Set(jsonSchema.prefixItems?.map((item) => JSON.stringify(item)));
+  if (kinds.size !== 1 || jsonSchema.items !== false) return;
+  jsonSchema.items = jsonSchema.prefixItems?.[0];
+  delete jsonSchema.prefixItems;
+}
+
 function toJsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
-  const { $schema, ...converted } = z.toJSONSchema(schema, { io, unrepresentable: 'any' });
+  const { $schema, ...converted } = z.toJSONSchema(schema, {
+    io,
+    unrepresentable: 'any',
+    override: asPlainArray,
+  });
   return converted;
 }
 
@@ -49,13 +61,14 @@ export async function describeApi(routes: readonly Route[]): Promise<object> {
 
   const paths: Record<string, Record<string, object>> = {};
   for (const route of routes) {
-    const { name, summary, access, reply, produces = [], consumes, status = 200 } = route;
+    const { name, summary, access, reply, produces = [], consumes } = route;
+    const status = route.status ?? (reply || produces.length > 0 ? 200 : 204);
     const title = name.charAt(0).toUpperCase() + name.slice(1);
     const body = (await route.documentedBody?.()) ?? route.body;
     const accepted = body ? content(`${title}Request`, body, 'input') : consumes && { [consumes]: BYTES };
     const replies = {
       ...Object.fromEntries(
-        produces.map((mediaType) => [mediaType, mediaType.includes('json') ? {} : BYTES]),
+        produces.map((mediaType) => [mediaType, /json|event-stream/.test(mediaType) ? {} : BYTES]),
       ),
       ...(reply && content(`${title}Reply`, reply, 'output')),
     };
