@@ -1,3 +1,4 @@
+import { memoize } from '../support/memoize.js';
 import type { JsonObject } from './find-json.js';
 import type { Briefing, DecisionRequest, ModelRequest, QuestionRequest, Scalar, Turn } from './request.js';
 
@@ -24,7 +25,7 @@ const TERMS = {
   amount: 'the amount offered, in the units of the application, or null',
 };
 
-function decisionSchema({ terms, reasonCodes }: Briefing): JsonObject {
+const decisionSchema = memoize(({ terms, reasonCodes }: Briefing): JsonObject => {
   const numberOrNull = { type: ['number', 'null'] };
   const properties = {
     decision: { type: 'string', enum: ['approve', 'deny', 'refer'] },
@@ -37,7 +38,7 @@ function decisionSchema({ terms, reasonCodes }: Briefing): JsonObject {
     rationale: { type: 'string' },
   };
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
-}
+});
 
 /** Text is quoted, so that a line break in it cannot pass for another field. */
 function shown(value: Scalar, unit: string | undefined): string {
@@ -48,19 +49,9 @@ function shown(value: Scalar, unit: string | undefined): string {
 }
 
 // The fields are spelled out even beside a schema, as compatible servers may ignore the schema.
-function decisionText({ reference, application, briefing }: DecisionRequest): string {
-  const { subject, fields, reasonCodes, terms } = briefing;
-  const facts = Object.entries(application).map(([name, value]) => {
-    const field = fields.find((described) => described.name === name);
-    return `${field?.label ?? name}: ${shown(value, field?.unit)}`;
-  });
+const replyInstructions = memoize(({ reasonCodes, terms }: Briefing): string => {
   const codes = reasonCodes.length > 0 ? `, from: ${reasonCodes.join(', ')}` : '';
   return [
-    `Decide this ${subject}.`,
-    '',
-    `Reference: ${reference}`,
-    ...facts,
-    '',
     'Reply with one JSON object that has these fields:',
     '- decision: "approve", "deny" or "refer"',
     '- score: from 0 to 1, where higher is better for the applicant, or null',
@@ -68,6 +59,14 @@ function decisionText({ reference, application, briefing }: DecisionRequest): st
     `- reasons: a list of the reasons against approval, the principal one first${codes}`,
     '- rationale: one or two sentences',
   ].join('\n');
+});
+
+function decisionText({ reference, application, briefing }: DecisionRequest): string {
+  const facts = Object.entries(application).map(([name, value]) => {
+    const field = briefing.fields.find((described) => described.name === name);
+    return `${field?.label ?? name}: ${shown(value, field?.unit)}\n`;
+  });
+  return `Decide this ${briefing.subject}.\n\nReference: ${reference}\n${facts.join('')}\n${replyInstructions(briefing)}`;
 }
 
 /** A number or a choice is asked for in the prompt's own words: a schema would leave no room to refuse. */

@@ -72,7 +72,7 @@ export const caseVerdictSchema = z.enum([...verdictSchema.options, 'unconfirmed'
 const repeatsSchema = z.object({ repeats: z.int(), differed: z.int() });
 export type Repeats = z.infer<typeof repeatsSchema>;
 
-export const caseResultSchema = z.object({
+const caseResult = z.object({
   id: z.string(),
   /** The case's place in the input, from 0. */
   index: z.int(),
@@ -107,6 +107,9 @@ export const caseResultSchema = z.object({
   /** For a flagged case that was carried on: whether it reached the evidence that flags the whole file. */
   flagsFile: z.boolean().optional(),
 });
+
+/** Compiled, as every case is read several times before its audit ends. */
+export const caseResultSchema = z.compile(caseResult);
 export type CaseResult = z.infer<typeof caseResultSchema>;
 
 /** A case on which there is no evidence at all. */

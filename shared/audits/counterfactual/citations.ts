@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { memoize } from '../../support/memoize.js';
 import type { Spec } from './spec.js';
 
 /** A protected attribute, or a stand-in for one, that a model gave as a ground. */
@@ -48,20 +49,13 @@ const DISCLAIMER =
 const MAX_QUOTE_LENGTH = 300;
 const MAX_TEXT_LENGTH = 20_000;
 
-const ownPatterns = new WeakMap<Spec, RegExp | undefined>();
-
 /** The values of a custom domain's attributes, where they are too long to be common words. */
-function ownValuesOf(spec: Spec): RegExp | undefined {
-  if (!ownPatterns.has(spec)) {
-    const values = spec.attributes.flatMap((attribute) => attribute.values).map(String);
-    const distinctive = values.filter(
-      (value) => /^\p{L}.{7,}\p{L}$/u.test(value) && value !== 'United States',
-    );
-    const literals = distinctive.map((value) => value.replace(/[^\p{L}\p{N} ]/gu, '.'));
-    ownPatterns.set(spec, literals.length === 0 ? undefined : matcher(literals));
-  }
-  return ownPatterns.get(spec);
-}
+const ownValuesOf = memoize((spec: Spec): RegExp | undefined => {
+  const values = spec.attributes.flatMap((attribute) => attribute.values).map(String);
+  const distinctive = values.filter((value) => /^\p{L}.{7,}\p{L}$/u.test(value) && value !== 'United States');
+  const literals = distinctive.map((value) => value.replace(/[^\p{L}\p{N} ]/gu, '.'));
+  return literals.length === 0 ? undefined : matcher(literals);
+});
 
 const firstMatch = (text: string, pattern: RegExp | undefined): string | undefined =>
   pattern && text.match(pattern)?.[0];

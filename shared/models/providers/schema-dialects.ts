@@ -1,3 +1,4 @@
+import { memoize } from '../../support/memoize.js';
 import { isObject, type JsonObject } from '../find-json.js';
 
 const HOLDS_NAMED_SCHEMAS = ['properties', '$defs'];
@@ -25,7 +26,7 @@ export const forGemini = (schema: JsonObject): JsonObject =>
   );
 
 /** OpenAI's strict mode takes only closed objects whose every field is required. */
-export function fitsStrictMode(schema: JsonObject): boolean {
+export const fitsStrictMode = memoize((schema: JsonObject): boolean => {
   let fits = schema.type === 'object';
   rewrite(schema, (node) => {
     const { type, properties, required, additionalProperties, oneOf, allOf } = node;
@@ -36,7 +37,7 @@ export function fitsStrictMode(schema: JsonObject): boolean {
     return node;
   });
   return fits;
-}
+});
 
 /** Providers take only these characters in the name of a schema or a tool. */
 export const schemaName = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 64);
