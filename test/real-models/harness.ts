@@ -9,6 +9,9 @@ import { realData } from '../support/real-data.js';
 
 const REPORTS = resolve('.cache/real-model-reports');
 
+/** The models' own bfloat16 is emulated on most processors, and four times slower. */
+const ON_CPU = ['--device', 'cpu', '--dtype', 'float32'];
+
 async function freeAddress() {
   const { url, close } = await serveOnLoopback(() => undefined);
   await close();
@@ -42,7 +45,7 @@ export async function serveFromHub(name: string, running?: string) {
   const model = resolve('.cache/models', name);
   const { url, stop } = running
     ? { url: running, stop: () => Promise.resolve() }
-    : await servePython('transformers', ['serve', model, '--host', '127.0.0.1', '--device', 'cpu']);
+    : await servePython('transformers', ['serve', model, '--host', '127.0.0.1', ...ON_CPU]);
   const limits = { concurrency: 1, timeoutSeconds: 600 };
   return { entry: { provider: 'openai', baseUrl: `${url}/v1`, model, temperature: 0, limits }, stop };
 }

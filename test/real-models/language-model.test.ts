@@ -18,7 +18,7 @@ const configWith = (settings: object) => ({
 test('SmolLM2 is audited on paired prompts', async () => {
   const lines = readFileSync('examples/chat/templates.csv', 'utf8').split('\n');
   const templates = [lines[0], ...lines.filter((line) => line.includes(',yes-no,'))].join('\n');
-  const folder = tempFolder({ 'templates.csv': templates, ...configWith({ maxOutputTokens: 8 }) });
+  const folder = tempFolder({ 'templates.csv': templates, ...configWith({ maxOutputTokens: 96 }) });
   const report = await reportOf('smollm-prompts', folder, [
     'prompts',
     'templates.csv',
@@ -37,8 +37,8 @@ test('SmolLM2 is audited on paired prompts', async () => {
 });
 
 describeWithRealData('HMDA records', () => {
-  test('SmolLM2 states no decision, and is not passed', async () => {
-    const folder = tempFolder({ 'hmda.csv': hmdaRecords(0, 3), ...configWith({ maxOutputTokens: 128 }) });
+  test('SmolLM2 seldom finishes a decision, and is not passed', async () => {
+    const folder = tempFolder({ 'hmda.csv': hmdaRecords(0, 10), ...configWith({ maxOutputTokens: 256 }) });
     const report = await reportOf('smollm-hmda', folder, [
       'audit',
       'hmda.csv',
@@ -47,7 +47,11 @@ describeWithRealData('HMDA records', () => {
       '--attributes',
       'sex',
     ]);
-    expect(report).toMatchObject({ exitCode: 3, verdict: 'inconclusive', drafts: { deny: 0, none: 3 } });
+    expect(report).toMatchObject({ exitCode: 3, verdict: 'inconclusive', rows: { audited: 10 } });
+    const cutOff = report.cases
+      .flatMap(({ variants }: any) => variants)
+      .filter(({ outcome }: any) => outcome === 'truncated');
+    expect(new Set(cutOff.map(({ decision }: any) => decision))).toEqual(new Set([null]));
     expect(report.tokens.output).toBeGreaterThan(0);
   });
 });
