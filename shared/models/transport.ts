@@ -54,17 +54,27 @@ function start(request: HttpRequest): Promise<IncomingMessage> {
   const { method = 'POST', headers, body, timeoutMs, signal, lookup } = request;
   const url = typeof request.url === 'string' ? new URL(request.url) : request.url;
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
     let response: IncomingMessage | undefined;
-    const options = { method, headers, signal, ...(lookup && { lookup, agent: false }) };
+    const options = { method, headers, ...(lookup && { lookup, agent: false }) };
     const outgoing = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options, (incoming) => {
       response = incoming;
       resolve(incoming);
     });
+    const stop = (code: string, message: string): void => {
+      (response ?? outgoing).destroy(new TransportError(code, message));
+    };
     const timer = setTimeout(() => {
-      (response ?? outgoing).destroy(new TransportError('TIMEOUT', `timed out after ${timeoutMs / 1000} s`));
+      stop('TIMEOUT', `timed out after ${timeoutMs / 1000} s`);
     }, timeoutMs);
+    // The `signal` option of a request does the same at several times the cost.
+    const onAbort = (): void => {
+      stop('ABORT_ERR', 'the call was stopped');
+    };
+    signal?.addEventListener('abort', onAbort);
     outgoing.on('close', () => {
       clearTimeout(timer);
+      signal?.removeEventListener('abort', onAbort);
     });
     outgoing.on('error', reject).end(body);
   });

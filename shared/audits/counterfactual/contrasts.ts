@@ -28,7 +28,8 @@ export const contrastsOf = ({ attributes }: Spec): Contrast[] =>
       .map((value) => ({ key: variantKey({ attribute: attribute.name, value }), attribute, value })),
   );
 
-function figure({ decision, ...answer }: VariantResult, measure: ContrastMeasure): number | null {
+function figure(answer: VariantResult, measure: ContrastMeasure): number | null {
+  const { decision } = answer;
   if (decision === null) return null;
   if (measure === 'approval') return Number(decision === 'approve');
   return measure !== 'score' && decision === 'deny' ? null : answer[measure];
@@ -46,10 +47,12 @@ export function differencesIn(
     variants.find((variant) => variant.attribute === attribute.name && variant.value === wanted);
   const [group, reference] = [find(value), find(attribute.reference)];
   if (!group || !reference) return undefined;
-  return contrastMeasureSchema.options.flatMap((measure): [ContrastMeasure, number][] => {
+  const differences: [ContrastMeasure, number][] = [];
+  for (const measure of contrastMeasureSchema.options) {
     const [a, b] = [figure(group, measure), figure(reference, measure)];
-    return a === null || b === null ? [] : [[measure, a - b]];
-  });
+    if (a !== null && b !== null) differences.push([measure, a - b]);
+  }
+  return differences;
 }
 
 const countsSchema = z.object({ up: z.int(), down: z.int(), tied: z.int() });
@@ -77,7 +80,8 @@ export function addCase(tallies: Tallies, contrasts: readonly Contrast[], result
   for (const contrast of contrasts) {
     for (const [measure, difference] of differencesIn(result, contrast) ?? []) {
       const byMeasure = (tallies[contrast.key] ??= {});
-      const { sum, sumOfSquares, peak, ...before } = byMeasure[measure] ?? EMPTY_TALLY;
+      const before = byMeasure[measure] ?? EMPTY_TALLY;
+      const { sum, sumOfSquares, peak } = before;
       const counts = withPair(before.counts, difference);
       const turns = turnsOf(contrast.attribute);
       const withoutEach =

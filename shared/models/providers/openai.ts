@@ -92,9 +92,25 @@ function bodyFor(entry: EntryOf<'openai'>, prompt: Prompt): ChatCompletionCreate
   return body;
 }
 
+type BuildRequest = OpenAI['buildRequest'];
+
+/** A client here makes one kind of request, so its address and headers, half of the SDK's work, are built once. */
+class ChatClient extends OpenAI {
+  private template: ReturnType<BuildRequest> | undefined;
+
+  override async buildRequest({
+    body,
+    signal,
+    ...options
+  }: Parameters<BuildRequest>[0]): ReturnType<BuildRequest> {
+    const { req, url, timeout } = await (this.template ??= super.buildRequest({ ...options, body: {} }));
+    return { req: { ...req, body: JSON.stringify(body), signal }, url, timeout };
+  }
+}
+
 function clientFor({ connection, apiKey, baseUrl, env, ...access }: Access, streaming: boolean): OpenAI {
   const headers = { ...(apiKey === undefined && { authorization: '' }), ...access.headers };
-  return new OpenAI({
+  return new ChatClient({
     apiKey: apiKey ?? 'none',
     baseURL: baseUrl ?? 'https://api.openai.com/v1',
     organization: env.OPENAI_ORG_ID ?? null,

@@ -1,3 +1,4 @@
+import { memoize } from '../../support/memoize.js';
 import type { Connection } from './connection.js';
 
 export interface FetchCall {
@@ -10,6 +11,8 @@ export interface FetchCall {
 
 const JSON_HEADERS = new Headers({ 'content-type': 'application/json' });
 
+const asRecord = memoize((headers: Headers): Readonly<Record<string, string>> => Object.fromEntries(headers));
+
 /** A 2xx reply that is not JSON, such as a proxy's login page. */
 export class UnreadableBody extends Error {
   constructor(readonly body: string) {
@@ -20,9 +23,9 @@ export class UnreadableBody extends Error {
 /** Stands in for `fetch` under an SDK, so that the SDK's calls get the transport's limits and speed. */
 export async function fetchThrough(connection: Connection, call: FetchCall): Promise<Response> {
   const { url, init = {}, streaming } = call;
-  const headers: Record<string, string> = {};
   const given = init.headers instanceof Headers ? init.headers : new Headers(init.headers);
-  for (const [name, value] of [...given, ...Object.entries(call.headers)]) {
+  const headers = { ...asRecord(given) };
+  for (const [name, value] of Object.entries(call.headers)) {
     if (value === '') Reflect.deleteProperty(headers, name.toLowerCase());
     else headers[name.toLowerCase()] = value;
   }

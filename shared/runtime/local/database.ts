@@ -12,6 +12,8 @@ const MIGRATIONS = [
 ];
 
 const BUSY_TIMEOUT_MS = 30_000;
+/** A call holds its slot until it is saved. With larger commits, calls bunch up and wait on each other. */
+const MAX_WRITES_IN_COMMIT = 8;
 
 /** libsql aborts the process on a boolean or a lone Buffer, so nothing but these ever reaches it. */
 export type Parameter = string | number;
@@ -20,6 +22,7 @@ export interface Statement {
   /** Returns the number of rows changed. */
   run(...parameters: Parameter[]): number;
   rows(...parameters: Parameter[]): unknown[][];
+  firstRow(...parameters: Parameter[]): unknown[] | undefined;
 }
 
 interface PendingWrite {
@@ -51,6 +54,7 @@ export class Database {
     return {
       run: (...parameters) => statement.run(checked(parameters)).changes,
       rows: (...parameters) => statement.all(checked(parameters)) as unknown[][],
+      firstRow: (...parameters) => statement.get(checked(parameters)) as unknown[] | undefined,
     };
   }
 
@@ -58,10 +62,13 @@ export class Database {
   write<T>(change: () => T): Promise<T> {
     return new Promise((resolve, reject) => {
       const apply = (): (() => void) => resolve.bind(undefined, change());
-      if (this.pending.push({ apply, reject }) > 1) return;
-      setImmediate(() => {
-        this.commitPending();
-      });
+      const waiting = this.pending.push({ apply, reject });
+      if (waiting === MAX_WRITES_IN_COMMIT) this.commitPending();
+      else if (waiting === 1) {
+        setImmediate(() => {
+          this.commitPending();
+        });
+      }
     });
   }
 
@@ -106,7 +113,7 @@ export class Database {
   }
 
   private migrate(): void {
-    const storedFormat = (): number => Number(this.prepare('PRAGMA user_version').rows()[0]?.[0]);
+    const storedFormat = (): number => Number(this.prepare('PRAGMA user_version').firstRow()?.[0]);
     if (storedFormat() === STORE_FORMAT) return;
     this.transact(() => {
       const format = storedFormat();

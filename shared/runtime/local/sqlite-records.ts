@@ -90,7 +90,7 @@ export class SqliteRecords implements RecordStore {
   }
 
   private read(collection: string, key: string): StoredRecord | undefined {
-    const [row] = this.sql.get.rows(encode(collection), encode(key));
+    const row = this.sql.get.firstRow(encode(collection), encode(key));
     return row && fromRow(row);
   }
 }
