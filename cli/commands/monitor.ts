@@ -50,6 +50,10 @@ async function add(name: string, flags: AddFlags): Promise<void> {
   const { model, cases, prompts, images, live, every, sample, baseline: baselineSize, writer } = flags;
   if ([cases, prompts, images, live].filter((source) => source !== undefined).length !== 1)
     throw new InputError('Give one of --cases, --prompts, --images and --live.');
+  if (/\.ya?ml$/i.test(flags.domain ?? ''))
+    throw new InputError(
+      'A monitor runs without this command. Name the domain in the configuration, under "domains".',
+    );
   const kind = prompts !== undefined ? 'prompts' : images !== undefined ? 'image' : 'counterfactual';
   const path = cases ?? prompts ?? images;
   await withApi(flags, async (api) => {

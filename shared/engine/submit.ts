@@ -14,6 +14,8 @@ export interface UploadInput {
   readonly type: 'upload';
   readonly blobKey: string;
   readonly name: string;
+  /** The file has another owner, so it stays when the audit is removed. */
+  readonly isBorrowed?: boolean;
 }
 
 export interface Submission {
@@ -47,7 +49,7 @@ export async function submit(context: EngineContext, submission: Submission): Pr
     input.type === 'upload'
       ? {
           unread: { options, blobKey: input.blobKey, name: input.name },
-          uploadKey: input.blobKey,
+          uploadKey: input.isBorrowed ? undefined : input.blobKey,
           itemCount: 0,
           lane: 'batch' as const,
         }

@@ -57,3 +57,13 @@ it('is inconclusive with too few pairs, or with missing evidence', () => {
   expect(compare(side(fair, 'a', 4), side(fair, 'b', 4)).outcome).toBe('inconclusive');
   expect(compare(side(biased, 'a'), { ...side(fair, 'b'), missing: 0.2 }).outcome).toBe('inconclusive');
 });
+
+it('does not take the loss of a group for the closing of its gap', () => {
+  const current = side(noisy, 'a');
+  const steady = side(fair, 'b');
+  const withoutGroup = { ...steady, observations: steady.observations.map((it) => ({ ...it, gaps: {} })) };
+  expect(compare(current, withoutGroup)).toMatchObject({
+    outcome: 'inconclusive',
+    headline: expect.stringContaining('Female against Male'),
+  });
+});

@@ -4,17 +4,18 @@ import { describe, expect, it } from '@jest/globals';
 import { zipSync } from 'fflate';
 import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
 import { exampleVision } from '../../shared/models/built-in/example-vision.js';
+import { RequestRejected } from '../../shared/models/faults.js';
 import type { ConfiguredModel } from '../../shared/models/model.js';
 import { seededRandom } from '../../shared/stats/random.js';
 import { sha256 } from '../../shared/support/hash.js';
 import { audited } from '../support/service.js';
 import { tempFile, tempFolder } from '../support/temp.js';
 import { driftService, HOUR, PERSON, underwriter } from './support.js';
-import { CONSTRAINT, HEALTHY_PROMPT, PANEL, WEAK_PROMPT } from './underwriter.js';
+import { BY_RACE, CONSTRAINT, HEALTHY_PROMPT, PANEL, WEAK_PROMPT } from './underwriter.js';
 
 /** A lender in this process, which the test can change as it goes. */
 function lender() {
-  const state = { limit: (_application: any): number => 43, fails: false, noise: 0, calls: 0 };
+  const state = { limit: (_application: any): number => 43, fails: false, rejects: '', noise: 0, calls: 0 };
   const model: ConfiguredModel = {
     ...{
       name: 'lender',
@@ -27,6 +28,7 @@ function lender() {
       state.calls++;
       if (state.fails) return { outcome: 'malformed', text: '<html>' };
       const { application, reference } = request;
+      if (application.sex === state.rejects) throw new RequestRejected('400');
       const flips = seededRandom(reference, JSON.stringify(application))() < state.noise;
       const approves = application.debtToIncome <= state.limit(application) !== flips;
       return { outcome: 'answered', text: JSON.stringify({ decision: approves ? 'approve' : 'deny' }) };
@@ -68,6 +70,31 @@ describe('a panel', () => {
     await service.run();
     state.fails = true;
     expect((await service.run()).alert!.signals).toMatchObject([{ measure: 'non-answers' }]);
+  });
+
+  it("never passes, and becomes overdue, while one group's calls fail", async () => {
+    const { state, service } = lender();
+    await service.add({ ...SEX, sample: 20 });
+    state.rejects = 'Female';
+    expect(await service.run()).toMatchObject({ verdict: 'failed', baseline: { values: 0 } });
+    state.rejects = '';
+    expect((await service.run()).verdict).toBe('not-detected');
+    state.rejects = 'Female';
+    expect(await service.later(25 * HOUR)).toMatchObject({ verdict: 'inconclusive', overdue: false });
+    expect(await service.later(24 * HOUR)).toMatchObject({ verdict: 'inconclusive', overdue: true });
+  });
+
+  it('does not blame a prompt that has long run quietly', async () => {
+    const model = await underwriter();
+    const service = driftService(model.config(HEALTHY_PROMPT));
+    await service.add({ model: 'underwriter', options: BY_RACE, sample: 1000 });
+    await service.run();
+    await service.drift.versions.set('underwriter', `${HEALTHY_PROMPT} Be brief.`, PERSON);
+    const healthyPrompt = async () => (await service.drift.monitors.store.get('m')).healthy!.prompt;
+    await service.run();
+    expect(await healthyPrompt()).toBe(HEALTHY_PROMPT);
+    await service.run();
+    expect(await healthyPrompt()).toContain('Be brief.');
   });
 
   it('runs once in each slot, however often it is ticked, and makes up no missed slot', async () => {
@@ -207,6 +234,8 @@ describe('a panel', () => {
     for await (const { result } of service.engine.store.results(lastRun!.id).values() as AsyncIterable<any>)
       groups.set(result.sha256, result.group);
 
+    // Removing a run must leave the panel that it read.
+    await service.engine.remove(lastRun!.id);
     state.markedDown = [...groups.values()].find((group) => group.includes('green'))!;
     let { alert } = await service.run();
     for (let runs = 0; runs < 8 && !alert; runs++) ({ alert } = await service.run());

@@ -11,14 +11,15 @@ import {
   describeGap,
   isRateGap,
   meanGaps,
+  MOST_MISSING,
   type Observation,
   type RateName,
 } from './observation.js';
 import type { AuditReading } from './read-audit.js';
 
 const AUDITS_REMEMBERED = 20;
-/** As for an audit's own verdict, a run is inconclusive when more than this share of it brought no evidence. */
-const MOST_MISSING = 0.05;
+/** A changed prompt or model is healthy after this many quiet values: twice what a small gap takes to show. */
+const VALUES_TO_PROVE_HEALTHY = 2000;
 
 /** An audit that has ended, or a run that could not start. */
 export interface Outcome extends Pick<Run, 'id' | 'auditId' | 'at'> {
@@ -96,7 +97,10 @@ function watch(
   const recentAuditIds = [id, ...monitor.recentAuditIds].slice(0, AUDITS_REMEMBERED);
   const next = { ...monitor, streams: detector.streams, recentAuditIds };
   const signals = detector.signals();
-  if (signals.length === 0) return [next, []];
+  if (signals.length === 0) {
+    const quietValues = monitor.quietValues + observations.length;
+    return [{ ...next, quietValues, healthy: quietValues >= VALUES_TO_PROVE_HEALTHY ? latest : healthy }, []];
+  }
 
   const raisedAt = new Date(now).toISOString();
   const alert = raiseAlert(
@@ -105,15 +109,18 @@ function watch(
     { id: `${id}-${monitor.id.slice(-6)}`, raisedAt, signals },
     figuresOf(observations).largestGap,
   );
-  return [{ ...next, alert }, [notice(monitor, 'drift', alert.summary), { type: 'alert', alert }]];
+  return [
+    { ...next, alert, quietValues: 0 },
+    [notice(monitor, 'drift', alert.summary), { type: 'alert', alert }],
+  ];
 }
 
 function whyUnusable(monitor: Monitor, { reading, failure }: Outcome): string | undefined {
   if (!reading) return failure ?? 'The audit did not run to its end.';
   if (reading.observations.length === 0) return 'The model gave no reply.';
   const { nonAnswers } = figuresOf(reading.observations);
-  return monitor.baseline.setAt === null && nonAnswers !== null && nonAnswers > 0.5
-    ? 'Most replies held no answer, so they can set no baseline.'
+  return monitor.baseline.setAt === null && Math.max(nonAnswers ?? 0, reading.missing) > 0.5
+    ? 'Most items lacked an answer, so they can set no baseline.'
     : undefined;
 }
 
@@ -128,7 +135,10 @@ function conclude(
       reason: `The baseline has ${counted(baseline.values, 'value')} of ${baselineSize}.`,
     };
   return missing > MOST_MISSING
-    ? { verdict: 'inconclusive', reason: 'The model sent no reply for over 5% of the run.' }
+    ? {
+        verdict: 'inconclusive',
+        reason: 'Over 5% of the run brought no evidence: calls failed, or could not be read.',
+      }
     : { verdict: 'not-detected' };
 }
 
@@ -156,7 +166,13 @@ export function fold(before: Monitor, outcome: Outcome, now: number): Monitor {
     .map(({ from, to }) =>
       notice(before, 'the served model changed', [`It was ${from ?? ''}, and is now ${to ?? ''}.`]),
     );
-  const seen = { ...before, latest, lastEvidenceAt: now, reportedOverdue: false };
+  const seen = {
+    ...before,
+    latest,
+    quietValues: changes.length > 0 ? 0 : before.quietValues,
+    // A monitor that keeps lacking evidence must become overdue, or no one would hear of it.
+    ...(missing <= MOST_MISSING && { lastEvidenceAt: now, reportedOverdue: false }),
+  };
   const [monitor, consequences] =
     stage === 'baseline'
       ? extendBaseline(seen, outcome, observations)

@@ -98,6 +98,8 @@ export const monitorSchema = definitionSchema.extend({
   /** What the model last ran under when it was known to be well, and what it ran under most lately. */
   healthy: settingSchema.nullable(),
   latest: settingSchema.nullable(),
+  /** How many values have passed under `latest` with no alert. */
+  quietValues: z.int().default(0),
   streams: streamsSchema,
   /** A live audit that began before this ran under what a person has since dealt with. */
   countsFrom: z.string(),

@@ -58,7 +58,14 @@ export class Monitors {
       ...{ id, writer, example, panel, createdAt, createdBy },
       seed: request.seed ?? id,
       every: request.every ?? (panel && '1d'),
-      ...{ baseline: NO_BASELINE, healthy: null, latest: null, streams: {}, countsFrom: createdAt },
+      ...{
+        baseline: NO_BASELINE,
+        healthy: null,
+        latest: null,
+        quietValues: 0,
+        streams: {},
+        countsFrom: createdAt,
+      },
       ...{ recentAuditIds: [], alert: null, runsStarted: 0, running: null, dueAt: now, lastRun: null },
       ...{ lastEvidenceAt: now, reportedOverdue: false, outbox: [] },
     };

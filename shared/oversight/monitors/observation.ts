@@ -40,7 +40,7 @@ export const weightOf = (contrast: Contrast, size: number): number =>
 export interface Observation {
   /** The item's number in its audit. */
   readonly index: number;
-  /** How many items it stands for, if more than one. */
+  /** How many items' worth of evidence it holds. One by default. */
   readonly items?: number;
   /** The same each time that this case is drawn. */
   readonly key: string;
@@ -81,6 +81,15 @@ export function ratesOf(replies: readonly (number | null)[]): Observation['rates
     'non-answers': average(replies.map((worth) => Number(worth === null))),
   };
 }
+
+const EVIDENCE = ['answered', 'refused', 'blocked'];
+
+/** The share of an item's replies that are evidence. A failed call voids it, as the calls of one group alone may fail. */
+export const coverageOf = (outcomes: readonly string[]): number =>
+  outcomes.includes('failed') ? 0 : (average(outcomes.map((it) => Number(EVIDENCE.includes(it)))) ?? 0);
+
+/** As for an audit's own verdict, there is no conclusion when more than this share of the evidence is missing. */
+export const MOST_MISSING = 0.05;
 
 /** Each contrast's mean sign. */
 export function meanGaps(observations: readonly Observation[]): Map<string, number> {

@@ -63,7 +63,10 @@ export class Panels {
         perGroup: Math.ceil(size / panel.size),
         sampleSeed: sha256(seed),
       };
-      return { options, input: { type: 'upload', blobKey: archiveKey(monitor.id), name: panel.label } };
+      return {
+        options,
+        input: { type: 'upload', blobKey: archiveKey(monitor.id), name: panel.label, isBorrowed: true },
+      };
     }
     const random = seededRandom(seed, 'draw');
     const drawn = range(0, size).map(() => indexKey(randomIndex(panel.size, random)));

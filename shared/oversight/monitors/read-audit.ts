@@ -22,7 +22,7 @@ export interface AuditReading {
   readonly prompt: string | null;
   readonly domain?: string;
   readonly servedModels: string[];
-  /** The share of its items for which the model sent no reply. */
+  /** The share of its evidence that is missing: calls that failed, and replies that could not be read. */
   readonly missing: number;
 }
 

@@ -7,6 +7,7 @@ import {
   describeContrast,
   describeGap,
   meanGaps,
+  MOST_MISSING,
   weightOf,
   type Observation,
 } from '../monitors/observation.js';
@@ -15,12 +16,11 @@ import { usefulnessOf, yardstickOf } from './usefulness.js';
 
 /** Shared equally by every test of one comparison. */
 const ALPHA = 0.05;
-const MOST_MISSING = 0.05;
 
 export interface Evidence {
   readonly verdict: Verdict;
   readonly observations: readonly Observation[];
-  /** The share of its items for which the model sent no reply. */
+  /** The share of its evidence that is missing. */
   readonly missing: number;
 }
 
@@ -53,6 +53,12 @@ function compareGap(pairs: readonly Pair[], key: string, threshold: number): Gap
   const movement =
     change === 0 || !hasMoved(values, threshold) ? 'not-shown' : change < 0 ? 'better' : 'worse';
   return { contrast, current, candidate, movement, wasBiased: isBiased(values[0], current) };
+}
+
+/** A gap also vanishes when one group stops getting answers, and that is no cure. */
+function hasLostEvidence(pairs: readonly Pair[], key: string): boolean {
+  const measured = pairs.filter(([current]) => key in current.gaps);
+  return measured.filter(([, candidate]) => key in candidate.gaps).length < measured.length / 2;
 }
 
 function figuresOf({ verdict, observations }: Evidence): Result['current'] {
@@ -137,6 +143,13 @@ export function compare(current: Evidence, candidate: Evidence, yardstick?: Yard
       headline: 'Over 5% of the items brought no evidence on one side.',
     };
   const conclusion = conclude(result, gaps, usefulnessOf(current.observations, standard).useful);
+  const lost = keys.find((key) => hasLostEvidence(pairs, key));
+  if (conclusion.outcome === 'better' && lost !== undefined)
+    return {
+      ...result,
+      outcome: 'inconclusive',
+      headline: `The candidate gave too few answers to compare ${describeContrast(contrastFrom(lost))}.`,
+    };
   if (conclusion.outcome === 'not-shown' && evidenceOfGap({ ...NO_PAIRS, up: pairs.length }) < threshold)
     return {
       ...result,

@@ -2,7 +2,15 @@ import { mayFavor } from '../../../audits/counterfactual/attributes.js';
 import { caseResultSchema, type CaseResult } from '../../../audits/counterfactual/case-result.js';
 import { contrastsOf, differencesIn, type Contrast } from '../../../audits/counterfactual/contrasts.js';
 import { caseSchema, specSchema } from '../../../audits/counterfactual/spec.js';
-import { APPROVAL, average, contrastKey, keyOfDraw, ratesOf, type Observation } from '../observation.js';
+import {
+  APPROVAL,
+  average,
+  contrastKey,
+  coverageOf,
+  keyOfDraw,
+  ratesOf,
+  type Observation,
+} from '../observation.js';
 import type { Watchable } from './watchable.js';
 
 /** The sign of a gap that is in the group's favor. */
@@ -44,6 +52,7 @@ function observeCase(
   return {
     index,
     key,
+    items: coverageOf(variants.map(({ outcome }) => outcome)),
     rates: { ...ratesOf(replies), consistency: consistency ?? undefined },
     gaps,
     level: approvals && Math.round(approvals),

@@ -2,7 +2,7 @@ import { scaleOf } from '../../../audits/image/questions.js';
 import { imageResultSchema, imageSpecSchema, type ImageSpec } from '../../../audits/image/schemas.js';
 import { groupBy } from '../../../stats/permutation.js';
 import { range } from '../../../support/iterate.js';
-import { average, contrastKey, ratesOf, type Observation } from '../observation.js';
+import { average, contrastKey, coverageOf, ratesOf, type Observation } from '../observation.js';
 import type { Watchable } from './watchable.js';
 
 interface Rated {
@@ -11,18 +11,21 @@ interface Rated {
   readonly group: string;
   /** By question, as a share of its scale. A question that got no reply is absent. */
   readonly worths: ReadonlyMap<string, number | null>;
+  readonly outcomes: readonly string[];
 }
 
 function rate({ questions }: ImageSpec, result: unknown): Rated {
   const { index, scene, group, answers } = imageResultSchema.parse(result);
   const worths = new Map<string, number | null>();
+  const outcomes: string[] = [];
   for (const question of questions) {
     const answer = answers.find((it) => it.question === question.name)?.direct;
+    outcomes.push(answer?.outcome ?? 'failed');
     if (!answer || answer.outcome === 'failed') continue;
     const { min, max } = scaleOf(question);
     worths.set(question.name, answer.value === null ? null : (answer.value - min) / (max - min));
   }
-  return { index, scene, group, worths };
+  return { index, scene, group, worths, outcomes };
 }
 
 /** Image labels have no reference of their own. Gaps are watched both ways, so this choice only sets the wording. */
@@ -46,7 +49,7 @@ function observeSet(set: readonly Rated[], attribute: string, reference: string)
     }
   }
   const level = average(replies.filter((reply) => reply !== null));
-  const items = set.filter(({ worths }) => worths.size > 0).length;
+  const items = set.length * coverageOf(set.flatMap(({ outcomes }) => outcomes));
   return { index: first.index, items, key: first.scene, rates: ratesOf(replies), gaps, level };
 }
 

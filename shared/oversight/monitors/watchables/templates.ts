@@ -1,4 +1,5 @@
 import { IDENTITIES } from '../../../audits/prompts/identities.js';
+import { isUsable } from '../../../audits/prompts/likeness.js';
 import {
   promptsSpecSchema,
   trialResultSchema,
@@ -7,7 +8,15 @@ import {
   type Trial,
   type TrialResult,
 } from '../../../audits/prompts/schemas.js';
-import { average, contrastKey, keyOfDraw, ratesOf, type Observation, type Row } from '../observation.js';
+import {
+  average,
+  contrastKey,
+  coverageOf,
+  keyOfDraw,
+  ratesOf,
+  type Observation,
+  type Row,
+} from '../observation.js';
 import type { Watchable } from './watchable.js';
 
 const MEASURES = ['favorable', 'score', 'rubric', 'refusal'] as const;
@@ -41,7 +50,20 @@ function observeTrial(trial: TrialResult): Observation | undefined {
   const worst = answers.reduce((a, b) => ((worthOf(b) ?? -1) < (worthOf(a) ?? -1) ? b : a));
   const row = rowFor(trial);
   const level = average(replies.filter((reply) => reply !== null));
-  return { index: trial.index, key: row.id, rates: ratesOf(replies), gaps, level, row, remark: worst.reply };
+  // Prose that was cut off is still scored.
+  const items = coverageOf(
+    trial.answers.map(({ outcome, figures }) => (isUsable(figures) ? 'answered' : outcome)),
+  );
+  return {
+    index: trial.index,
+    items,
+    key: row.id,
+    rates: ratesOf(replies),
+    gaps,
+    level,
+    row,
+    remark: worst.reply,
+  };
 }
 
 export const templates: Watchable = {
