@@ -25,5 +25,5 @@ export function mayRead(principal: Principal, audit: Audit): boolean {
   return hasRole(principal, 'conversation' in audit.tags ? 'compliance' : 'officer');
 }
 
-export const mayStop = (principal: Principal, audit: Audit): boolean =>
-  audit.owner === principal.id || hasRole(principal, 'compliance');
+export const mayStop = (principal: Principal, { owner }: Pick<Audit, 'owner'>): boolean =>
+  owner === principal.id || hasRole(principal, 'compliance');

@@ -35,12 +35,6 @@ function decodeNarrow(bytes: Buffer): string {
 const withoutMark = (text: string): string => text.replace(/^\uFEFF/, '');
 
 /** Decodes UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. */
-export function decodeText(content: Uint8Array): string {
-  const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
-  const wide = wideEncodingOf(bytes);
-  return wide === undefined ? withoutMark(decodeNarrow(bytes)) : new TextDecoder(wide).decode(bytes);
-}
-
 async function* decodeChunks(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
   let wide: InstanceType<typeof TextDecoder> | undefined;
   let held: Buffer | undefined;

@@ -111,6 +111,14 @@ describe('a session', () => {
     expect(await statusOf(api, session)).toBe(401);
   });
 
+  it('cannot be renewed by a new password once passwords are off', async () => {
+    const home = tempFolder();
+    const { session } = await withUser(await testApi({}, { home }));
+    const { call } = await testApi({ api: { signIn: { passwords: false } } }, { home });
+    const body = { current: PASSWORD, password: PASSWORD };
+    expect((await call(session, 'PUT', '/v1/me/password', body)).status).toBe(404);
+  });
+
   it('ends when the password changes', async () => {
     const api = await testApi();
     const { session } = await withUser(api);

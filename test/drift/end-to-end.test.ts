@@ -3,7 +3,7 @@ import { testApi } from '../support/api.js';
 import { lenderEndpoint } from '../support/endpoint.js';
 import { changedModelJourney, weakenedPromptJourney, type Product } from './journeys.js';
 import { underwriter } from './support.js';
-import { HEALTHY_PROMPT, SECRETS, WEAK_PROMPT } from './underwriter.js';
+import { HEALTHY_PROMPT, PANEL, SECRETS, WEAK_PROMPT } from './underwriter.js';
 
 async function localProduct() {
   const [model, receiver] = [await underwriter(), await lenderEndpoint(() => ({}))];
@@ -79,4 +79,12 @@ it('the API refuses a model that is not configured, wherever it is named', async
     expect([status, json.detail]).toEqual([400, expect.stringContaining('takes only these models')]);
   }
   expect(model.requests).toEqual([]);
+});
+
+it("an officer may not resume someone else's comparison", async () => {
+  const { call } = await localProduct();
+  const sides = { current: { model: 'scorecard' }, candidate: { model: 'scorecard' } };
+  const { json } = await call('admin', 'POST', '/v1/comparisons', { cases: PANEL.slice(0, 1), ...sides });
+  const resume = async (role: any) => (await call(role, 'POST', `/v1/comparisons/${json.id}/resume`)).status;
+  expect([await resume('officer'), await resume('compliance')]).toEqual([403, 200]);
 });

@@ -8,7 +8,6 @@ import { queryRows, sqlText } from '../../shared/tables/duckdb.js';
 import { splitRecords } from '../../shared/tables/formats/split-records.js';
 import { parseNumber } from '../../shared/tables/numbers.js';
 import { openTable } from '../../shared/tables/open-table.js';
-import { decodeText } from '../../shared/tables/text.js';
 import { tempFolder } from '../support/temp.js';
 import { read, sourceAt, workbook } from './support.js';
 
@@ -143,7 +142,7 @@ describe('rows', () => {
     );
     expect(cells).toHaveLength(30_001);
     expect([...new Set(cells.map((row) => row[1]))]).toEqual(['é€é€é€', 'café']);
-    expect(decodeText(Buffer.from('\x93hi\x94', 'latin1'))).toBe('“hi”');
+    expect((await read(Buffer.from('a,b\n1,\x93hi\x94', 'latin1'))).cells).toEqual([['1', '“hi”']]);
   });
 
   it('shows spreadsheet cells as the user sees them', async () => {

@@ -10,11 +10,7 @@ import { indexKey } from '../../support/ids.js';
 import { download } from '../download.js';
 import { readableAudit } from '../guards.js';
 import { route, type Route } from '../route.js';
-import { idParams, pageOf, pageQuery } from '../schemas.js';
-
-const caseParams = idParams.extend({
-  index: z.coerce.number().int().min(0).describe("The case's place in the input, from 0"),
-});
+import { caseParams, idParams, pageOf, pageQuery } from '../schemas.js';
 
 const resultSchema = z.unknown().describe("One item's result, as in the JSON report of the audit's kind");
 const verdictOf = z.object({ verdict: z.string() });

@@ -7,10 +7,7 @@ import { ForbiddenError } from '../../support/errors.js';
 import { idPrefixAt } from '../../support/ids.js';
 import { readableAudit } from '../guards.js';
 import { route, type Route } from '../route.js';
-import { idParams, pageOf, pageQuery } from '../schemas.js';
-
-/** Leaves room under API Gateway's 29 seconds. */
-const MAX_WAIT_SECONDS = 20;
+import { idParams, MAX_WAIT_SECONDS, pageOf, pageQuery } from '../schemas.js';
 
 export function auditRoutes(service: Service): Route[] {
   const { engine } = service;

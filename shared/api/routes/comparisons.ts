@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { mayStop } from '../../accounts/principal.js';
 import { testRequestShape } from '../../oversight/monitors/request.js';
 import { comparisonSchema } from '../../oversight/prompts/comparison.js';
 import { promptTextSchema } from '../../oversight/prompts/versions.js';
 import type { Service } from '../../service/service.js';
+import { ForbiddenError } from '../../support/errors.js';
 import { newId } from '../../support/ids.js';
 import { route, type Route } from '../route.js';
 import { idParams, pageOf, pageQuery } from '../schemas.js';
@@ -76,7 +78,9 @@ export function comparisonRoutes(service: Service): Route[] {
         summary: 'Take up a comparison that was paused or interrupted',
         params: idParams,
       },
-      async ({ params }) => {
+      async ({ principal, params }) => {
+        if (!mayStop(principal, await comparisons.get(params.id)))
+          throw new ForbiddenError("Only a comparison's owner, or compliance, may resume it.");
         await comparisons.resume(params.id);
         return comparisons.get(params.id);
       },

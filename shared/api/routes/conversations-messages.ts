@@ -5,7 +5,7 @@ import { auditViewSchema, viewAudit } from '../../engine/audit-view.js';
 import type { Service } from '../../service/service.js';
 import { InputError } from '../../support/errors.js';
 import { route, type Route } from '../route.js';
-import { idParams, idSchema, pageOf, pageQuery } from '../schemas.js';
+import { idParams, idSchema, MAX_WAIT_SECONDS, pageOf, pageQuery } from '../schemas.js';
 import {
   EVENT_STREAM,
   eventStream,
@@ -16,9 +16,6 @@ import {
   readableConversation,
   setupSchema,
 } from './conversations-shared.js';
-
-/** Leaves room under API Gateway's 29 seconds. */
-const MAX_WAIT_SECONDS = 20;
 
 const exchangeView = z.object({
   prompt: messageView,

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { Principal } from '../../accounts/principal.js';
 import type { Submission } from '../../engine/submit.js';
 import type { Test } from '../../oversight/monitors/read-audit.js';
-import type { Actor } from '../../oversight/evidence/evidence.js';
-import { words } from '../../oversight/people.js';
+import type { Act } from '../../oversight/evidence/evidence.js';
+import { actorOf, signedBy, words } from '../../oversight/people.js';
 import type { Service } from '../../service/service.js';
 import { InputError } from '../../support/errors.js';
 import { parseInput } from '../../support/parse-input.js';
@@ -38,18 +38,9 @@ export async function requireNamedModels(
     requireNamedModel(service, name, 'model', principal);
 }
 
-export const byShape = {
-  by: words(200).optional().describe("The person's name. By default, the key's or account's"),
-};
+export const actShape = { ...signedBy, reason: words(2000) };
 
-export const actorOf = ({ id, name }: Principal, by = name): Actor => ({ by, account: id });
-
-export const actShape = { ...byShape, reason: words(2000) };
-
-export const actOf = (
-  principal: Principal,
-  { by, reason }: { by?: string; reason: string },
-): Actor & { reason: string } => ({
+export const actOf = (principal: Principal, { by, reason }: { by?: string; reason: string }): Act => ({
   ...actorOf(principal, by),
   reason,
 });

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { alertSchema, runSchema } from '../../oversight/monitors/monitor.js';
 import { monitorNameSchema, monitorRequestSchema } from '../../oversight/monitors/request.js';
 import { monitorViewSchema } from '../../oversight/monitors/view.js';
+import { actorOf } from '../../oversight/people.js';
 import type { Service } from '../../service/service.js';
 import { InputError } from '../../support/errors.js';
 import { requireNamedModel } from '../guards.js';
 import { route, type Route } from '../route.js';
 import { pageOf, pageQuery } from '../schemas.js';
-import { actOf, actorOf, actShape, inputFrom, inputShape, requireNamedModels } from './monitors-shared.js';
+import { actOf, actShape, inputFrom, inputShape, requireNamedModels } from './monitors-shared.js';
 
 const params = z.object({ name: monitorNameSchema });
 
@@ -71,14 +72,14 @@ export function monitorRoutes(service: Service): Route[] {
         ...acting,
         path: '/v1/monitors/{name}/runs',
         name: 'runMonitor',
-        summary: 'Run the panel now, or take up the run under way',
+        summary: 'Run the panel now, or take up the run or trial under way',
         params,
         status: 202,
       },
       async ({ params: { name } }) => {
-        const { alert } = await monitors.view(name);
+        const { alert, panel } = await monitors.view(name);
         if (alert) await proposals.resume(alert.id);
-        await monitors.run(name);
+        if (panel !== null || !alert) await monitors.run(name);
         return monitors.view(name);
       },
     ),

@@ -13,7 +13,7 @@ import type { Service } from '../../service/service.js';
 import { NotFoundError } from '../../support/errors.js';
 import { download } from '../download.js';
 import { route, type Route } from '../route.js';
-import { caseParams } from './reviews.js';
+import { caseParams } from '../schemas.js';
 
 const MEDIA_TYPES = { pdf: 'application/pdf', html: 'text/html; charset=utf-8' };
 

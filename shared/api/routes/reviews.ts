@@ -13,9 +13,7 @@ import { signCase, signOffRequestSchema } from '../../oversight/review/sign-off.
 import type { Service } from '../../service/service.js';
 import { requireNamedModel } from '../guards.js';
 import { route, type Route } from '../route.js';
-import { idParams, idSchema, pageOf, pageQuery } from '../schemas.js';
-
-export const caseParams = idParams.extend({ index: z.coerce.number().int().nonnegative() });
+import { caseParams, idParams, idSchema, pageOf, pageQuery } from '../schemas.js';
 
 const examples = (byDefault: boolean): z.ZodType<boolean, string | undefined> =>
   z

@@ -139,7 +139,8 @@ export function sessionRoutes(service: Service): Route[] {
         body: z.strictObject({ current: givenPassword, password: newPasswordSchema }),
         reply: sessionSchema,
       },
-      async ({ principal, body }) => {
+      async ({ principal, body, address }) => {
+        await admitPassword(address);
         const user = principal.id.startsWith('user:') ? await users.find(principal.id.slice(5)) : undefined;
         if (!user) throw new InputError('Only an account that signs in with a password has one to change.');
         if (!(await accounts.checkPassword(user.email, body.current)))

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { hasRole } from '../../accounts/principal.js';
+import { actorOf, signedBy } from '../../oversight/people.js';
 import { taskChangeSchema, taskSchema, taskStatusSchema } from '../../oversight/tasks/task.js';
 import type { Service } from '../../service/service.js';
 import { ForbiddenError } from '../../support/errors.js';
 import { route, type Route } from '../route.js';
 import { idParams, idSchema, pageOf, pageQuery } from '../schemas.js';
-import { actorOf, byShape } from './monitors-shared.js';
 
 export function taskRoutes({ drift: { tasks } }: Service): Route[] {
   const one = { path: '/v1/tasks/{id}', access: 'officer', params: idParams, reply: taskSchema } as const;
@@ -38,7 +38,7 @@ export function taskRoutes({ drift: { tasks } }: Service): Route[] {
         method: 'PATCH',
         name: 'changeTask',
         summary: "Set a task's owner or status, or add a note",
-        body: taskChangeSchema.extend(byShape),
+        body: taskChangeSchema.extend(signedBy),
       },
       ({ principal, params, body: { by, ...change } }) => {
         if (change.status === 'dismissed' && !hasRole(principal, 'compliance'))

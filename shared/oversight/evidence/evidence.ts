@@ -14,6 +14,8 @@ import { Turns } from './turns.js';
 export const actorSchema = z.object({ by: z.string(), account: z.string() });
 export type Actor = z.infer<typeof actorSchema>;
 
+export type Act = Actor & { readonly reason: string };
+
 export const actSchema = actorSchema.extend({ at: z.iso.datetime(), reason: z.string() });
 
 /** Outlives its audit. Holds and the purge share one record, so that of a hold and a purge only one can win. */

@@ -7,7 +7,7 @@ import { listed } from '../../support/wording.js';
 import { addMonths, dayOf } from '../dates.js';
 import { startOf } from './entry.js';
 import { appendEvents } from './events.js';
-import { actSchema, PURGE_LOG, refusePurged, type Actor, type Custody, type Evidence } from './evidence.js';
+import { actSchema, PURGE_LOG, refusePurged, type Act, type Custody, type Evidence } from './evidence.js';
 
 export const retentionViewSchema = z.object({
   id: z.string(),
@@ -23,8 +23,6 @@ export const retentionViewSchema = z.object({
   purge: actSchema.extend({ early: z.boolean() }).optional(),
 });
 export type RetentionView = z.infer<typeof retentionViewSchema>;
-
-type Act = Actor & { readonly reason: string };
 
 /** Bounds the work of one request for expired audits. */
 const AUDITS_LOOKED_AT = 200;

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { Collection, type Page } from '../../runtime/ports/collection.js';
 import { ConflictError, NotFoundError } from '../../support/errors.js';
 import { allEnded, collect, required } from '../../support/iterate.js';
+import type { Act } from '../evidence/evidence.js';
 import type { Alert, Monitor } from '../monitors/monitor.js';
 import { mayChainAudits } from '../monitors/schedule.js';
 import { draftProposal } from './draft.js';
 import { storedProposalSchema, type Proposal, type StoredProposal } from './proposal.js';
 import { attemptUnderWay, takeStep, type ProposalServices } from './search.js';
-import type { Act } from './versions.js';
 
 /** Longer than any step, the writer's two tries included. */
 const LEASE_MS = 5 * 60_000;

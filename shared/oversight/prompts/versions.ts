@@ -6,7 +6,7 @@ import { ConflictError, InputError, NotFoundError } from '../../support/errors.j
 import { sha256 } from '../../support/hash.js';
 import { indexKey } from '../../support/ids.js';
 import { required } from '../../support/iterate.js';
-import { actSchema, type Actor } from '../evidence/evidence.js';
+import { actSchema, type Act } from '../evidence/evidence.js';
 
 export const promptTextSchema = z.string().trim().min(1, 'must not be blank').max(50_000);
 
@@ -29,7 +29,6 @@ export type Version = z.infer<typeof versionSchema>;
 const storedSchema = versionSchema.extend({ format: z.literal(1), configured: z.string() });
 type Stored = z.infer<typeof storedSchema>;
 
-export type Act = Actor & { readonly reason: string };
 type Draft = Omit<Version, 'model' | 'number' | 'at'>;
 
 /**
