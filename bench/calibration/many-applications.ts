@@ -59,6 +59,8 @@ const SCENARIOS = [
 export async function* manyApplications(effort: number): AsyncGenerator<Measurement> {
   const simulation = new Simulation({ domains: { 'nine-groups': NINE_GROUPS } });
   for (const { name, approves, gap, flagged, mostCalls, ...scenario } of SCENARIOS) {
+    // A quick run is a check, and these have no target to check.
+    if (effort < 1 && flagged === undefined) continue;
     const runs = Math.ceil(scenario.runs * effort);
     const heads: ReportHead[] = [];
     for (let run = 0; run < runs; run++) {

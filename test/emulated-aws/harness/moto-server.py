@@ -1,6 +1,7 @@
 """moto's server, with two of its lookups narrowed. Its answers are the same, but no longer cost more as the data grows."""
 
 import copy
+import gc
 
 from moto.core.utils import unix_time
 from moto.dynamodb.models.table import Table
@@ -26,4 +27,6 @@ def is_retained(backend, queue_name, message):
 
 Table.query = query_one_partition
 SQSBackend.is_message_valid_based_on_retention_period = is_retained
+# moto keeps everything in memory, and the default threshold has Python scan it again and again.
+gc.set_threshold(100_000)
 main()
