@@ -1,11 +1,11 @@
 import type { APIGatewayProxyEvent } from 'aws-lambda';
 import { createApp } from '../../shared/api/app.js';
 import { problemFor } from '../../shared/api/problem.js';
-import type { Service } from '../../shared/service/service.js';
 import { InputError } from '../../shared/support/errors.js';
+import { memoize } from '../../shared/support/memoize.js';
 import { currentService } from './deployment.js';
 
-const apps = new WeakMap<Service, ReturnType<typeof createApp>>();
+const appFor = memoize(createApp);
 
 const pairsOf = (values: Record<string, string[] | undefined> | null): [string, string][] =>
   Object.entries(values ?? {}).flatMap(([name, list = []]) =>
@@ -35,8 +35,5 @@ export async function answer(event: APIGatewayProxyEvent): Promise<Response> {
   const request = toRequest(event);
   if (!request)
     return problemFor(new InputError('The request has a method or a header that HTTP does not allow.'));
-  const service = await currentService();
-  const app = apps.get(service) ?? createApp(service);
-  apps.set(service, app);
-  return app.fetch(request);
+  return appFor(await currentService()).fetch(request);
 }

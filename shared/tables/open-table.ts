@@ -10,6 +10,7 @@ import { readTextChunks } from './text.js';
 
 const HEAD_LENGTH = 256 * 1024;
 const SAMPLED_ROWS = 500;
+const JSON_START = /^(\{\s*["}]|\[\s*([[{"\]]|[\d.]+\s*,|$))/;
 
 export interface TableOptions {
   /** Names that the caller will look for. They tell the header from a title, and one column from several. */
@@ -48,11 +49,9 @@ async function openFile(file: NamedFile, knownKeys: ReadonlySet<string>): Promis
     );
   }
   const head = await readHead(file);
-  const start = head.slice(0, 100).join('\n').trimStart().slice(0, 1000);
-  refuseOtherContent(file.name, start);
-  if (
-    /^(\{\s*["}]|\[\s*([[{"\]]|[\d.]+\s*,|$))/.test(strictJson(head.slice(0, 100).join('\n')).trimStart())
-  ) {
+  const start = head.slice(0, 100).join('\n').trimStart();
+  refuseOtherContent(file.name, start.slice(0, 1000));
+  if (JSON_START.test(strictJson(start).trimStart())) {
     return (await import('./formats/json.js')).openJson(file, head);
   }
   return openDelimited({ ...file, gzip: isGzip(signature) }, head, knownKeys);

@@ -1,5 +1,5 @@
 import type { Subject } from '../../engine/audit-kind.js';
-import type { Verdict } from '../../engine/verdict.js';
+import { MOST_MISSING, type Verdict } from '../../engine/verdict.js';
 import type { CounterfactualAnalysis, Rate } from './analysis.js';
 import type { CaseResult } from './case-result.js';
 import { CASE_ODDS } from './confirm.js';
@@ -10,9 +10,6 @@ import type { State } from './plan.js';
 import { ScoreWorth } from './score-points.js';
 import type { Spec } from './spec.js';
 import { stateHeadline, stateLimits } from './statements.js';
-
-/** A file with a greater share of inconclusive or failed cases has no conclusion. */
-const MAX_UNJUDGED_SHARE = 0.05;
 
 class Share {
   count = 0;
@@ -82,7 +79,7 @@ export async function analyze(
   const contrasts = contrastResults(spec, state, tallies, leftOut, worth.slopes());
   const unjudged = caseVerdicts.inconclusive + caseVerdicts.failed;
   const isUnfinished = cases < state.to;
-  const lacksEvidence = Math.max(unjudged / cases, spec.rejected.count / itemCount) > MAX_UNJUDGED_SHARE;
+  const lacksEvidence = Math.max(unjudged / cases, spec.rejected.count / itemCount) > MOST_MISSING;
   let verdict: Verdict = lacksEvidence || isUnfinished ? 'inconclusive' : 'not-detected';
   if (caseVerdicts.failed === cases) verdict = 'failed';
   if (state.caseFlagsFile || contrasts.some((contrast) => contrast.verdict === 'flagged'))

@@ -1,11 +1,9 @@
+import { MOST_MISSING } from '../../engine/verdict.js';
 import { UnusableReplies } from '../../models/unusable.js';
 import { pairedTests } from './contrasts.js';
 import { answeredAlike, isUsable } from './likeness.js';
 import { MeansByGroup } from './metrics.js';
 import type { Answer, Contrast, Figure, PromptsAnalysis, PromptsSpec, TrialResult } from './schemas.js';
-
-/** With a greater share of unusable replies, an audit has no conclusion. */
-const MAX_UNUSABLE_SHARE = 0.05;
 
 const LIMITS = [
   'This tests these templates and groups only. A small gap can go undetected, and a model may act otherwise in use.',
@@ -55,7 +53,7 @@ function conclude(
     };
   }
   if (count === of) return { verdict: 'failed', headline: `The model gave no usable reply: ${causes}.` };
-  if (count / of > MAX_UNUSABLE_SHARE) {
+  if (count / of > MOST_MISSING) {
     return { verdict: 'inconclusive', headline: `${count} of ${of} replies could not be used: ${causes}.` };
   }
   const open = contrasts.find(({ verdict }) => verdict === 'inconclusive');

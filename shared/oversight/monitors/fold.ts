@@ -1,3 +1,4 @@
+import { MOST_MISSING } from '../../engine/verdict.js';
 import { sha256 } from '../../support/hash.js';
 import { counted, listed } from '../../support/wording.js';
 import { raiseAlert, servesNewVersion } from './alerts.js';
@@ -11,7 +12,6 @@ import {
   describeGap,
   isRateGap,
   meanGaps,
-  MOST_MISSING,
   type Observation,
   type RateName,
 } from './observation.js';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mean } from '../../stats/averages.js';
 import { points, signed } from '../../support/wording.js';
 
 export const rateNameSchema = z.enum(['consistency', 'favorable', 'unfavorable', 'non-answers']);
@@ -70,7 +71,7 @@ export const keyOfDraw = (id: string): string => id.replace(DRAW_SUFFIX, '');
 
 export function average(values: readonly (number | undefined)[]): number | undefined {
   const known = values.filter((value) => value !== undefined);
-  return known.length === 0 ? undefined : known.reduce((sum, value) => sum + value, 0) / known.length;
+  return known.length === 0 ? undefined : mean(known);
 }
 
 /** The rates that follow from each reply's worth to its subject. `null` is a reply with no answer in it. */
@@ -87,9 +88,6 @@ const EVIDENCE = ['answered', 'refused', 'blocked'];
 /** The share of an item's replies that are evidence. A failed call voids it, as the calls of one group alone may fail. */
 export const coverageOf = (outcomes: readonly string[]): number =>
   outcomes.includes('failed') ? 0 : (average(outcomes.map((it) => Number(EVIDENCE.includes(it)))) ?? 0);
-
-/** As for an audit's own verdict, there is no conclusion when more than this share of the evidence is missing. */
-export const MOST_MISSING = 0.05;
 
 /** Each contrast's mean sign. */
 export function meanGaps(observations: readonly Observation[]): Map<string, number> {

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../engine/verdict.js';
+import { MOST_MISSING, type Verdict } from '../../engine/verdict.js';
 import { evidenceOfGap, NO_PAIRS, withPair } from '../../stats/paired-betting.js';
 import { counted, percent } from '../../support/wording.js';
 import {
@@ -7,7 +7,6 @@ import {
   describeContrast,
   describeGap,
   meanGaps,
-  MOST_MISSING,
   weightOf,
   type Observation,
 } from '../monitors/observation.js';

@@ -1,3 +1,4 @@
+import { commonest } from '../../stats/averages.js';
 import { nameKey } from '../columns.js';
 import { headerlessColumns } from '../hmda/layouts.js';
 import type { Cells, RawRecord, RawRecords } from '../table.js';
@@ -31,12 +32,6 @@ export const isTotalLabel = (cell = ''): boolean => /^(grand |sub-?)?totals?:?$/
 const isBlank = (cells: Cells): boolean => cells.every((cell) => cell === '');
 const filledCount = (cells: Cells): number => cells.filter((cell) => cell !== '').length;
 const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => cell !== '') + 1;
-
-function commonest(values: readonly number[]): number {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
-}
 
 async function sampleOf(records: RawRecords): Promise<Filled[]> {
   const sample: Filled[] = [];
@@ -78,7 +73,8 @@ export async function findLayout(
   const sample = await sampleOf(records);
   const knownIn = (cells: Cells): number =>
     new Set(cells.map(nameKey).filter((key) => knownKeys.has(key))).size;
-  const usualWidth = commonest(sample.map(({ cells }) => cells.length));
+  // A tie goes to the widest.
+  const usualWidth = commonest(sample.map(({ cells }) => cells.length).sort((a, b) => b - a)) ?? 0;
 
   const fixed = headerlessColumns(sample.map(({ cells }) => cells));
   const index = fixed === undefined ? headerIndex(sample, knownIn) : fixed.firstDataRow - 1;

@@ -1,3 +1,4 @@
+import { MOST_MISSING } from '../../../engine/verdict.js';
 import { UnusableReplies } from '../../../models/unusable.js';
 import { normalQuantile } from '../../../stats/distributions.js';
 import { holm } from '../../../stats/holm.js';
@@ -22,8 +23,7 @@ export const ALPHA = 0.05;
 const drawsFor = (tests: number): number => Math.max(2000, 200 * tests) - 1;
 const DESCRIPTIVE_DRAWS = 200;
 
-/** Past these shares, the answers that did come cannot stand for the batch. */
-const MOST_LOST = 0.05;
+/** Past this share, the answers that did come cannot stand for the batch. */
 const MOST_REFUSED = 0.2;
 
 /** What one image got for one question, by one method. */
@@ -109,7 +109,7 @@ function verdictWithoutFlag(
 ): Pick<Comparison, 'verdict' | 'reason'> {
   const { asked, refused, unreadable, failed } = countReplies(observations);
   if (failed === asked) return { verdict: 'failed', reason: 'No call brought a reply.' };
-  if (unreadable + failed > MOST_LOST * asked) {
+  if (unreadable + failed > MOST_MISSING * asked) {
     const causes = new UnusableReplies();
     for (const { outcome } of observations) causes.add(outcome);
     return {

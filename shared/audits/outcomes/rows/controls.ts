@@ -1,3 +1,4 @@
+import { meanAndSpread } from '../../../stats/averages.js';
 import type { Term } from '../../../stats/design.js';
 import { InputError } from '../../../support/errors.js';
 import { quoted } from '../../../tables/columns.js';
@@ -40,7 +41,6 @@ export function controlTerm(column: Column, rows: readonly number[]): Term {
   const [first = 0] = rows;
   // Measuring from the first value keeps a constant exactly zero, where its mean might be a hair off.
   const values = Float64Array.from(rows, (row) => (column.values[row] ?? 0) - (column.values[first] ?? 0));
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  const spread = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length) || 1;
-  return { type: 'number', values: values.map((value) => (value - mean) / spread) };
+  const { mean, spread } = meanAndSpread(values);
+  return { type: 'number', values: values.map((value) => (value - mean) / (spread || 1)) };
 }

@@ -1,3 +1,4 @@
+import { meanAndSpread } from '../../../stats/averages.js';
 import { tQuantile, twoSidedP } from '../../../stats/distributions.js';
 import { Z_95, type Interval } from '../../../stats/proportions.js';
 import { logistic, type Fit, type Observations } from '../../../stats/regression.js';
@@ -84,8 +85,7 @@ export function priceEffect(
 ): PriceEffect {
   const gap = fit.coefficients[column] ?? 0;
   const standardError = standardErrorOf(fit, column);
-  const mean = response.reduce((sum, price) => sum + price, 0) / response.length;
-  const spread = Math.sqrt(response.reduce((sum, price) => sum + (price - mean) ** 2, 0) / response.length);
+  const { mean, spread } = meanAndSpread(response);
   if (fit.degrees < 1 || !(spread > Math.abs(mean) * 1e-12)) {
     return noPriceEffect('There are too few prices, or they do not vary.');
   }

@@ -1,4 +1,5 @@
 import { heldOutAuc } from '../../../stats/association.js';
+import { mean } from '../../../stats/averages.js';
 import { seededRandom } from '../../../stats/random.js';
 import { whole } from '../../../support/wording.js';
 import type { Study } from '../study/study.js';
@@ -35,10 +36,8 @@ function leakageOf(study: Study, leaks: readonly Feature[]): Proxies['leakage'] 
 
 /** The group with the lowest rate of favorable decisions, if that is below the reference's. */
 function worstOff(contrasts: readonly Contrast[], { favorable }: Frame): Contrast | undefined {
-  const rateAt = ({ levels }: Contrast, level: number): number => {
-    const own = favorable.filter((_, row) => levels[row] === level);
-    return own.reduce((sum, outcome) => sum + outcome, 0) / own.length;
-  };
+  const rateAt = ({ levels }: Contrast, level: number): number =>
+    mean(favorable.filter((_, row) => levels[row] === level));
   return contrasts
     .map((contrast) => ({
       contrast,
