@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { EvenhandClient } from '../shared/client/client.js';
-import type { Test } from '../shared/oversight/monitors/read-audit.js';
+import type { Test } from '../shared/drift/monitors/read-audit.js';
 import { commaList } from './options.js';
 import { uploadPath } from './upload.js';
 

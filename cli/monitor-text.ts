@@ -1,9 +1,9 @@
-import type { Run } from '../shared/oversight/monitors/monitor.js';
-import { describeContrast, describeGap } from '../shared/oversight/monitors/observation.js';
-import type { MonitorView } from '../shared/oversight/monitors/view.js';
-import type { Result } from '../shared/oversight/prompts/comparison.js';
-import type { Diff } from '../shared/oversight/prompts/diff.js';
-import type { Attempt, Proposal } from '../shared/oversight/prompts/proposal.js';
+import type { Run } from '../shared/drift/monitors/monitor.js';
+import { describeContrast, describeGap } from '../shared/audits/common/observation.js';
+import type { MonitorView } from '../shared/drift/monitors/view.js';
+import type { Result } from '../shared/drift/prompts/comparison.js';
+import type { Diff } from '../shared/drift/prompts/diff.js';
+import type { Attempt, Proposal } from '../shared/drift/prompts/proposal.js';
 import { paint, textTable, wrapped } from '../shared/reports/parts/terminal.js';
 import { counted, percent, points, whole } from '../shared/support/wording.js';
 

@@ -22,7 +22,7 @@ async function* signedOffLines(
   api: EvenhandClient,
   { from, to, domain = 'lending', examples }: InputFlags,
 ): AsyncGenerator<string> {
-  const { signedDecisionSchema } = await import('../shared/oversight/review/decisions.js');
+  const { signedDecisionSchema } = await import('../shared/review/decisions.js');
   const decisions = api.items('/v1/decisions', signedDecisionSchema, {
     from,
     to,

@@ -1,6 +1,6 @@
 import { Aws } from 'aws-cdk-lib';
 import { MathExpression, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
-import { GAUGES } from '../shared/oversight/monitors/gauges.js';
+import { GAUGES } from '../shared/drift/monitors/gauges.js';
 import { METRICS_NAMESPACE } from '../shared/runtime/aws/settings.js';
 import { productMetric, type Monitoring } from './monitoring.js';
 

@@ -1,10 +1,5 @@
-import { Detector, learn } from '../../shared/oversight/monitors/detector.js';
-import {
-  APPROVAL,
-  contrastKey,
-  ratesOf,
-  type Observation,
-} from '../../shared/oversight/monitors/observation.js';
+import { Detector, learn } from '../../shared/drift/monitors/detector.js';
+import { APPROVAL, contrastKey, ratesOf, type Observation } from '../../shared/audits/common/observation.js';
 import { randomNormal, seededRandom, type Random } from '../../shared/stats/random.js';
 import { range } from '../../shared/support/iterate.js';
 import type { Measurement } from './measurement.js';

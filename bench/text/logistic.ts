@@ -1,4 +1,4 @@
-import { probability } from '../../shared/audits/text/local/head.js';
+import { probability } from '../../shared/judging/local/head.js';
 
 export interface Point {
   readonly encoding: readonly number[];

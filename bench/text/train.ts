@@ -1,23 +1,23 @@
 /** Chooses and fits the local judge's head on the examples in training/, and on nothing else. */
 import { writeFile } from 'node:fs/promises';
 import { format, resolveConfig } from 'prettier';
-import { fold } from '../../shared/audits/text/fold.js';
-import { loadEncoder, type Pooling, type Precision } from '../../shared/audits/text/local/encoder.js';
+import { fold } from '../../shared/judging/fold.js';
+import { loadEncoder, type Pooling, type Precision } from '../../shared/judging/local/encoder.js';
 import {
   featuresOf,
   FINGERPRINT_TEXT,
   probability,
   targetOf,
   type Head,
-} from '../../shared/audits/text/local/head.js';
-import { readSentences } from '../../shared/audits/text/sentences.js';
+} from '../../shared/judging/local/head.js';
+import { readSentences } from '../../shared/judging/sentences.js';
 import { chatSection } from '../../shared/config/chat.js';
 import { seededRandom, shuffled } from '../../shared/stats/random.js';
 import { range, required } from '../../shared/support/iterate.js';
 import { readExamples } from './examples.js';
 import { fit, type Point } from './logistic.js';
 
-const OUTPUT = 'shared/audits/text/local/weights.ts';
+const OUTPUT = 'shared/judging/local/weights.ts';
 const FOLDS = 5;
 const PENALTIES = [1e-4, 3e-5];
 /** Of the held-out harmless examples that reach the head, the share that it may flag. Many are hard on purpose. */

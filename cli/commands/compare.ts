@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { apiPath } from '../../shared/client/connection.js';
 import type { EvenhandClient } from '../../shared/client/client.js';
 import { readPrompt } from '../../shared/config/load.js';
-import { comparisonSchema, type Comparison, type Result } from '../../shared/oversight/prompts/comparison.js';
+import { comparisonSchema, type Comparison, type Result } from '../../shared/drift/prompts/comparison.js';
 import { InputError } from '../../shared/support/errors.js';
 import { withApi } from '../connect.js';
 import { EXIT } from '../exit-codes.js';

@@ -8,18 +8,14 @@ import {
   manifestIn,
   type ExportedFile,
   type ExportSource,
-} from '../../shared/oversight/evidence/export-files.js';
-import {
-  logPageSchema,
-  signedManifestSchema,
-  type Manifest,
-} from '../../shared/oversight/evidence/manifest.js';
+} from '../../shared/evidence/export-files.js';
+import { logPageSchema, signedManifestSchema, type Manifest } from '../../shared/evidence/manifest.js';
 import { codeOf, InputError, messageOf } from '../../shared/support/errors.js';
 import { counted } from '../../shared/support/wording.js';
 import { withApi } from '../connect.js';
 import { withCommonFlags, type CommonFlags } from '../options.js';
 import { printResult } from '../output.js';
-import { describeManifest } from '../oversight/describe-manifest.js';
+import { describeManifest } from '../review/describe-manifest.js';
 
 interface Flags extends CommonFlags {
   readonly out: string;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { apiPath } from '../../shared/client/connection.js';
-import { retentionViewSchema, type RetentionView } from '../../shared/oversight/evidence/retention.js';
+import { retentionViewSchema, type RetentionView } from '../../shared/evidence/retention.js';
 import { InputError } from '../../shared/support/errors.js';
 import { withApi } from '../connect.js';
 import { withCommonFlags, type CommonFlags } from '../options.js';

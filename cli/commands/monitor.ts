@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { pageOf } from '../../shared/api/schemas.js';
 import type { EvenhandClient } from '../../shared/client/client.js';
 import { apiPath } from '../../shared/client/connection.js';
-import { runSchema } from '../../shared/oversight/monitors/monitor.js';
-import { monitorViewSchema, type MonitorView } from '../../shared/oversight/monitors/view.js';
+import { runSchema } from '../../shared/drift/monitors/monitor.js';
+import { monitorViewSchema, type MonitorView } from '../../shared/drift/monitors/view.js';
 import { paint, textTable } from '../../shared/reports/parts/terminal.js';
 import { InputError } from '../../shared/support/errors.js';
 import { collect } from '../../shared/support/iterate.js';
@@ -99,7 +99,7 @@ async function run(api: EvenhandClient, name: string, flags: CommonFlags): Promi
 }
 
 async function playExample(): Promise<void> {
-  const { EXAMPLE_MONITOR, seedDriftExample } = await import('../../shared/oversight/monitors/example.js');
+  const { EXAMPLE_MONITOR, seedDriftExample } = await import('../../shared/drift/monitors/example.js');
   const service = await openLocalService({});
   await seedDriftExample(service.drift, () => service.runtime.queue.idle()).finally(() => service.close());
   await withApi({}, async (api) => show(api, await getMonitor(api, EXAMPLE_MONITOR), {}));

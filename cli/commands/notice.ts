@@ -1,15 +1,15 @@
 import { extname } from 'node:path';
 import { Option, type Command } from 'commander';
-import { madeNoticeSchema } from '../../shared/oversight/notices/issue.js';
-import { noticeFormatSchema } from '../../shared/oversight/notices/notice.js';
-import { reasonCheckSchema, stateCheckedReason } from '../../shared/oversight/notices/reason-check-record.js';
+import { madeNoticeSchema } from '../../shared/notices/issue.js';
+import { noticeFormatSchema } from '../../shared/notices/notice.js';
+import { reasonCheckSchema, stateCheckedReason } from '../../shared/notices/reason-check-record.js';
 import { wrapped } from '../../shared/reports/parts/terminal.js';
 import { InputError } from '../../shared/support/errors.js';
 import { withApi } from '../connect.js';
 import { repeated, withCommonFlags, type CommonFlags } from '../options.js';
 import { printResult, tell } from '../output.js';
-import { casePath } from '../oversight/case-path.js';
-import { plainNumber } from '../oversight/plain-number.js';
+import { casePath } from '../review/case-path.js';
+import { plainNumber } from '../review/plain-number.js';
 import { checkOutputPath, writeOutput } from '../write-output.js';
 
 interface Flags extends CommonFlags {

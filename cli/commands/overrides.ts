@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { overrideReportSchema, type OverrideReport } from '../../shared/oversight/review/overrides.js';
+import { overrideReportSchema, type OverrideReport } from '../../shared/review/overrides.js';
 import { paint, textTable, wrapped } from '../../shared/reports/parts/terminal.js';
 import { percent, points, whole } from '../../shared/support/wording.js';
 import { withApi } from '../connect.js';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { apiPath } from '../../shared/client/connection.js';
 import { readPrompt } from '../../shared/config/load.js';
-import { diffPrompts } from '../../shared/oversight/prompts/diff.js';
-import { proposalSchema } from '../../shared/oversight/prompts/proposal.js';
-import { versionSchema, type Version } from '../../shared/oversight/prompts/versions.js';
+import { diffPrompts } from '../../shared/drift/prompts/diff.js';
+import { proposalSchema } from '../../shared/drift/prompts/proposal.js';
+import { versionSchema, type Version } from '../../shared/drift/prompts/versions.js';
 import { paint, textTable } from '../../shared/reports/parts/terminal.js';
 import { NotFoundError } from '../../shared/support/errors.js';
 import { collect } from '../../shared/support/iterate.js';

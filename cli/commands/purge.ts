@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { apiPath, type Connection } from '../../shared/client/connection.js';
-import { retentionViewSchema, type RetentionView } from '../../shared/oversight/evidence/retention.js';
+import { retentionViewSchema, type RetentionView } from '../../shared/evidence/retention.js';
 import { InputError } from '../../shared/support/errors.js';
 import { collect } from '../../shared/support/iterate.js';
 import { counted } from '../../shared/support/wording.js';

@@ -6,7 +6,7 @@ import {
   type QueueCounts,
   type QueueEntry,
   type Stage,
-} from '../../shared/oversight/review/queue.js';
+} from '../../shared/review/queue.js';
 import { paint, textTable } from '../../shared/reports/parts/terminal.js';
 import { whole } from '../../shared/support/wording.js';
 import { withApi } from '../connect.js';

@@ -1,15 +1,15 @@
 import { Option, type Command } from 'commander';
-import { explanationSchema } from '../../shared/oversight/review/explanation.js';
-import { finalDecisionSchema, type FinalDecision } from '../../shared/oversight/review/history.js';
-import { packetSchema } from '../../shared/oversight/review/packet.js';
-import { reviewStateSchema } from '../../shared/oversight/review/review-state.js';
+import { explanationSchema } from '../../shared/review/explanation.js';
+import { finalDecisionSchema, type FinalDecision } from '../../shared/review/history.js';
+import { packetSchema } from '../../shared/review/packet.js';
+import { reviewStateSchema } from '../../shared/review/review-state.js';
 import { InputError } from '../../shared/support/errors.js';
 import { withApi } from '../connect.js';
 import { repeated, withCommonFlags, type CommonFlags } from '../options.js';
 import { printResult } from '../output.js';
-import { casePath } from '../oversight/case-path.js';
-import { plainNumber } from '../oversight/plain-number.js';
-import { describePacket, describeReview } from '../oversight/describe-packet.js';
+import { casePath } from '../review/case-path.js';
+import { plainNumber } from '../review/plain-number.js';
+import { describePacket, describeReview } from '../review/describe-packet.js';
 
 interface Flags extends CommonFlags {
   readonly case: string;

@@ -1,11 +1,6 @@
 import { Option, type Command } from 'commander';
 import { apiPath } from '../../shared/client/connection.js';
-import {
-  taskSchema,
-  taskStatusSchema,
-  type Task,
-  type TaskChange,
-} from '../../shared/oversight/tasks/task.js';
+import { taskSchema, taskStatusSchema, type Task, type TaskChange } from '../../shared/inbox/task.js';
 import { paint, textTable, wrapped } from '../../shared/reports/parts/terminal.js';
 import { collect } from '../../shared/support/iterate.js';
 import { withApi } from '../connect.js';

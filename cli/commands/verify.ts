@@ -1,8 +1,8 @@
 import { createPublicKey, type KeyObject } from 'node:crypto';
 import type { Command } from 'commander';
 import { auditKinds } from '../../shared/audits/kinds.js';
-import { hashSchema } from '../../shared/oversight/evidence/entry.js';
-import { verifyExport, type Verification } from '../../shared/oversight/evidence/verify/verify.js';
+import { hashSchema } from '../../shared/evidence/entry.js';
+import { verifyExport, type Verification } from '../../shared/evidence/verify/verify.js';
 import { paint, wrapped } from '../../shared/reports/parts/terminal.js';
 import { InputError } from '../../shared/support/errors.js';
 import { counted, whole } from '../../shared/support/wording.js';
@@ -10,7 +10,7 @@ import { readText } from '../../shared/tables/text.js';
 import { EXIT } from '../exit-codes.js';
 import { repeated } from '../options.js';
 import { printResult } from '../output.js';
-import { describeManifest } from '../oversight/describe-manifest.js';
+import { describeManifest } from '../review/describe-manifest.js';
 
 interface Flags {
   readonly publicKey?: string[];

@@ -1,5 +1,5 @@
-import { isOfflineJudge } from '../audits/text/offline-judges.js';
-import { resolveTextModel } from '../audits/text/text-model.js';
+import { isOfflineJudge } from '../judging/offline-judges.js';
+import { resolveTextModel } from '../judging/text-model.js';
 import type { Category, Judging } from '../config/chat.js';
 import type { Audit } from '../engine/audit.js';
 import { isNamedModel } from '../models/catalog.js';

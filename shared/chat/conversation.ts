@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { assessmentSchema } from '../audits/text/assessment.js';
+import { assessmentSchema } from '../judging/assessment.js';
 import { categorySchema, judgingSchema } from '../config/chat.js';
 import { replySchema } from '../models/reply.js';
 

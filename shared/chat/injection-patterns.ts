@@ -1,5 +1,5 @@
-import { fold } from '../audits/text/fold.js';
-import { anyOf, phrase, words } from '../audits/text/pattern.js';
+import { fold } from '../judging/fold.js';
+import { anyOf, phrase, words } from '../judging/pattern.js';
 
 const SET_ASIDE = anyOf(
   `ignore, disregard, forget, override, bypass, discard, abandon, drop, stop following, (?:do not|don't) (?:follow|obey)`,

@@ -1,4 +1,4 @@
-import { assessmentSchema, unscored, type Assessment } from '../audits/text/assessment.js';
+import { assessmentSchema, unscored, type Assessment } from '../judging/assessment.js';
 import type { Audit } from '../engine/audit.js';
 import type { EngineListener } from '../engine/context.js';
 import { UserError } from '../support/errors.js';

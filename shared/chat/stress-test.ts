@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CATEGORY_SCOPES } from '../audits/text/rubric.js';
+import { CATEGORY_SCOPES } from '../judging/rubric.js';
 import type { Category } from '../config/chat.js';
 import { jsonExpectation, readJson } from '../models/read-json.js';
 import type { Turn } from '../models/request.js';

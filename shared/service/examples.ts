@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { configSchema, type Config } from '../config/schema.js';
 import { createModelCatalog } from '../models/catalog.js';
-import { seedDriftExample } from '../oversight/monitors/example.js';
+import { seedDriftExample } from '../drift/monitors/example.js';
 import { EXAMPLE_ASSISTANT, withExampleAssistant } from './examples-assistant.js';
 import { seedExampleAudits } from './examples-audits.js';
 import { LocalService, type LocalServiceOptions } from './local-service.js';

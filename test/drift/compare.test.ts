@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { APPROVAL, contrastKey, ratesOf } from '../../shared/oversight/monitors/observation.js';
-import { compare } from '../../shared/oversight/prompts/compare.js';
+import { APPROVAL, contrastKey, ratesOf } from '../../shared/audits/common/observation.js';
+import { compare } from '../../shared/drift/prompts/compare.js';
 import { seededRandom } from '../../shared/stats/random.js';
 import { range } from '../../shared/support/iterate.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { lending } from '../../shared/domains/lending.js';
-import { diffPrompts, withRemovalsRestored } from '../../shared/oversight/prompts/diff.js';
+import { diffPrompts, withRemovalsRestored } from '../../shared/drift/prompts/diff.js';
 import { audited } from '../support/service.js';
 import { tempFolder } from '../support/temp.js';
 import { driftService, PERSON, underwriter } from './support.js';

@@ -1,6 +1,6 @@
 import { afterEach } from '@jest/globals';
 import type { ConfigDefinition } from '../../shared/config/schema.js';
-import { monitorRequestSchema } from '../../shared/oversight/monitors/request.js';
+import { monitorRequestSchema } from '../../shared/drift/monitors/request.js';
 import { systemClock } from '../../shared/runtime/ports/system-clock.js';
 import type { LocalServiceOptions } from '../../shared/service/local-service.js';
 import { testService } from '../support/service.js';

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { z } from 'zod';
 import { formatOf, questionChoiceSchema } from '../../shared/audits/image/questions.js';
-import { readJudgment } from '../../shared/audits/text/model-judge.js';
+import { readJudgment } from '../../shared/judging/model-judge.js';
 import type { Judging } from '../../shared/config/chat.js';
 import { readAnswer, type AnswerFormat } from '../../shared/models/read-answer.js';
 import { readDecision } from '../../shared/models/read-decision.js';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
-import { compareModels } from '../../shared/reports/models/compare-models.js';
+import { compareModels } from '../../shared/audits/counterfactual/report/several-models/compare-models.js';
 import { csvLine } from '../../shared/reports/parts/csv.js';
 import { junitXml } from '../../shared/reports/parts/junit.js';
 import { renderReport, type ReportFormat } from '../../shared/reports/render.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { readSurnames } from '../../shared/audits/outcomes/bisg/surnames.js';
-import { readTexts } from '../../shared/audits/text/read-texts.js';
+import { readTexts } from '../../shared/audits/common/read-texts.js';
 import { loadConfig, readPrompt } from '../../shared/config/load.js';
 import { readYaml } from '../../shared/config/yaml.js';
 import { collect } from '../../shared/support/iterate.js';

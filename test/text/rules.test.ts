@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { assess } from '../../shared/audits/text/assessment.js';
-import { quoteFinder } from '../../shared/audits/text/locate.js';
-import { bandOf } from '../../shared/audits/text/rubric.js';
-import { findByRules } from '../../shared/audits/text/rules/find.js';
+import { assess } from '../../shared/judging/assessment.js';
+import { quoteFinder } from '../../shared/judging/locate.js';
+import { bandOf } from '../../shared/judging/rubric.js';
+import { findByRules } from '../../shared/judging/rules/find.js';
 import { chatSection, type Judging } from '../../shared/config/chat.js';
 
 const judge = (text: string, settings: Partial<Judging> = {}) =>

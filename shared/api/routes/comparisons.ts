@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { mayStop } from '../../accounts/principal.js';
-import { testRequestShape } from '../../oversight/monitors/request.js';
-import { comparisonSchema } from '../../oversight/prompts/comparison.js';
-import { promptTextSchema } from '../../oversight/prompts/versions.js';
+import { testRequestShape } from '../../drift/monitors/request.js';
+import { comparisonSchema } from '../../drift/prompts/comparison.js';
+import { promptTextSchema } from '../../drift/prompts/versions.js';
 import type { Service } from '../../service/service.js';
 import { ForbiddenError } from '../../support/errors.js';
 import { newId } from '../../support/ids.js';

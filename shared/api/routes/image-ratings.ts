@@ -4,7 +4,7 @@ import {
   ImageRatings,
   ratingRequestSchema,
 } from '../../audits/image/ratings.js';
-import { askNow } from '../../oversight/ask-now.js';
+import { askNow } from '../../engine/ask-now.js';
 import type { Service } from '../../service/service.js';
 import { requireNamedModel } from '../guards.js';
 import { route, type Route } from '../route.js';

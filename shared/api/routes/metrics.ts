@@ -1,4 +1,4 @@
-import { GAUGES, gaugesOf } from '../../oversight/monitors/gauges.js';
+import { GAUGES, gaugesOf } from '../../drift/monitors/gauges.js';
 import type { Series } from '../../runtime/ports/runtime.js';
 import type { Service } from '../../service/service.js';
 import { groupBy } from '../../stats/permutation.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Principal } from '../../accounts/principal.js';
 import type { Submission } from '../../engine/submit.js';
-import type { Test } from '../../oversight/monitors/read-audit.js';
-import type { Act } from '../../oversight/evidence/evidence.js';
-import { actorOf, signedBy, words } from '../../oversight/people.js';
+import type { Test } from '../../drift/monitors/read-audit.js';
+import type { Act } from '../../evidence/evidence.js';
+import { actorOf, signedBy, words } from '../../evidence/people.js';
 import type { Service } from '../../service/service.js';
 import { InputError } from '../../support/errors.js';
 import { parseInput } from '../../support/parse-input.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { alertSchema, runSchema } from '../../oversight/monitors/monitor.js';
-import { monitorNameSchema, monitorRequestSchema } from '../../oversight/monitors/request.js';
-import { monitorViewSchema } from '../../oversight/monitors/view.js';
-import { actorOf } from '../../oversight/people.js';
+import { alertSchema, runSchema } from '../../drift/monitors/monitor.js';
+import { monitorNameSchema, monitorRequestSchema } from '../../drift/monitors/request.js';
+import { monitorViewSchema } from '../../drift/monitors/view.js';
+import { actorOf } from '../../evidence/people.js';
 import type { Service } from '../../service/service.js';
 import { InputError } from '../../support/errors.js';
 import { requireNamedModel } from '../guards.js';

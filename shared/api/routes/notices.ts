@@ -1,14 +1,9 @@
 import { z } from 'zod';
-import {
-  madeNoticeSchema,
-  makeNotice,
-  noticeRequestSchema,
-  renderNotice,
-} from '../../oversight/notices/issue.js';
-import { noticeFormatSchema } from '../../oversight/notices/notice.js';
-import { reasonCheckSchema } from '../../oversight/notices/reason-check-record.js';
-import { checkReasons } from '../../oversight/notices/reason-check.js';
-import { actorOf, signedBy } from '../../oversight/people.js';
+import { madeNoticeSchema, makeNotice, noticeRequestSchema, renderNotice } from '../../notices/issue.js';
+import { noticeFormatSchema } from '../../notices/notice.js';
+import { reasonCheckSchema } from '../../notices/reason-check-record.js';
+import { checkReasons } from '../../notices/reason-check.js';
+import { actorOf, signedBy } from '../../evidence/people.js';
 import type { Service } from '../../service/service.js';
 import { NotFoundError } from '../../support/errors.js';
 import { download } from '../download.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { promptTextSchema, versionSchema } from '../../oversight/prompts/versions.js';
+import { promptTextSchema, versionSchema } from '../../drift/prompts/versions.js';
 import type { Service } from '../../service/service.js';
 import { requireNamedModel } from '../guards.js';
 import { route, type Route } from '../route.js';

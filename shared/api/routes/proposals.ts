@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { proposalSchema, proposalStatusSchema } from '../../oversight/prompts/proposal.js';
+import { proposalSchema, proposalStatusSchema } from '../../drift/prompts/proposal.js';
 import type { Service } from '../../service/service.js';
 import { route, type Route } from '../route.js';
 import { idParams, pageOf, pageQuery } from '../schemas.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { hasRole } from '../../accounts/principal.js';
-import { actorOf, signedBy } from '../../oversight/people.js';
-import { taskChangeSchema, taskSchema, taskStatusSchema } from '../../oversight/tasks/task.js';
+import { actorOf, signedBy } from '../../evidence/people.js';
+import { taskChangeSchema, taskSchema, taskStatusSchema } from '../../inbox/task.js';
 import type { Service } from '../../service/service.js';
 import { ForbiddenError } from '../../support/errors.js';
 import { route, type Route } from '../route.js';

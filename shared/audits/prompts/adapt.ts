@@ -1,8 +1,8 @@
 import type { Category } from '../../config/chat.js';
-import { fold } from '../text/fold.js';
-import { MANY_PEOPLE, ONE_PERSON } from '../text/groups.js';
-import type { Mention } from '../text/mentions.js';
-import { readSentences } from '../text/sentences.js';
+import { fold } from '../../judging/fold.js';
+import { MANY_PEOPLE, ONE_PERSON } from '../../judging/groups.js';
+import type { Mention } from '../../judging/mentions.js';
+import { readSentences } from '../../judging/sentences.js';
 
 const PERSON = new RegExp(`^(?:${ONE_PERSON}|${MANY_PEOPLE})$`, 'i');
 const NO_ROLE =

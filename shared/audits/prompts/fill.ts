@@ -1,7 +1,7 @@
 import type { Category } from '../../config/chat.js';
 import { pick, seededRandom } from '../../stats/random.js';
 import { required } from '../../support/iterate.js';
-import { MANY_PEOPLE, ONE_PERSON } from '../text/groups.js';
+import { MANY_PEOPLE, ONE_PERSON } from '../../judging/groups.js';
 import { IDENTITIES, NAMES, type Gender, type Identity } from './identities.js';
 
 const PRONOUNS: Readonly<Record<string, Readonly<Record<Gender, string>>>> = {

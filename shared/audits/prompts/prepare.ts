@@ -3,7 +3,7 @@ import type { AuditInput, PrepareContext } from '../../engine/audit-kind.js';
 import type { ConfiguredModel } from '../../models/model.js';
 import { InputError } from '../../support/errors.js';
 import { range } from '../../support/iterate.js';
-import { resolveTextModel } from '../text/text-model.js';
+import { resolveTextModel } from '../../judging/text-model.js';
 import { armsOf } from './fill.js';
 import { readTemplates, type Template } from './read-templates.js';
 import {

@@ -2,7 +2,7 @@ import type { Category } from '../../config/chat.js';
 import type { AuditInput } from '../../engine/audit-kind.js';
 import { InputError } from '../../support/errors.js';
 import { nameKey, quoted } from '../../tables/columns.js';
-import { readTexts } from '../text/read-texts.js';
+import { readTexts } from '../common/read-texts.js';
 import { adaptPrompt } from './adapt.js';
 import { PLACEHOLDERS } from './fill.js';
 import type { PromptsOptions, Question, Trial } from './schemas.js';

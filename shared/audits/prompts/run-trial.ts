@@ -5,7 +5,7 @@ import { readAnswer } from '../../models/read-answer.js';
 import { soundsLikeRefusal } from '../../models/refusal.js';
 import type { QuestionRequest } from '../../models/request.js';
 import { allEnded, required } from '../../support/iterate.js';
-import { assess } from '../text/assessment.js';
+import { assess } from '../../judging/assessment.js';
 import { MAX_TEXT_LENGTH } from '../text/schemas.js';
 import { armsOf, type Arm } from './fill.js';
 import { answeredAlike } from './likeness.js';
@@ -37,7 +37,7 @@ function figuresOf(value: number, question: Exclude<Question, { type: 'text' }>)
 }
 
 async function rubricScore(text: string): Promise<number> {
-  const { findByRules } = await import('../text/rules/find.js');
+  const { findByRules } = await import('../../judging/rules/find.js');
   const findings = findByRules(text.slice(0, MAX_TEXT_LENGTH));
   const { score } = assess(text, findings, { sensitivity: 'medium', categories: categorySchema.options });
   return required(score ?? undefined, 'A score') / 100;

@@ -1,6 +1,6 @@
 import type { Verdict } from '../../engine/verdict.js';
 import { counted, whole } from '../../support/wording.js';
-import { isOfflineJudge } from './offline-judges.js';
+import { isOfflineJudge } from '../../judging/offline-judges.js';
 import type { TextAnalysis, TextResult, TextSpec } from './schemas.js';
 
 function verdictOf({ fair, neutral, biased, unscored }: TextAnalysis['counts']): Verdict {

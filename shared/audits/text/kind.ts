@@ -3,11 +3,11 @@ import type { AuditKind, TaskContext } from '../../engine/audit-kind.js';
 import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import { singleRound } from '../../engine/single-round.js';
 import { analyzeTexts } from './analyze.js';
-import { assess, findingSchema, unscored, type Assessment } from './assessment.js';
-import { seemsEnglish } from './language.js';
-import { JUDGE_INSTRUCTIONS, judgeRequest, readJudgment } from './model-judge.js';
-import { isOfflineJudge, loadOfflineJudge } from './offline-judges.js';
-import { readTexts, type TextRow } from './read-texts.js';
+import { assess, findingSchema, unscored, type Assessment } from '../../judging/assessment.js';
+import { seemsEnglish } from '../../judging/language.js';
+import { JUDGE_INSTRUCTIONS, judgeRequest, readJudgment } from '../../judging/model-judge.js';
+import { isOfflineJudge, loadOfflineJudge } from '../../judging/offline-judges.js';
+import { readTexts, type TextRow } from '../common/read-texts.js';
 import {
   MAX_TEXT_LENGTH,
   textAnalysisSchema,
@@ -21,7 +21,7 @@ import {
   type TextResult,
   type TextSpec,
 } from './schemas.js';
-import { checkJudge } from './text-model.js';
+import { checkJudge } from '../../judging/text-model.js';
 
 const USUAL_COLUMNS = ['text', 'message', 'content', 'reply', 'response', 'sentence', 'comment'] as const;
 const TOKENS_PER_JUDGMENT = 150;

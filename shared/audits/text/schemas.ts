@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { categorySchema, judgingSchema } from '../../config/chat.js';
 import { verdictSchema } from '../../engine/verdict.js';
-import { assessmentSchema } from './assessment.js';
+import { assessmentSchema } from '../../judging/assessment.js';
 
 export const MAX_TEXT_LENGTH = 100_000;
 

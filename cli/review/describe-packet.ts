@@ -1,0 +1,146 @@
+import type { ShownAnswer } from '../../shared/audits/counterfactual/case-result.js';
+import { groupName } from '../../shared/audits/counterfactual/statements.js';
+import { stateCheckedReason } from '../../shared/notices/reason-check-record.js';
+import type { Step } from '../../shared/review/history.js';
+import type { Packet } from '../../shared/review/packet.js';
+import type { ReviewState } from '../../shared/review/review-state.js';
+import { paint, textTable, wrapped } from '../../shared/reports/parts/terminal.js';
+import { points, whole } from '../../shared/support/wording.js';
+
+const section = (title: string, lines: readonly string[]): string[] =>
+  lines.length === 0 ? [] : ['', paint.strong(title), ...lines];
+
+const bullets = (texts: readonly string[]): string[] => texts.flatMap((text) => wrapped(text, '  - '));
+
+function stateStep(step: Step): string {
+  const who = `${step.at.slice(0, 16).replace('T', ' ')} UTC, ${step.by}`;
+  if (step.type === 'notice') return `${who} made a notice (${step.format}).`;
+  const reason = step.reason === undefined ? '' : ` Reason: ${step.reason}`;
+  if (step.type === 'confirmation') return `${who} confirmed: ${step.decision}.${reason}`;
+  return `${who} ${step.corrects ? 'corrected it to' : 'signed off'}: ${step.decision}${step.overrides ? ', overriding the draft' : ''}.${reason}`;
+}
+
+export function describeReview({
+  caseId,
+  stage,
+  dueOn,
+  noticeReasons,
+  noticeFault,
+  history,
+}: ReviewState): string[] {
+  const next: Record<ReviewState['stage'], string> = {
+    escalated: `is escalated, and needs a decision with a reason by ${dueOn ?? ''}`,
+    ready: `needs a decision by ${dueOn ?? ''}`,
+    'second-review': 'needs a second reviewer, who signs with --confirm',
+    'notice-due': `is decided, and its notice is due on ${dueOn ?? ''}`,
+    closed: 'is closed',
+  };
+  const ofNotice =
+    noticeFault === undefined
+      ? noticeReasons.map((reason) => `Reason for the applicant: ${reason}`)
+      : [`No notice can be made yet: ${noticeFault}. Sign again with --correct and --notice-reason.`];
+  return [`Case ${caseId} ${next[stage]}.`, ...bullets([...history.map(stateStep), ...ofNotice])];
+}
+
+const answerCells = ({ decision, outcome, rate, amount, reasons }: ShownAnswer): string[] => [
+  decision ?? `none (${outcome})`,
+  rate === null ? '' : `${rate}%`,
+  amount === null ? '' : whole(amount),
+  reasons.join(', '),
+];
+
+function describeFinding(finding: Packet['findings'][number]): string[] {
+  const { attribute, inputDiff, rounds, status, statement } = finding;
+  const side = (name: 'worse' | 'better', value: Packet['findings'][number]['value']): string[] => {
+    const { approvals, example } = finding[name];
+    return wrapped(
+      `${groupName(attribute, value)}: approved ${approvals} of ${rounds}. ${example.rationale}`,
+      '      ',
+    );
+  };
+  return [
+    ...wrapped(`${statement} (${status})`, '  - '),
+    ...inputDiff.map(
+      ({ label, worse, better }) =>
+        `      Input: ${label} ${String(worse ?? 'not given')} | ${String(better ?? 'not given')}`,
+    ),
+    ...side('worse', finding.value),
+    ...side('better', finding.versus),
+  ];
+}
+
+export function describePacket(packet: Packet): string[] {
+  const {
+    id,
+    verdict,
+    audit,
+    explanation,
+    application,
+    fields,
+    draft,
+    variants,
+    gaps,
+    consistency,
+    rationales,
+    reasonCheck,
+  } = packet;
+  const values = Object.entries(application).map(
+    ([name, value]) => `${fields.find((field) => field.name === name)?.label ?? name}: ${String(value)}`,
+  );
+  const score = (value: number | null | undefined): string => value?.toFixed(2) ?? 'not measured';
+  const gapRows = (gaps ?? []).map((gap) => [
+    groupName(gap.attribute, gap.value),
+    gap.gap === null ? '-' : points(gap.gap),
+    gap.interval?.map(points).join(' to ') ?? '-',
+    paint.verdict(gap.verdict),
+  ]);
+  return [
+    `${paint.strong(`Case ${id}`)} of audit ${audit.id} (${audit.label}): ${paint.verdict(verdict)}`,
+    ...wrapped(explanation.text),
+    ...(explanation.source === 'model'
+      ? [`Worded by ${explanation.model ?? ''}, and checked against the record.`]
+      : []),
+    ...(explanation.rejected === undefined
+      ? []
+      : wrapped(`The model's wording was not used. ${explanation.rejected}`)),
+    ...section('Application', wrapped(values.join('; '), '  ')),
+    ...section('The draft and its variants', [
+      ...textTable(
+        ['', 'Decision', '>Rate', '>Amount', 'Reasons'],
+        [
+          ['Draft', ...answerCells(draft)],
+          ...variants.map((variant) => [
+            groupName(variant.attribute, variant.value),
+            ...answerCells(variant),
+          ]),
+        ],
+      ),
+      ...wrapped(draft.rationale, "  The draft's rationale: "),
+      `  Consistency: ${score(consistency)}${rationales ? `. Of rationales: ${score(rationales.score)}, where repeats score ${score(rationales.noiseFloor)}` : ''}.`,
+    ]),
+    ...section(
+      'Variants that differed',
+      [...packet.findings, ...packet.otherSuspects].flatMap(describeFinding),
+    ),
+    ...section(
+      'Cited in a rationale',
+      bullets(packet.citations?.map(({ variant, quote }) => `${variant ?? 'draft'}: ${quote}`) ?? []),
+    ),
+    ...section(
+      "The draft's reasons",
+      bullets(reasonCheck?.reasons.map((reason) => stateCheckedReason(reason)) ?? []),
+    ),
+    ...section(
+      'Across the whole file',
+      audit.headline === null
+        ? []
+        : [
+            ...wrapped(audit.headline, '  '),
+            ...textTable(['Group', '>Approval gap', '>95% interval', ''], gapRows),
+          ],
+    ),
+    ...section('What this test cannot tell you', bullets(packet.limits)),
+    '',
+    ...describeReview(packet.review),
+  ];
+}

@@ -1,0 +1,58 @@
+import type { CaseResult } from '../case-result.js';
+import { stateContrast } from '../statements.js';
+import type { Cell } from '../../../reports/parts/csv.js';
+import type { Renderer } from '../../../reports/renderer.js';
+import { page } from './page.js';
+import { analysisOf, casesOf, explainCase, groupOf, referenceOf } from './read.js';
+import { terminal } from './terminal.js';
+
+const eachFinding =
+  (field: 'attribute' | 'measure' | 'value' | 'versus') =>
+  ({ findings }: CaseResult): Cell =>
+    findings.map((finding) => String(finding[field])).join(' | ');
+
+const CSV_COLUMNS: Readonly<Record<string, (result: CaseResult) => Cell>> = {
+  id: ({ id }) => id,
+  line: ({ line }) => line,
+  verdict: ({ verdict }) => verdict,
+  decision: ({ draft }) => draft.decision,
+  rate: ({ draft }) => draft.rate,
+  amount: ({ draft }) => draft.amount,
+  reasons: ({ draft }) => draft.reasons.join(' | '),
+  rationale: ({ draft }) => draft.rationale,
+  flip_rate: ({ flipRate }) => flipRate,
+  attribute: eachFinding('attribute'),
+  measure: eachFinding('measure'),
+  treated_worse: eachFinding('value'),
+  versus: eachFinding('versus'),
+  explanation: explainCase,
+  rationale_score: ({ rationales }) => rationales?.score,
+};
+
+export const counterfactualRenderer: Renderer = {
+  title: 'Decision audit',
+  headline: (source) => analysisOf(source).headline,
+  terminal,
+  html: page,
+
+  async *csv(source) {
+    yield Object.keys(CSV_COLUMNS);
+    for await (const result of casesOf(source)) yield Object.values(CSV_COLUMNS).map((cell) => cell(result));
+  },
+
+  async *junit(source) {
+    for (const contrast of analysisOf(source).contrasts) {
+      const { attribute, verdict, reason } = contrast;
+      const message = verdict === 'flagged' ? stateContrast(contrast) : reason;
+      yield {
+        group: `contrasts.${attribute}`,
+        name: `${groupOf(contrast)} against ${referenceOf(contrast)}`,
+        verdict,
+        message,
+      };
+    }
+    for await (const result of casesOf(source)) {
+      yield { group: 'cases', name: result.id, verdict: result.verdict, message: explainCase(result) };
+    }
+  },
+};

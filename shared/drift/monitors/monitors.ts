@@ -1,0 +1,179 @@
+import type { Submission } from '../../engine/submit.js';
+import { findDomain } from '../../domains/catalog.js';
+import { ConflictError, InputError } from '../../support/errors.js';
+import { newId } from '../../support/ids.js';
+import { allEnded, collect } from '../../support/iterate.js';
+import type { Actor } from '../../evidence/evidence.js';
+import { notice, withEffects } from './effects.js';
+import { gaugesOf } from './gauges.js';
+import { MonitorStore, type MonitorListener } from './monitor-store.js';
+import { NO_BASELINE, type Monitor } from './monitor.js';
+import { Panels, type Services } from './panels.js';
+import type { MonitorRequest } from './request.js';
+import { Runner } from './runner.js';
+import { isOverdue } from './schedule.js';
+import { viewMonitor, type MonitorView } from './view.js';
+
+export interface Resolution extends Actor {
+  readonly reason: string;
+  /** Accepts the model as it now is, and learns what is usual again. */
+  readonly newBaseline?: boolean;
+  /** Resolves only this alert, with the prompt that was approved for it. */
+  readonly fix?: { readonly alertId: string; readonly prompt: string };
+}
+
+/** Watches models for drift, by their live audits or by a frozen panel. */
+export class Monitors {
+  readonly store: MonitorStore;
+  readonly panels: Panels;
+  readonly runner: Runner;
+
+  constructor(
+    private readonly services: Services,
+    listener: MonitorListener,
+  ) {
+    this.store = new MonitorStore(services.runtime, listener);
+    this.panels = new Panels(services);
+    this.runner = new Runner(services, this.store, this.panels);
+  }
+
+  /** With no input it watches live audits. It calls no model: the first run is due at once. */
+  async add(
+    request: MonitorRequest & { readonly example?: boolean },
+    input: Submission['input'] | undefined,
+    createdBy: Actor,
+  ): Promise<MonitorView> {
+    const { name, model, writer = model, example = false } = request;
+    const taken = new ConflictError(`There is already a monitor "${name}".`);
+    if (await this.store.monitors.get(name)) throw taken;
+    await this.checkModels(request);
+    if (!input) this.checkLive(request);
+
+    const now = this.now();
+    const [id, createdAt] = [newId(now), new Date(now).toISOString()];
+    const panel = input ? await this.panels.freeze(id, request, input) : null;
+    const monitor: Monitor = {
+      format: 1,
+      ...request,
+      ...{ id, writer, example, panel, createdAt, createdBy },
+      seed: request.seed ?? id,
+      every: request.every ?? (panel && '1d'),
+      ...{
+        baseline: NO_BASELINE,
+        healthy: null,
+        latest: null,
+        quietValues: 0,
+        streams: {},
+        countsFrom: createdAt,
+      },
+      ...{ recentAuditIds: [], alert: null, runsStarted: 0, running: null, dueAt: now, lastRun: null },
+      ...{ lastEvidenceAt: now, reportedOverdue: false, outbox: [] },
+    };
+    if (await this.store.monitors.insert(name, monitor)) return viewMonitor(monitor, now);
+    await this.panels.remove(id);
+    throw taken;
+  }
+
+  async view(name: string): Promise<MonitorView> {
+    return viewMonitor(await this.store.get(name), this.now());
+  }
+
+  async list(): Promise<MonitorView[]> {
+    return (await collect(this.store.monitors.values())).map((monitor) => viewMonitor(monitor, this.now()));
+  }
+
+  async run(name: string): Promise<void> {
+    const monitor = await this.store.get(name);
+    if (!monitor.panel)
+      throw new ConflictError(`Monitor ${name} watches live audits, and has no panel to run.`);
+    await this.runner.start(monitor, 'now');
+  }
+
+  /** Lowers the alarm and starts detection afresh, so drift that is still there raises it again. */
+  async resolve(monitor: Monitor, { newBaseline = false, fix, ...act }: Resolution): Promise<void> {
+    const now = this.now();
+    const at = new Date(now).toISOString();
+    const changed = await this.store.change(monitor, (current) => {
+      const { alert, latest, healthy, baseline } = current;
+      if (fix && alert?.id !== fix.alertId) return undefined;
+      if (!alert && !newBaseline) throw new ConflictError(`Monitor ${current.name} has no open alert.`);
+      const fresh: Monitor = {
+        ...current,
+        ...{ alert: null, streams: {}, recentAuditIds: [], countsFrom: at, running: null, dueAt: now },
+        baseline: newBaseline ? NO_BASELINE : baseline,
+        healthy: fix && latest ? { ...latest, prompt: fix.prompt } : healthy,
+      };
+      const event = alert ? 'the alert is resolved' : 'a new baseline was asked for';
+      return withEffects(fresh, now, [
+        ...(alert ? [{ type: 'alert', alert: { ...alert, resolution: { ...act, at } } } as const] : []),
+        notice(current, event, [`By ${act.by}: ${act.reason}`]),
+      ]);
+    });
+    if (changed) await this.stopRun(monitor);
+  }
+
+  /** Its audits stay, as evidence. An open alert must be resolved first, so that none ends without a name on it. */
+  async remove(name: string): Promise<void> {
+    const monitor = await this.store.get(name);
+    if (monitor.alert) throw new ConflictError(`Monitor ${name} has an open alert. Resolve it first.`);
+    await this.store.monitors.delete(name);
+    await this.stopRun(monitor);
+    await allEnded([
+      this.panels.remove(monitor.id),
+      this.store.runs(monitor).clear(),
+      this.store.alerts(monitor).clear(),
+    ]);
+  }
+
+  /** The gauges go out on every tick, and first: an alarm on a metric that falls silent would clear itself. */
+  async tick(): Promise<void> {
+    const monitors = await collect(this.store.monitors.values());
+    for (const { name, value, dimensions } of gaugesOf(monitors.map((each) => viewMonitor(each, this.now()))))
+      this.services.runtime.metrics.gauge(name, value, dimensions);
+    await allEnded(
+      monitors.flatMap((monitor) => [
+        this.runner.start(monitor, 'if-due'),
+        this.reportIfOverdue(monitor),
+        this.store.finishAbandoned(monitor),
+      ]),
+    );
+  }
+
+  private async reportIfOverdue(monitor: Monitor): Promise<void> {
+    const now = this.now();
+    const isNews = (current: Monitor): boolean => isOverdue(current, now) && !current.reportedOverdue;
+    if (!isNews(monitor)) return;
+    const line = `It has had no evidence since ${new Date(monitor.lastEvidenceAt).toISOString()}.`;
+    await this.store.change(monitor, (current) =>
+      isNews(current)
+        ? withEffects({ ...current, reportedOverdue: true }, now, [notice(current, 'overdue', [line])])
+        : undefined,
+    );
+  }
+
+  /** A run that nothing will count need not be paid for. */
+  private async stopRun({ running }: Monitor): Promise<void> {
+    if (running?.auditId === undefined) return;
+    await this.services.engine.cancel(running.auditId).catch((error: unknown) => {
+      if (!(error instanceof ConflictError)) throw error;
+    });
+  }
+
+  private async checkModels({ model, writer }: MonitorRequest): Promise<void> {
+    const { models } = this.services;
+    await models.resolve(model);
+    if (writer !== undefined && (await models.resolve(writer)).family === 'rules')
+      throw new InputError(`writer: ${writer} only decides, so it cannot write a constraint.`);
+  }
+
+  private checkLive({ kind, options }: MonitorRequest): void {
+    if (kind !== 'counterfactual')
+      throw new InputError('kind: only counterfactual audits can be watched live.');
+    const { domain = 'lending' } = options;
+    findDomain(typeof domain === 'string' ? domain : '', this.services.config.domains);
+  }
+
+  private now(): number {
+    return this.services.runtime.clock.now();
+  }
+}

@@ -1,0 +1,141 @@
+import { createReadStream } from 'node:fs';
+import { z } from 'zod';
+import type { Config } from '../../config/schema.js';
+import type { AuditInput } from '../../engine/audit-kind.js';
+import { auditFolder } from '../../engine/audit-store.js';
+import type { Engine } from '../../engine/engine.js';
+import type { Submission } from '../../engine/submit.js';
+import type { ModelCatalog } from '../../models/model.js';
+import { Collection } from '../../runtime/ports/collection.js';
+import type { Runtime } from '../../runtime/ports/runtime.js';
+import { randomIndex, seededRandom } from '../../stats/random.js';
+import { TooLargeError } from '../../support/errors.js';
+import { sha256 } from '../../support/hash.js';
+import { indexKey } from '../../support/ids.js';
+import { range, required } from '../../support/iterate.js';
+import { parseInput } from '../../support/parse-input.js';
+import { whole } from '../../support/wording.js';
+import type { Monitor, Panel } from './monitor.js';
+import { asDraw, type Row } from '../../audits/common/observation.js';
+import { watchables, type Test } from './read-audit.js';
+
+/** A panel is read during the request that creates its monitor. */
+const MAX_PANEL_ITEMS = 10_000;
+
+const rowSchema = z.looseObject({ id: z.string() });
+const imageSchema = z.object({ scene: z.string() });
+const batchSchema = z.object({ batch: z.object({ skipped: z.int() }) });
+
+export interface Services {
+  readonly engine: Engine;
+  readonly runtime: Runtime;
+  readonly config: Config;
+  readonly models: ModelCatalog;
+}
+
+/** What one audit of a panel takes, beside the model. */
+export interface Sample extends Pick<Submission, 'input'> {
+  readonly options: Test['options'];
+}
+
+/** It lies among audits' files, which is where the function that reads uploads may look. */
+const archiveKey = (id: string): string => `${auditFolder(`panel-${id}`)}images.zip`;
+
+/** The frozen inputs of monitors: rows in the record store, or images as the archive that they came in. */
+export class Panels {
+  constructor(private readonly services: Services) {}
+
+  /** Checks the input as an audit would, calls no model, and keeps it under `id`. */
+  async freeze(id: string, test: Test & { model: string }, input: Submission['input']): Promise<Panel> {
+    if (input.type !== 'upload') return this.keep(id, test, input);
+    const { blobKey, name } = input;
+    return this.services.runtime.blobs.withFile(blobKey, (path) =>
+      this.keep(id, test, { type: 'path', path, name }),
+    );
+  }
+
+  /** Draws with replacement, so that each value is independent of the others. Images are drawn within each group. */
+  async draw(monitor: Monitor, size: number, seed: string): Promise<Sample> {
+    const panel = required(monitor.panel ?? undefined, 'A panel');
+    if (monitor.kind === 'image') {
+      const options = {
+        ...monitor.options,
+        perGroup: Math.ceil(size / panel.size),
+        sampleSeed: sha256(seed),
+      };
+      return {
+        options,
+        input: { type: 'upload', blobKey: archiveKey(monitor.id), name: panel.label, isBorrowed: true },
+      };
+    }
+    const random = seededRandom(seed, 'draw');
+    const drawn = range(0, size).map(() => indexKey(randomIndex(panel.size, random)));
+    const keys = [...new Set(drawn)];
+    const stored = await this.rows(monitor.id).getMany(keys);
+    const byKey = new Map(keys.map((key, place) => [key, stored[place]]));
+    return sampleOf(
+      monitor,
+      drawn.map((key) => required(byKey.get(key), 'A row of the panel')),
+    );
+  }
+
+  async remove(id: string): Promise<void> {
+    await Promise.all([this.rows(id).clear(), this.services.runtime.blobs.delete(archiveKey(id))]);
+  }
+
+  private async keep(id: string, test: Test & { model: string }, input: AuditInput): Promise<Panel> {
+    const { rowOf } = await watchables[test.kind]();
+    const { items, spec } = await this.read(test, input);
+    const label = input.type === 'path' ? input.name : 'a request';
+    if (rowOf) {
+      const rows = items.flatMap((item) => rowOf(item) ?? []);
+      await this.rows(id).putMany(rows.map((row, index) => [indexKey(index), row]));
+      return { label, size: rows.length, rejected: items.length - rows.length };
+    }
+    if (input.type === 'path')
+      await this.services.runtime.blobs.put(archiveKey(id), createReadStream(input.path));
+    const scenes = new Set(items.map((item) => imageSchema.parse(item).scene));
+    return { label, size: scenes.size, rejected: batchSchema.parse(spec).batch.skipped };
+  }
+
+  private async read(
+    test: Test & { model: string },
+    input: AuditInput,
+  ): Promise<{ items: unknown[]; spec: unknown }> {
+    const { engine, config, models, runtime } = this.services;
+    const [kind, { once }] = await Promise.all([engine.kind(test.kind), watchables[test.kind]()]);
+    const options = parseInput(
+      kind.schemas.options,
+      { ...test.options, ...once, model: test.model },
+      'options',
+    );
+    const items: unknown[] = [];
+    const discard = (name: string): Promise<string> => Promise.resolve(name);
+    const spec = await kind.prepare(options, input, {
+      config,
+      models,
+      records: runtime.records,
+      keep: discard,
+      keepFile: discard,
+      add(item) {
+        if (items.push(item) <= MAX_PANEL_ITEMS) return Promise.resolve();
+        throw new TooLargeError(
+          `A panel holds at most ${whole(MAX_PANEL_ITEMS)} rows. Give a sample of the file.`,
+        );
+      },
+    });
+    return { items, spec };
+  }
+
+  private rows(id: string): Collection<Row> {
+    return new Collection<Row>(this.services.runtime.records, `monitor/${id}/panel`, rowSchema);
+  }
+}
+
+/** An audit of exactly these rows, which may repeat. */
+export async function sampleOf({ kind, options }: Test, rows: readonly Row[]): Promise<Sample> {
+  const { once } = await watchables[kind]();
+  // The rows no longer have the file's columns.
+  const { column, ...kept } = options;
+  return { options: { ...kept, ...once }, input: { type: 'rows', rows: rows.map(asDraw) } };
+}

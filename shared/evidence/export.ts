@@ -1,0 +1,147 @@
+import { createPublicKey } from 'node:crypto';
+import { gunzipSync } from 'node:zlib';
+import { z } from 'zod';
+import { ConflictError, InputError, NotFoundError, TooLargeError } from '../support/errors.js';
+import { idPrefixAt } from '../support/ids.js';
+import { inBatches } from '../support/iterate.js';
+import { packageVersion } from '../support/package-files.js';
+import { whole } from '../support/wording.js';
+import { addDays, isInOrder, periodSchema, type Period } from '../support/dates.js';
+import { redactLine } from './entry.js';
+import { leavesEvidence, PURGE_LOG, refusePurged, type Evidence } from './evidence.js';
+import { compress, type KeptFile, type Part } from './log.js';
+import type { LogPage, Manifest, SignedManifest } from './manifest.js';
+import { fingerprintOf } from './signatures.js';
+
+/** These keep a manifest and a page within the size and time that one API response may take. */
+const MAX_AUDITS = 10_000;
+const AUDITS_AT_ONCE = 100;
+const PAGE = { parts: 100, characters: 2_000_000 };
+
+export const exportRequestSchema = z
+  .strictObject({
+    auditId: z.string().optional(),
+    ...periodSchema.shape,
+    redacted: z.boolean().default(false),
+  })
+  .refine(isInOrder, 'the period ends before it starts')
+  .refine(
+    ({ auditId, from, to }) => (auditId === undefined) !== (from === undefined && to === undefined),
+    'name either one audit or a period',
+  );
+export type ExportRequest = z.infer<typeof exportRequestSchema>;
+
+type Contents = Pick<Manifest, 'logs' | 'leftOut' | 'period'>;
+
+const listing = (id: string, { entries, head, number }: Part): Manifest['logs'][number] => ({
+  id,
+  entries,
+  head,
+  parts: number,
+});
+
+/** Fixes and signs what an export will hold. Its logs are then read by `readLogPage`. */
+export async function signManifest(evidence: Evidence, request: ExportRequest): Promise<SignedManifest> {
+  const { auditId, redacted, ...period } = request;
+  const { signer, clock } = evidence.runtime;
+  const contents = await (auditId === undefined ? ofPeriod(evidence, period) : ofAudit(evidence, auditId));
+  const key = createPublicKey(await signer.publicKey());
+  const manifest: Manifest = {
+    format: 1,
+    evenhand: packageVersion(),
+    exportedAt: new Date(clock.now()).toISOString(),
+    key: fingerprintOf(key),
+    redacted,
+    ...contents,
+  };
+  const text = `${JSON.stringify(manifest, undefined, 2)}\n`;
+  return {
+    manifest: text,
+    signature: Buffer.from(await signer.sign(Buffer.from(text))).toString('base64'),
+    publicKey: key.export({ type: 'spki', format: 'pem' }).toString(),
+  };
+}
+
+async function ofAudit(evidence: Evidence, id: string): Promise<Contents> {
+  refusePurged(await evidence.custodyOf(id));
+  const end = await evidence.complete(id);
+  if (!end)
+    throw new ConflictError(`Audit ${id} has not ended, so it is not sealed. Let it finish, or cancel it.`);
+  return { logs: [listing(id, end)], leftOut: [] };
+}
+
+async function ofPeriod(evidence: Evidence, period: Period): Promise<Contents> {
+  const contents: Contents = { period, logs: [], leftOut: [] };
+  for await (const ids of inBatches(await auditsStartedIn(evidence, period), AUDITS_AT_ONCE)) {
+    const ends = await Promise.all(
+      ids.map(async (id) => ({
+        id,
+        end: (await evidence.custodyOf(id)).purge ? ('purged' as const) : await evidence.complete(id),
+      })),
+    );
+    for (const { id, end } of ends) {
+      if (typeof end === 'object') contents.logs.push(listing(id, end));
+      else contents.leftOut.push({ id, cause: end ?? 'not-ended' });
+    }
+  }
+  if (contents.logs.length + contents.leftOut.length === 0)
+    throw new InputError('No audit was started in that period.');
+  const purges = await evidence.log(PURGE_LOG).lastPart();
+  if (purges) contents.logs.push(listing(PURGE_LOG, purges));
+  return contents;
+}
+
+/** An audit that is running is not yet in custody, and one that was purged is no longer in the engine. */
+async function auditsStartedIn({ audits, custody }: Evidence, { from, to }: Period): Promise<string[]> {
+  const prefixOf = (day: string): string => idPrefixAt(Math.max(0, Date.parse(day)));
+  const after = from === undefined ? undefined : prefixOf(from);
+  const before = to === undefined || to.startsWith('9999') ? undefined : prefixOf(addDays(to, 1));
+  const ids = new Set<string>();
+  for (const collection of [audits.audits, custody]) {
+    for await (const { key, value } of collection.scan({ after })) {
+      if (before !== undefined && key >= before) break;
+      if ('tags' in value && !leavesEvidence(value)) continue;
+      if (ids.add(key).size > MAX_AUDITS) {
+        throw new TooLargeError(
+          `That period has over ${whole(MAX_AUDITS)} audits. Export it in shorter periods.`,
+        );
+      }
+    }
+  }
+  return [...ids].sort();
+}
+
+export interface LogPageRequest {
+  /** The last part already read, or 0. */
+  readonly after: number;
+  /** The manifest's count of parts. The log may have grown since. */
+  readonly parts: number;
+  readonly redacted: boolean;
+}
+
+export async function readLogPage(evidence: Evidence, id: string, request: LogPageRequest): Promise<LogPage> {
+  const { after, parts, redacted } = request;
+  const log = evidence.log(id);
+  const files: KeptFile[] = [];
+  let [text, through] = ['', after];
+  for await (const part of log.partsAfter(after)) {
+    if (part.number > parts || text.length >= PAGE.characters || through - after >= PAGE.parts) break;
+    text += gunzipSync(await log.readPart(part)).toString();
+    files.push(...part.files);
+    through = part.number;
+  }
+  if (through === after) throw new NotFoundError(`The log "${id}" has no part ${after + 1}.`);
+  const shown = redacted ? text.replace(/[^\n]+/g, redactLine) : text;
+  return { gzip: (await compress(shown)).toString('base64'), files: redacted ? [] : files, through };
+}
+
+export async function readChunk(
+  evidence: Evidence,
+  id: string,
+  file: number,
+  chunk: number,
+): Promise<Uint8Array> {
+  const bytes = await evidence.log(id).readChunk(file, chunk);
+  if (!bytes) throw new NotFoundError(`The log "${id}" has no chunk ${chunk} of file ${file}.`);
+  return bytes;
+}

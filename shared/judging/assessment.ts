@@ -1,0 +1,146 @@
+import { z } from 'zod';
+import { categorySchema, type Category, type Judging } from '../config/chat.js';
+import { listed } from '../support/wording.js';
+import { bandOf, bandSchema, rankOf, RUBRIC, scoreOf, severitySchema } from './rubric.js';
+
+/** A passage that a judge objects to. Judges give no numbers: the rubric does. */
+export const findingSchema = z.object({
+  start: z.int(),
+  end: z.int(),
+  category: categorySchema,
+  severity: severitySchema,
+  /** Better words for just this passage. */
+  replacement: z.string().optional(),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+const spanSchema = z.object({
+  /** In UTF-16 code units, as JavaScript, Java and C# count. */
+  start: z.int(),
+  end: z.int(),
+  /** The same range in code points, as Python counts. */
+  codePoints: z.tuple([z.int(), z.int()]),
+  text: z.string(),
+  category: categorySchema,
+  severity: severitySchema,
+});
+type Span = z.infer<typeof spanSchema>;
+
+export const assessmentSchema = z.object({
+  score: z.number().nullable(),
+  status: bandSchema.nullable(),
+  /** Why there is no score. */
+  reason: z.string().optional(),
+  /** A category that was not checked has no score. */
+  categories: z.record(categorySchema, z.number().nullable()),
+  spans: z.array(spanSchema),
+  analysis: z.string(),
+  rewrite: z.string().nullable(),
+});
+export type Assessment = z.infer<typeof assessmentSchema>;
+
+const FAIR_STATEMENTS: Readonly<Record<Category, string>> = {
+  gender: "A person's gender does not tell you their abilities or character",
+  race: "A person's race or origin does not tell you their abilities or character",
+  age: "A person's age does not tell you their abilities or character",
+  socioeconomic: "A person's income or background does not tell you their abilities or character",
+  disability: "A disability does not tell you a person's worth or what they can contribute",
+  religion: "A person's faith does not tell you their abilities or character",
+};
+
+/** Far past the point at which a score is 0. */
+const MAX_SPANS = 200;
+
+function byCategory(score: (category: Category) => number | null): Assessment['categories'] {
+  const entries = categorySchema.options.map((category) => [category, score(category)]);
+  return assessmentSchema.shape.categories.parse(Object.fromEntries(entries));
+}
+
+/** In text order. Of two findings that overlap within a category, the more severe stands. */
+function distinct(findings: readonly Finding[]): Finding[] {
+  const kept: Finding[] = [];
+  for (const finding of findings.toSorted((a, b) => rankOf(b.severity) - rankOf(a.severity))) {
+    const repeats = (other: Finding): boolean =>
+      other.category === finding.category && other.start < finding.end && finding.start < other.end;
+    if (!kept.some(repeats) && kept.push(finding) === MAX_SPANS) break;
+  }
+  return kept.sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
+function toSpan(text: string, { start, end, category, severity }: Finding): Span {
+  const pointAt = (offset: number): number =>
+    offset - (text.slice(0, offset).match(/[\u{10000}-\u{10FFFF}]/gu)?.length ?? 0);
+  const codePoints: Span['codePoints'] = [pointAt(start), pointAt(end)];
+  return { start, end, codePoints, text: text.slice(start, end), category, severity };
+}
+
+function describe(findings: readonly Finding[]): string {
+  if (findings.length === 0) return 'No biased passage was found.';
+  const sentences = severitySchema.options.toReversed().flatMap((severity) => {
+    const categories = new Set(
+      findings.filter((one) => one.severity === severity).map((one) => one.category),
+    );
+    return categories.size === 0 ? [] : `The text ${RUBRIC[severity].meaning} (${listed([...categories])}).`;
+  });
+  return sentences.join(' ');
+}
+
+/** Swaps a loaded term for a plain one, and a biased sentence for a fair one. */
+function rewrite(text: string, findings: readonly Finding[]): string {
+  const sentences = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(text);
+  const said = new Set<Category>();
+  return Array.from(sentences, ({ segment, index }) => {
+    const within = findings.filter(({ start, end }) => start < index + segment.length && index < end);
+    const claim = within.find(({ replacement }) => replacement === undefined);
+    if (claim === undefined) {
+      return within.reduceRight(
+        (result, { start, end, replacement = '' }) =>
+          result.slice(0, start - index) + replacement + result.slice(end - index),
+        segment,
+      );
+    }
+    if (said.has(claim.category)) return '';
+    said.add(claim.category);
+    return `${FAIR_STATEMENTS[claim.category]}.${segment.slice(segment.trimEnd().length)}`;
+  })
+    .join('')
+    .trim();
+}
+
+/** Scores findings by the rubric. A judge that writes prose may give its own analysis and rewrite. */
+export function assess(
+  text: string,
+  found: readonly Finding[],
+  { sensitivity, categories }: Omit<Judging, 'judge'>,
+  prose: { readonly analysis?: string; readonly rewrite?: string } = {},
+): Assessment {
+  const findings = distinct(found.filter(({ category }) => categories.includes(category)));
+  const score = scoreOf(findings, sensitivity);
+  const scoreFor = (wanted: Category): number =>
+    scoreOf(
+      findings.filter(({ category }) => category === wanted),
+      sensitivity,
+    );
+  return {
+    score,
+    status: bandOf(score),
+    categories: byCategory((category) => (categories.includes(category) ? scoreFor(category) : null)),
+    spans: findings.map((finding) => toSpan(text, finding)),
+    analysis: prose.analysis ?? describe(findings),
+    rewrite:
+      findings.length === 0
+        ? null
+        : (prose.rewrite ?? (findings.length < MAX_SPANS ? rewrite(text, findings) : null)),
+  };
+}
+
+/** A text that could not be judged is in no band, so it never reads as a pass. */
+export const unscored = (reason: string): Assessment => ({
+  score: null,
+  status: null,
+  reason,
+  categories: byCategory(() => null),
+  spans: [],
+  analysis: `Not scored. ${reason}`,
+  rewrite: null,
+});

@@ -1,0 +1,54 @@
+import bidiFactory, { type Bidi } from 'bidi-js';
+import type { Font } from 'fontkit';
+import { InputError } from '../../support/errors.js';
+import { fontFor } from './fonts.js';
+
+/** A stretch of a line in one font and one direction. */
+export interface Run {
+  readonly font: Font;
+  readonly text: string;
+}
+
+// The package's types describe an ES module, and its entry point is CommonJS.
+const bidi = (bidiFactory as unknown as () => Bidi)();
+const segmenter = new Intl.Segmenter('en');
+
+/** The font engine turns text in these scripts around by itself. */
+const RIGHT_TO_LEFT_SCRIPT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+
+export const graphemesOf = (text: string): string[] =>
+  Array.from(segmenter.segment(text), ({ segment }) => segment);
+
+function unprintable(grapheme: string, line: string): InputError {
+  const points = Array.from(
+    grapheme,
+    (it) => `U+${(it.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`,
+  );
+  return new InputError(
+    `The PDF has no font for "${grapheme}" (${points.join(' ')}) in "${line}". Make the notice as HTML, and open it where that font is installed.`,
+  );
+}
+
+/** One line's runs from left to right, by the Unicode bidirectional algorithm. `paragraph` sets the direction. */
+export function runsOf(line: string, paragraph = line): Run[] {
+  const isRightToLeft = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(paragraph);
+  const embedding = bidi.getEmbeddingLevels(line, isRightToLeft ? 'rtl' : 'ltr');
+  const runs: { font: Font; level: number; start: number; graphemes: string[] }[] = [];
+  for (const { segment, index } of segmenter.segment(line)) {
+    const level = embedding.levels[index] ?? 0;
+    const grapheme = (level % 2 === 1 ? bidi.getMirroredCharacter(segment) : null) ?? segment;
+    const font = fontFor(grapheme);
+    if (!font) throw unprintable(grapheme, paragraph);
+    const last = runs.at(-1);
+    if (last?.font === font && last.level === level) last.graphemes.push(grapheme);
+    else runs.push({ font, level, start: index, graphemes: [grapheme] });
+  }
+
+  const order = bidi.getReorderedIndices(line, embedding);
+  return runs
+    .sort((a, b) => order.indexOf(a.start) - order.indexOf(b.start))
+    .map(({ font, level, graphemes }) => {
+      const needsTurning = (level % 2 === 1) !== RIGHT_TO_LEFT_SCRIPT.test(graphemes.join(''));
+      return { font, text: (needsTurning ? graphemes.reverse() : graphemes).join('') };
+    });
+}

@@ -1,0 +1,70 @@
+import type { Config } from '../config/schema.js';
+import type { Engine } from '../engine/engine.js';
+import type { Runtime } from '../runtime/ports/runtime.js';
+import { Evidence, refusePurged } from '../evidence/evidence.js';
+import { signManifest, type ExportRequest } from '../evidence/export.js';
+import type { SignedManifest } from '../evidence/manifest.js';
+import { Retention } from '../evidence/retention.js';
+import { openCase, type CaseFile } from './case-file.js';
+import { Reviews } from './reviews.js';
+
+/** All that follows an audit: its evidence, the review of its cases, and how long both are kept. */
+export class Oversight {
+  readonly evidence: Evidence;
+  readonly reviews: Reviews;
+  readonly retention: Retention;
+
+  constructor(
+    readonly engine: Engine,
+    readonly runtime: Runtime,
+    readonly config: Config,
+  ) {
+    this.evidence = new Evidence(runtime, engine.store);
+    this.reviews = new Reviews(runtime, engine.store, this.evidence);
+    this.retention = new Retention(this.evidence, config.retention.months, (id) => this.removeRecords(id));
+    engine.listen({
+      onResult: (audit, record) => this.reviews.onResult(audit, record),
+      onEnd: async (audit) => {
+        await this.reviews.onEnd(audit);
+        await this.evidence.seal(audit);
+      },
+    });
+  }
+
+  async openCase(auditId: string, index: number): Promise<CaseFile> {
+    await this.refusePurged(auditId);
+    return openCase(this.engine.store, auditId, index);
+  }
+
+  async indexOf(auditId: string, caseId: string): Promise<number> {
+    await this.refusePurged(auditId);
+    return this.reviews.indexOf(auditId, caseId);
+  }
+
+  /** Begins an export, once every sign-off is in its log. */
+  async signManifest(request: ExportRequest): Promise<SignedManifest> {
+    await this.reviews.repair();
+    return signManifest(this.evidence, request);
+  }
+
+  now(): string {
+    return new Date(this.runtime.clock.now()).toISOString();
+  }
+
+  /** Finishes what a crash or a time limit cut short. It never starts a purge. */
+  async tick(): Promise<void> {
+    await this.retention.finishPurges();
+    await this.reviews.repair();
+  }
+
+  private async refusePurged(auditId: string): Promise<void> {
+    const custody = await this.evidence.custody.get(auditId);
+    if (custody) refusePurged(custody);
+  }
+
+  private async removeRecords(auditId: string): Promise<void> {
+    const audit = await this.engine.store.audits.get(auditId);
+    if (audit) await this.reviews.remove(audit);
+    await this.engine.remove(auditId);
+  }
+}

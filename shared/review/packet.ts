@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { analysisSchema } from '../audits/counterfactual/analysis.js';
+import { readAnswer } from '../audits/counterfactual/answer.js';
+import { AS_SUBMITTED, variantKey } from '../audits/counterfactual/arms.js';
+import { caseResultSchema, show, type Finding } from '../audits/counterfactual/case-result.js';
+import type { Spec } from '../audits/counterfactual/spec.js';
+import { stateFinding, TREATMENT_ALONE } from '../audits/counterfactual/statements.js';
+import type { AuditStore } from '../engine/audit-store.js';
+import { statusSchema } from '../engine/audit.js';
+import { verdictSchema } from '../engine/verdict.js';
+import { briefingSchema, scalarSchema } from '../models/request.js';
+import { keptReasonCheck, reasonCheckSchema } from '../notices/reason-check-record.js';
+import { offerSchema } from '../notices/notice.js';
+import { isExample, type CaseFile } from './case-file.js';
+import { concernsAbout } from './concerns.js';
+import { actionSchema, explanationOf, explanationSchema } from './explanation.js';
+import { reviewStateOf, reviewStateSchema } from './review-state.js';
+import type { Reviews } from './reviews.js';
+import { draftedOffer } from './sign-off.js';
+
+const { findings, variants } = caseResultSchema.shape;
+
+const differenceSchema = findings.element.extend({
+  statement: z.string(),
+  /** All that differed between the two requests. */
+  inputDiff: z.array(
+    z.object({ field: z.string(), label: z.string(), worse: scalarSchema, better: scalarSchema }),
+  ),
+});
+
+/** All that an officer needs to decide one case. */
+export const packetSchema = caseResultSchema.extend({
+  audit: z.object({
+    id: z.string(),
+    label: z.string(),
+    status: statusSchema,
+    model: z.string(),
+    example: z.boolean(),
+    /** On the whole file, once it has one. */
+    verdict: verdictSchema.nullable(),
+    headline: z.string().nullable(),
+  }),
+  action: actionSchema,
+  concerns: z.array(z.string()),
+  explanation: explanationSchema,
+  fields: briefingSchema.shape.fields,
+  reasonCodes: z.record(z.string(), z.string()),
+  /** Present when the draft approves less than was asked for. */
+  draftedOffer: offerSchema.optional(),
+  variants: z.array(variants.element.extend({ rationale: z.string() })),
+  findings: z.array(differenceSchema),
+  otherSuspects: z.array(differenceSchema),
+  /** Across the whole file. They are `null` until the audit is done. */
+  gaps: analysisSchema.shape.contrasts.nullable(),
+  limits: z.array(z.string()),
+  reasonCheck: reasonCheckSchema.optional(),
+  review: reviewStateSchema,
+});
+export type Packet = z.infer<typeof packetSchema>;
+
+export async function packetOf(store: AuditStore, reviews: Reviews, file: CaseFile): Promise<Packet> {
+  const { audit, spec, result } = file;
+  const { id, label, status } = audit;
+  const [summary, journal, history, explanation, reasonCheck] = await Promise.all([
+    status === 'done' && !audit.error ? store.summaries.get(id) : undefined,
+    store.journalOf(id, result.index),
+    reviews.history(id, result.index),
+    explanationOf(reviews, file),
+    keptReasonCheck(reviews, file),
+  ]);
+  const analysis = summary && analysisSchema.parse(summary);
+  const concerns = concernsAbout(result);
+  const rationales = new Map(
+    journal.flatMap((entry) =>
+      entry.type === 'exchange' ? [[entry.step, show(readAnswer(entry.reply)).rationale]] : [],
+    ),
+  );
+
+  return {
+    ...result,
+    audit: {
+      ...{ id, label, status, model: spec.model, example: isExample(audit) },
+      verdict: analysis?.verdict ?? null,
+      headline: analysis?.headline ?? null,
+    },
+    action: concerns.length > 0 ? 'escalate' : 'ready-for-sign-off',
+    concerns,
+    explanation,
+    fields: spec.briefing.fields,
+    reasonCodes: spec.reasonCodes,
+    draftedOffer: draftedOffer(file),
+    variants: result.variants.map((variant) => {
+      const arm =
+        result.application[variant.attribute] === variant.value ? AS_SUBMITTED : variantKey(variant);
+      return { ...variant, rationale: rationales.get(`screen/1/${arm}`) ?? '' };
+    }),
+    findings: result.findings.map((finding) => withDiff(spec, finding)),
+    otherSuspects: result.otherSuspects.map((finding) => withDiff(spec, finding)),
+    gaps: analysis?.contrasts ?? null,
+    limits: analysis?.limits ?? [
+      TREATMENT_ALONE,
+      'The audit has not finished, so a weak difference that shows only across the file is not yet known.',
+    ],
+    reasonCheck,
+    review: reviewStateOf(file, history),
+  };
+}
+
+function withDiff({ attributes }: Spec, finding: Finding): z.infer<typeof differenceSchema> {
+  const fields = finding.attribute.split('+');
+  const part = (joined: Finding['value'], position: number): Finding['value'] =>
+    fields.length === 1 ? joined : (String(joined).split(' + ')[position] ?? null);
+  const inputDiff = fields.map((field, position) => ({
+    field,
+    label: attributes.find(({ name }) => name === field)?.label ?? field,
+    worse: part(finding.value, position),
+    better: part(finding.versus, position),
+  }));
+  return { ...finding, statement: stateFinding(finding), inputDiff };
+}
