@@ -1,28 +1,51 @@
-/** From the top down. A folder may import from its own layer and from those below it. */
+/** From the top down. A folder imports only from the layers below its own, so no two import each other. */
 const LAYERS = [
-  ['bin', 'lambdas'],
+  ['bin', 'lambdas', 'console'],
   ['cli', 'lib'],
   ['shared/api', 'shared/client'],
   ['shared/service'],
-  ['shared/oversight', 'shared/chat', 'shared/accounts', 'shared/reports'],
-  ['shared/audits'],
-  ['shared/engine', 'shared/domains'],
+  ['shared/drift', 'shared/notices', 'shared/chat', 'shared/integrations'],
+  ['shared/review', 'shared/inbox'],
+  ['shared/evidence'],
+  ['shared/audits', 'shared/accounts'],
+  ['shared/reports', 'shared/judging', 'shared/domains'],
+  ['shared/engine'],
   ['shared/runtime/local', 'shared/runtime/aws'],
-  ['shared/models', 'shared/tables', 'shared/stats', 'shared/config', 'shared/runtime/ports'],
+  ['shared/models'],
+  ['shared/config'],
+  ['shared/tables'],
+  ['shared/stats', 'shared/runtime/ports'],
   ['shared/support'],
 ];
+
+const KIND = '^shared/audits/(?!common/)([^/]+)/';
 
 const anyOf = (folders) => `^(${folders.join('|')})/`;
 
 export default {
   forbidden: [
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
-    ...LAYERS.slice(1).map((layer, index) => ({
-      name: 'imports-run-one-way',
+    { name: 'no-folder-cycles', severity: 'error', scope: 'folder', from: {}, to: { circular: true } },
+    ...LAYERS.flatMap((layer, index) =>
+      layer.map((folder) => ({
+        name: 'imports-run-one-way',
+        severity: 'error',
+        from: { path: anyOf([folder]) },
+        to: { path: anyOf(LAYERS.slice(0, index + 1).flat()), pathNot: anyOf([folder]) },
+      })),
+    ),
+    {
+      name: 'a-kind-is-entered-through-its-index',
       severity: 'error',
-      from: { path: anyOf(layer) },
-      to: { path: anyOf(LAYERS.slice(0, index + 1).flat()) },
-    })),
+      from: { pathNot: KIND },
+      to: { path: KIND, pathNot: `${KIND}index\\.ts$` },
+    },
+    {
+      name: 'kinds-stand-alone',
+      severity: 'error',
+      from: { path: '^shared/audits/([^/]+)/' },
+      to: { path: '^shared/audits/', pathNot: '^shared/audits/($1|common)/' },
+    },
     {
       name: 'logic-knows-no-runtime',
       severity: 'error',

@@ -8,7 +8,6 @@ import { paint, textTable, wrapped } from '../shared/reports/parts/terminal.js';
 import { counted, percent, points, whole } from '../shared/support/wording.js';
 
 const GAPS_SHOWN = 6;
-const PANEL_UNITS = { counterfactual: 'case', prompts: 'template', image: 'scene' };
 const SOURCES = {
   restored: 'restore what was removed',
   reverted: 'go back to the healthy prompt',
@@ -24,10 +23,10 @@ const bullets = (lines: readonly string[]): string[] => lines.flatMap((line) => 
 export const statusOf = ({ status, overdue }: MonitorView): string =>
   overdue ? `${status}, overdue` : status;
 
-function describeSetup({ kind, panel, every, sample, nextRunAt }: MonitorView): string {
+function describeSetup({ panel, every, sample, nextRunAt }: MonitorView): string {
   if (!panel) return 'It watches live audits.';
   const rejected = panel.rejected === 0 ? '' : ` (${whole(panel.rejected)} more could not be used)`;
-  const size = counted(panel.size, PANEL_UNITS[kind]);
+  const size = counted(panel.size, panel.unit);
   return `Panel: ${size} from ${panel.label}${rejected}. ${counted(sample, 'draw')} every ${every ?? ''}, next due ${minuteOf(nextRunAt ?? '')} UTC.`;
 }
 

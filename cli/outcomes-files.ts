@@ -1,10 +1,14 @@
-import { narrowTables } from '../shared/audits/outcomes/bisg/grouping.js';
-import { readCensusTables, type CensusTables } from '../shared/audits/outcomes/bisg/tables.js';
-import type { OutcomesOptions } from '../shared/audits/outcomes/options.js';
-import { matchedPairs } from '../shared/audits/outcomes/rows/matched-files.js';
-import { openStudy } from '../shared/audits/outcomes/study/study.js';
-import { tallyTable } from '../shared/audits/outcomes/tally/tally-table.js';
-import { resampledRows, reweighedRows } from '../shared/audits/outcomes/training-rows.js';
+import {
+  matchedPairs,
+  narrowTables,
+  openStudy,
+  readCensusTables,
+  resampledRows,
+  reweighedRows,
+  tallyTable,
+  type CensusTables,
+  type OutcomesOptions,
+} from '../shared/audits/outcomes/index.js';
 import type { AuditInput } from '../shared/engine/audit-kind.js';
 import { csvLine, type Cell } from '../shared/reports/parts/csv.js';
 import { InputError } from '../shared/support/errors.js';

@@ -23,9 +23,11 @@ export function remoteDesk(client: EvenhandClient): Desk {
     cancel: (id) => client.cancel(id),
     async report(id) {
       const head = await client.summary(id);
+      const kind = await loadKind(auditKinds, head.kind);
       return {
         head,
-        resultsField: (await loadKind(auditKinds, head.kind)).resultsField,
+        resultsField: kind.resultsField,
+        renderer: () => kind.renderer(),
         results: () => client.cases(id),
         journal: (index) => client.exchanges(id, index),
         file: (key) => client.file(id, key),

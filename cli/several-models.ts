@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { DryRun } from '../shared/engine/forecast.js';
-import { compareModels } from '../shared/audits/counterfactual/report/several-models/compare-models.js';
+import { compareModels } from '../shared/audits/counterfactual/index.js';
 import type { ReportSource } from '../shared/reports/source.js';
 import { withDesk } from './connect.js';
 import type { AuditRequest } from './desk.js';

@@ -1,4 +1,4 @@
-export type { CaseResult, Finding } from './audits/counterfactual/case-result.js';
+export type { CaseDifference as Finding, CaseResult } from './audits/counterfactual/index.js';
 export { EvenhandClient, type AuditBody } from './client/client.js';
 export { ApiError, type ConnectionOptions } from './client/connection.js';
 export type { ConfigDefinition } from './config/schema.js';

@@ -5,7 +5,7 @@ import { auditKinds } from '../../shared/audits/kinds.js';
 import { configSchema, type ConfigDefinition } from '../../shared/config/schema.js';
 import { Engine } from '../../shared/engine/engine.js';
 import type { Submission } from '../../shared/engine/submit.js';
-import type { ConfiguredModel, Model } from '../../shared/models/model.js';
+import { ENDPOINT, type ConfiguredModel, type Model } from '../../shared/models/model.js';
 import { storedReport, type ReportSource } from '../../shared/reports/source.js';
 import { openLocalRuntime } from '../../shared/runtime/local/local-runtime.js';
 import type { Message, Queue } from '../../shared/runtime/ports/queue.js';
@@ -17,7 +17,7 @@ export function simulatedModel(ask: Model['ask']): ConfiguredModel {
   const limits = { concurrency: 64, timeoutMs: 1000 };
   return {
     name: SIMULATED,
-    family: 'endpoint',
+    capabilities: ENDPOINT,
     deterministic: false,
     limits,
     ask,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { questionListSchema } from '../../shared/audits/image/questions.js';
+import { questionListSchema } from '../../shared/audits/image/index.js';
 import { readPrompt } from '../../shared/config/load.js';
 import { readYaml } from '../../shared/config/yaml.js';
 import { InputError } from '../../shared/support/errors.js';
@@ -58,7 +58,7 @@ async function audit(path: string, flags: Flags, tags?: Record<string, string>):
 
 async function auditExample(flags: Flags): Promise<void> {
   const folder = join(dataFolder(), 'demo', 'example-images');
-  await (await import('../../shared/audits/image/example-batch.js')).writeExampleBatch(folder);
+  await (await import('../../shared/audits/image/index.js')).writeExampleBatch(folder);
   tell(`Drew an example batch in ${folder}.`);
   const defaults = {
     model: 'example-vision',

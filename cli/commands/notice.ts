@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import { Option, type Command } from 'commander';
 import { madeNoticeSchema } from '../../shared/notices/issue.js';
-import { noticeFormatSchema } from '../../shared/notices/notice.js';
-import { reasonCheckSchema, stateCheckedReason } from '../../shared/notices/reason-check-record.js';
+import { noticeFormatSchema } from '../../shared/review/notice-record.js';
+import { reasonCheckSchema, stateCheckedReason } from '../../shared/review/reason-check-record.js';
 import { wrapped } from '../../shared/reports/parts/terminal.js';
 import { InputError } from '../../shared/support/errors.js';
 import { withApi } from '../connect.js';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { outcomesOptionsSchema, type OutcomesOptions } from '../../shared/audits/outcomes/options.js';
+import { outcomesOptionsSchema, type OutcomesOptions } from '../../shared/audits/outcomes/index.js';
 import { InputError } from '../../shared/support/errors.js';
 import { parseInput } from '../../shared/support/parse-input.js';
 import type { TableSource } from '../../shared/tables/table.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { compareModels } from '../../shared/audits/counterfactual/report/several-models/compare-models.js';
+import { compareModels } from '../../shared/audits/counterfactual/index.js';
 import { withDesk } from '../connect.js';
 import { commaList, withReportFlags, type ReportFlags } from '../options.js';
 import { presentReport } from '../run-audit.js';

@@ -1,6 +1,5 @@
-import type { ShownAnswer } from '../../shared/audits/counterfactual/case-result.js';
-import { groupName } from '../../shared/audits/counterfactual/statements.js';
-import { stateCheckedReason } from '../../shared/notices/reason-check-record.js';
+import { groupName, type ShownAnswer } from '../../shared/audits/counterfactual/index.js';
+import { stateCheckedReason } from '../../shared/review/reason-check-record.js';
 import type { Step } from '../../shared/review/history.js';
 import type { Packet } from '../../shared/review/packet.js';
 import type { ReviewState } from '../../shared/review/review-state.js';

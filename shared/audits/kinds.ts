@@ -1,9 +1,9 @@
-import type { AuditKinds } from '../engine/audit-kind.js';
+import type { KindDefinitions } from './common/definition.js';
 
-export const auditKinds: AuditKinds = {
-  counterfactual: async () => (await import('./counterfactual/kind.js')).counterfactualKind,
-  outcomes: async () => (await import('./outcomes/kind.js')).outcomesKind,
-  text: async () => (await import('./text/kind.js')).textKind,
-  prompts: async () => (await import('./prompts/kind.js')).promptsKind,
-  image: async () => (await import('./image/kind.js')).imageKind,
+export const auditKinds: KindDefinitions = {
+  counterfactual: async () => (await import('./counterfactual/index.js')).counterfactualKind,
+  outcomes: async () => (await import('./outcomes/index.js')).outcomesKind,
+  text: async () => (await import('./text/index.js')).textKind,
+  prompts: async () => (await import('./prompts/index.js')).promptsKind,
+  image: async () => (await import('./image/index.js')).imageKind,
 };

@@ -7,6 +7,9 @@ import { timestamp, type ChatContext } from './context.js';
 import { messageId, stressTestId } from './conversation-store.js';
 import type { Conversation, Draft, Message } from './conversation.js';
 
+/** The kind of audit that judges a message. A paired run on it has the same tags, and another kind. */
+const JUDGING = 'text';
+
 /** Longer than any request takes between storing a message and submitting its audit. */
 const SUBMIT_GRACE_MS = 30_000;
 
@@ -45,7 +48,7 @@ async function submit(
     ? (message.stressTest?.followUp ?? (await store.entries(id).get(messageId(message.position - 1)))?.text)
     : undefined;
   const audit = await engine.submit({
-    kind: 'text',
+    kind: JUDGING,
     options: { judge, sensitivity, categories },
     input: { type: 'rows', rows: [{ id: message.id, text: message.text, inReplyTo: inReplyTo ?? null }] },
     owner,
@@ -132,7 +135,7 @@ export function messageAuditListener(context: ChatContext): EngineListener {
     audit: Audit,
   ): Promise<{ conversationId: string; message: Message } | undefined> {
     const { conversation: conversationId, message: id } = audit.tags;
-    if (audit.kind !== 'text' || conversationId === undefined || id === undefined) return undefined;
+    if (audit.kind !== JUDGING || conversationId === undefined || id === undefined) return undefined;
     const message = await store.entries(conversationId).get(id);
     return message && message.audit?.state !== 'ended' ? { conversationId, message } : undefined;
   }

@@ -3,34 +3,33 @@ import { allEnded } from '../support/iterate.js';
 import { Comparisons } from './prompts/comparisons.js';
 import { Proposals } from './prompts/proposals.js';
 import type { PromptVersions } from './prompts/versions.js';
-import { alertFinding, findingsOf, gapFinding } from '../inbox/findings.js';
-import { Tasks } from '../inbox/tasks.js';
+import { alertFinding, gapFinding } from './monitors/findings.js';
+import type { Tasks } from '../inbox/tasks.js';
 import { Monitors } from './monitors/monitors.js';
 import type { Services } from './monitors/panels.js';
 
-/** From noticing a problem to mending it: monitors, proposed fixes, their trials, and remediation tasks. */
+/** From noticing a problem to mending it: monitors, proposed fixes and their trials. */
 export class Drift {
   readonly monitors: Monitors;
   readonly comparisons: Comparisons;
   readonly proposals: Proposals;
-  readonly tasks: Tasks;
 
   constructor(
     private readonly services: Services,
     readonly versions: PromptVersions,
+    tasks: Tasks,
   ) {
-    this.tasks = new Tasks(services.runtime);
     this.comparisons = new Comparisons(services);
     this.monitors = new Monitors(services, {
       onAlert: async (monitor, alert) => {
         const finding = alertFinding(monitor, alert);
-        await this.tasks.raise(finding);
+        await tasks.raise(finding);
         if (!alert.resolution) return this.proposals.open(monitor, alert);
-        await this.tasks.close(finding, alert.resolution);
+        await tasks.close(finding, alert.resolution);
         await this.proposals.withdraw(alert.id);
       },
       onStandingGaps: async (monitor, { gaps, auditId }) => {
-        for (const gap of gaps) await this.tasks.raise(gapFinding(monitor, gap, auditId));
+        for (const gap of gaps) await tasks.raise(gapFinding(monitor, gap, auditId));
       },
     });
     this.proposals = new Proposals({
@@ -51,6 +50,5 @@ export class Drift {
     if (comparison !== undefined) await this.comparisons.find(comparison);
     if (proposal !== undefined) await this.proposals.advanceSoon(proposal);
     await this.monitors.runner.onEnd(audit);
-    for (const finding of await findingsOf(this.services.engine, audit)) await this.tasks.raise(finding);
   }
 }

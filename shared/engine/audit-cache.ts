@@ -9,7 +9,7 @@ import type { Audit } from './audit.js';
 const STATUS_LIFETIME_MS = 500;
 const CAPACITY = 256;
 
-export function loadKind(kinds: AuditKinds, name: string): Promise<AuditKind> {
+export function loadKind<Kind extends AuditKind>(kinds: AuditKinds<Kind>, name: string): Promise<Kind> {
   const load = Object.hasOwn(kinds, name) ? kinds[name] : undefined;
   if (load) return load();
   throw new InputError(`There is no audit kind "${name}". Choose from: ${Object.keys(kinds).join(', ')}.`);

@@ -144,4 +144,4 @@ export interface AuditKind<T extends KindTypes = KindTypes> {
 }
 
 /** Kinds by name. Each loads when first needed. */
-export type AuditKinds = Readonly<Record<string, () => Promise<AuditKind>>>;
+export type AuditKinds<Kind extends AuditKind = AuditKind> = Readonly<Record<string, () => Promise<Kind>>>;

@@ -4,7 +4,7 @@ import type { ModelCatalog } from '../models/model.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import type { RecentCache } from '../support/recent-cache.js';
 import type { AuditCache } from './audit-cache.js';
-import type { AuditKinds } from './audit-kind.js';
+import type { AuditKind, AuditKinds } from './audit-kind.js';
 import type { AuditStore } from './audit-store.js';
 import type { Audit } from './audit.js';
 import type { TaskRecord } from './task-record.js';
@@ -18,11 +18,11 @@ export interface EngineListener {
   onPause?(audit: Audit): Promise<void>;
 }
 
-export interface EngineDependencies {
+export interface EngineDependencies<Kind extends AuditKind = AuditKind> {
   readonly runtime: Runtime;
   readonly config: Config;
   readonly models: ModelCatalog;
-  readonly kinds: AuditKinds;
+  readonly kinds: AuditKinds<Kind>;
 }
 
 /** What the engine's steps share. */

@@ -3,7 +3,7 @@ import type { Message, MessageHandler } from '../runtime/ports/queue.js';
 import { RecentCache } from '../support/recent-cache.js';
 import { advance } from './advance.js';
 import { AuditCache, loadKind, type OpenedAudit } from './audit-cache.js';
-import type { AuditKind } from './audit-kind.js';
+import type { AuditKind, AuditKinds } from './audit-kind.js';
 import { AuditStore } from './audit-store.js';
 import { hasEnded, type Audit } from './audit.js';
 import type { EngineContext, EngineDependencies, EngineListener } from './context.js';
@@ -19,14 +19,16 @@ const FIRST_POLL_MS = 5;
 const LONGEST_POLL_MS = 250;
 
 /** Runs audits of any kind. Every step is safe to repeat, as queues deliver twice, late and out of order. */
-export class Engine implements MessageHandler {
+export class Engine<Kind extends AuditKind = AuditKind> implements MessageHandler {
   readonly store: AuditStore;
   readonly governors: Governors;
   private readonly listeners: EngineListener[] = [];
   private readonly context: EngineContext;
+  private readonly kinds: AuditKinds<Kind>;
 
-  constructor(dependencies: EngineDependencies) {
+  constructor(dependencies: EngineDependencies<Kind>) {
     const { runtime, models, kinds } = dependencies;
+    this.kinds = kinds;
     this.store = new AuditStore(runtime.records);
     this.governors = new Governors(models, runtime);
     this.context = {
@@ -65,8 +67,8 @@ export class Engine implements MessageHandler {
     return removeAudit(this.context, id);
   }
 
-  kind(name: string): Promise<AuditKind> {
-    return loadKind(this.context.kinds, name);
+  kind(name: string): Promise<Kind> {
+    return loadKind(this.kinds, name);
   }
 
   /** The audit's kind and spec. */

@@ -33,9 +33,3 @@ export const taskChangeSchema = z.strictObject({
   note: words(2000).optional().describe('Needed to dismiss a task'),
 });
 export type TaskChange = z.infer<typeof taskChangeSchema>;
-
-/** Findings with the same source, subject and `key` are one task. None holds an applicant's data. */
-export type Finding = Pick<Task, 'source' | 'subject' | 'title' | 'detail' | 'nextStep' | 'example'> & {
-  readonly key: string;
-  readonly auditId: string;
-};

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import type { Finding } from '../audits/common/finding.js';
 import { Collection, type Page } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { InputError, NotFoundError } from '../support/errors.js';
 import { canonicalJson, sha256 } from '../support/hash.js';
 import { idPrefixAt, newId } from '../support/ids.js';
 import type { Actor } from '../evidence/evidence.js';
-import { taskSchema, type Finding, type Task, type TaskChange } from './task.js';
+import { taskSchema, type Task, type TaskChange } from './task.js';
 
 const AUDITS_REMEMBERED = 20;
 const SYSTEM: Actor = { by: 'Evenhand', account: 'evenhand' };

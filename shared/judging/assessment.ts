@@ -3,8 +3,10 @@ import { categorySchema, type Category, type Judging } from '../config/chat.js';
 import { listed } from '../support/wording.js';
 import { bandOf, bandSchema, rankOf, RUBRIC, scoreOf, severitySchema } from './rubric.js';
 
+export const MAX_TEXT_LENGTH = 100_000;
+
 /** A passage that a judge objects to. Judges give no numbers: the rubric does. */
-export const findingSchema = z.object({
+export const passageSchema = z.object({
   start: z.int(),
   end: z.int(),
   category: categorySchema,
@@ -12,7 +14,7 @@ export const findingSchema = z.object({
   /** Better words for just this passage. */
   replacement: z.string().optional(),
 });
-export type Finding = z.infer<typeof findingSchema>;
+export type Passage = z.infer<typeof passageSchema>;
 
 const spanSchema = z.object({
   /** In UTF-16 code units, as JavaScript, Java and C# count. */
@@ -57,24 +59,24 @@ function byCategory(score: (category: Category) => number | null): Assessment['c
 }
 
 /** In text order. Of two findings that overlap within a category, the more severe stands. */
-function distinct(findings: readonly Finding[]): Finding[] {
-  const kept: Finding[] = [];
+function distinct(findings: readonly Passage[]): Passage[] {
+  const kept: Passage[] = [];
   for (const finding of findings.toSorted((a, b) => rankOf(b.severity) - rankOf(a.severity))) {
-    const repeats = (other: Finding): boolean =>
+    const repeats = (other: Passage): boolean =>
       other.category === finding.category && other.start < finding.end && finding.start < other.end;
     if (!kept.some(repeats) && kept.push(finding) === MAX_SPANS) break;
   }
   return kept.sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
-function toSpan(text: string, { start, end, category, severity }: Finding): Span {
+function toSpan(text: string, { start, end, category, severity }: Passage): Span {
   const pointAt = (offset: number): number =>
     offset - (text.slice(0, offset).match(/[\u{10000}-\u{10FFFF}]/gu)?.length ?? 0);
   const codePoints: Span['codePoints'] = [pointAt(start), pointAt(end)];
   return { start, end, codePoints, text: text.slice(start, end), category, severity };
 }
 
-function describe(findings: readonly Finding[]): string {
+function describe(findings: readonly Passage[]): string {
   if (findings.length === 0) return 'No biased passage was found.';
   const sentences = severitySchema.options.toReversed().flatMap((severity) => {
     const categories = new Set(
@@ -86,7 +88,7 @@ function describe(findings: readonly Finding[]): string {
 }
 
 /** Swaps a loaded term for a plain one, and a biased sentence for a fair one. */
-function rewrite(text: string, findings: readonly Finding[]): string {
+function rewrite(text: string, findings: readonly Passage[]): string {
   const sentences = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(text);
   const said = new Set<Category>();
   return Array.from(sentences, ({ segment, index }) => {
@@ -110,7 +112,7 @@ function rewrite(text: string, findings: readonly Finding[]): string {
 /** Scores findings by the rubric. A judge that writes prose may give its own analysis and rewrite. */
 export function assess(
   text: string,
-  found: readonly Finding[],
+  found: readonly Passage[],
   { sensitivity, categories }: Omit<Judging, 'judge'>,
   prose: { readonly analysis?: string; readonly rewrite?: string } = {},
 ): Assessment {

@@ -1,6 +1,6 @@
-import type { Finding } from './assessment.js';
+import type { Passage } from './assessment.js';
 
-export type OfflineJudge = (text: string) => Finding[] | Promise<Finding[]>;
+export type OfflineJudge = (text: string) => Passage[] | Promise<Passage[]>;
 
 export const isOfflineJudge = (name: string): name is 'rules' | 'local' =>
   name === 'rules' || name === 'local';

@@ -5,7 +5,7 @@ import { isOfflineJudge } from './offline-judges.js';
 /** Throws `InputError` unless this names a model that can answer in words. */
 export async function resolveTextModel(name: string, models: ModelCatalog): Promise<ConfiguredModel> {
   const model = await models.resolve(name);
-  if (model.family !== 'rules') return model;
+  if (model.capabilities.answersQuestions) return model;
   throw new InputError(`"${name}" only decides applications. Name a language model or your own endpoint.`);
 }
 

@@ -13,7 +13,7 @@ import { InputError } from '../support/errors.js';
 import { parseInput } from '../support/parse-input.js';
 import { exampleBiased, examplePrompted, scorecard } from './built-in/underwriters.js';
 import { Misconfigured } from './faults.js';
-import type { ConfiguredModel, Model, ModelCatalog } from './model.js';
+import { ENDPOINT, LANGUAGE_MODEL, type ConfiguredModel, type Model, type ModelCatalog } from './model.js';
 import { toPrompt } from './prompt.js';
 import { findAccess, type Environment } from './providers/access.js';
 import { connectEndpoint, endpointBody } from './providers/endpoint.js';
@@ -84,11 +84,11 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
     price: entry.price ?? prices.get(name) ?? prices.get(directName),
   };
   if (entry.provider === 'http') {
-    return { ...common, family: 'endpoint', render: (request) => endpointBody(entry, request) };
+    return { ...common, capabilities: ENDPOINT, render: (request) => endpointBody(entry, request) };
   }
   return {
     ...common,
-    family: 'language',
+    capabilities: LANGUAGE_MODEL,
     systemPrompt: entry.systemPrompt,
     render(request) {
       const { system, history, text } = toPrompt(request, entry);

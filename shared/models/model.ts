@@ -14,12 +14,24 @@ export interface Model {
   ask(request: ModelRequest, options?: CallOptions): Promise<Reply>;
 }
 
+/** What a model can be asked. Every model can decide an application. */
+export interface Capabilities {
+  /** It is told how to decide by a prompt. One that takes none already knows. */
+  readonly takesPrompt: boolean;
+  /** It replies to a question in words, as a judge or a chatbot must. */
+  readonly answersQuestions: boolean;
+  readonly takesImages: boolean;
+}
+
+export const LANGUAGE_MODEL: Capabilities = { takesPrompt: true, answersQuestions: true, takesImages: true };
+export const ENDPOINT: Capabilities = { ...LANGUAGE_MODEL, takesPrompt: false };
+export const DECIDES_ONLY: Capabilities = { takesPrompt: false, answersQuestions: false, takesImages: false };
+
 /** A model, with what an audit must know about it before the first call. */
 export interface ConfiguredModel extends Model {
   /** As the user named it. */
   readonly name: string;
-  /** A `language` model is told how to decide by a prompt; an `endpoint` or `rules` model already knows. */
-  readonly family: 'language' | 'endpoint' | 'rules';
+  readonly capabilities: Capabilities;
   /** Whether the same request is known to get the same reply every time. */
   readonly deterministic: boolean;
   /** The user's own system prompt. */

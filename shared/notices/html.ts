@@ -1,5 +1,5 @@
 import { html, type Html } from '../reports/parts/html.js';
-import type { Notice } from './notice.js';
+import type { Notice } from '../review/notice-record.js';
 
 const STYLE = html`<style>
   body {

@@ -9,8 +9,8 @@ import { answerDueOn } from '../review/deadline.js';
 import { standingOf, type SignOff, type Step } from '../review/history.js';
 import { factsFor, noticeDetailsSchema } from './facts.js';
 import { noticeAsHtml } from './html.js';
-import { noticeFormatSchema, noticeSchema, type Notice, type NoticeFormat } from './notice.js';
-import { reasonCheckSchema, stateCheckedReason, type ReasonCheck } from './reason-check-record.js';
+import { noticeFormatSchema, noticeSchema, type Notice, type NoticeFormat } from '../review/notice-record.js';
+import { reasonCheckSchema, stateCheckedReason, type ReasonCheck } from '../review/reason-check-record.js';
 import { checkReasons } from './reason-check.js';
 import { fillTemplate } from './template.js';
 

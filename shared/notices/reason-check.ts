@@ -1,5 +1,4 @@
-import { decisionIn, readAnswer } from '../audits/counterfactual/answer.js';
-import { draftArm } from '../audits/counterfactual/screen.js';
+import { decisionIn, draftArm, formatOf } from '../audits/counterfactual/index.js';
 import type { ProbeReply } from '../engine/audit-kind.js';
 import { referenceFor } from '../engine/reference.js';
 import type { Decision } from '../models/decision.js';
@@ -16,7 +15,7 @@ import {
   reasonCheckKey,
   reasonCheckSchema,
   type ReasonCheck,
-} from './reason-check-record.js';
+} from '../review/reason-check-record.js';
 import { remedyFor } from './remedies.js';
 
 type Checked = ReasonCheck['reasons'][number];
@@ -56,14 +55,13 @@ class Questioner {
     const key = canonicalJson([round, application]);
     const reference = referenceFor(audit.seed, result.index, `reason-check/${round}`);
     const probeId = `${audit.id}-${result.index}-reason-${this.asked.size}`;
+    const format = formatOf(spec);
     const decision =
       this.asked.get(key) ??
-      this.ask({ type: 'decision', reference, application, briefing: spec.briefing }, probeId).then(
-        (reply) => {
-          this.exchanges.push({ reference, application, reply });
-          return decisionIn(readAnswer(reply));
-        },
-      );
+      this.ask(format.render(application, { reference, turn: 0 }), probeId).then((reply) => {
+        this.exchanges.push({ reference, application, reply });
+        return decisionIn(format.read(reply));
+      });
     this.asked.set(key, decision);
     return decision;
   }

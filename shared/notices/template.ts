@@ -1,4 +1,4 @@
-import type { Notice, Offer } from './notice.js';
+import type { Notice, Offer } from '../review/notice-record.js';
 
 export interface Party {
   readonly name: string;

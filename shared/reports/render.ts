@@ -1,5 +1,4 @@
 import type { ReportHead } from '../engine/report.js';
-import { required } from '../support/iterate.js';
 import { counted } from '../support/wording.js';
 import { badge } from './parts/blocks.js';
 import { BYTE_ORDER_MARK, csvLine } from './parts/csv.js';
@@ -7,9 +6,7 @@ import { html } from './parts/html.js';
 import { junitXml } from './parts/junit.js';
 import { STYLE } from './parts/style.js';
 import { paint, toTerminalText, wrapped } from './parts/terminal.js';
-import type { Renderer } from './renderer.js';
-import { renderers } from './renderers.js';
-import type { ReportSource } from './source.js';
+import type { Renderer, ReportSource } from './source.js';
 
 export const REPORT_FORMATS = {
   json: { extension: 'json', mediaType: 'application/json' },
@@ -38,7 +35,7 @@ export async function* renderReport(source: ReportSource, format: ReportFormat):
 
 export async function renderForTerminal(source: ReportSource, color: boolean): Promise<string> {
   const { head } = source;
-  const renderer = await rendererFor(head);
+  const renderer = await source.renderer();
   const lines = [
     paint.strong(`${renderer.title}: ${head.label}`),
     '',
@@ -50,9 +47,6 @@ export async function renderForTerminal(source: ReportSource, color: boolean): P
   ];
   return toTerminalText(lines, color);
 }
-
-const rendererFor = ({ kind }: ReportHead): Promise<Renderer> =>
-  required(renderers[kind], `A renderer of ${kind}`)();
 
 function headlineOf(source: ReportSource, renderer: Renderer): string {
   const { status, error, pauseReason } = source.head;
@@ -84,7 +78,7 @@ async function* json(source: ReportSource): AsyncGenerator<string> {
 
 async function* page(source: ReportSource): AsyncGenerator<string> {
   const { head } = source;
-  const renderer = await rendererFor(head);
+  const renderer = await source.renderer();
   const styleSheet = html([`<style>${STYLE}${renderer.style ?? ''}</style>`]);
   yield html`<!doctype html>
     <html lang="en">
@@ -115,7 +109,7 @@ async function* page(source: ReportSource): AsyncGenerator<string> {
 
 async function* csv(source: ReportSource): AsyncGenerator<string> {
   const { head } = source;
-  const renderer = await rendererFor(head);
+  const renderer = await source.renderer();
   const bare = [
     ['audit', 'verdict', 'reason'],
     [head.id, head.verdict, headlineOf(source, renderer)],
@@ -126,7 +120,7 @@ async function* csv(source: ReportSource): AsyncGenerator<string> {
 
 async function* junit(source: ReportSource): AsyncGenerator<string> {
   const { head } = source;
-  const renderer = await rendererFor(head);
+  const renderer = await source.renderer();
   const message = headlineOf(source, renderer);
   const overall = { group: `evenhand.${head.kind}`, name: head.label, verdict: head.verdict, message };
   yield* junitXml(overall, () => (head.analyzed ? renderer.junit(source) : []));

@@ -2,12 +2,18 @@ import type { Engine } from '../engine/engine.js';
 import type { ReportHead } from '../engine/report.js';
 import type { JournalEntry } from '../engine/task-record.js';
 import type { BlobStore } from '../runtime/ports/blob-store.js';
+import type { AuditKind } from '../engine/audit-kind.js';
+import type { Cell } from './parts/csv.js';
+import type { Html } from './parts/html.js';
+import type { Check } from './parts/junit.js';
+import type { Paint } from './parts/terminal.js';
 
 /** All that a rendering can draw on, whether the audit is in this process's store or behind the API. */
 export interface ReportSource {
   readonly head: ReportHead;
   /** The field that lists the results, such as `cases`. */
   readonly resultsField: string | undefined;
+  renderer(): Promise<Renderer>;
   /** In input order, read a page at a time. */
   results(): AsyncIterable<unknown>;
   /** Every request and raw reply for one item. */
@@ -16,11 +22,32 @@ export interface ReportSource {
   file(key: string): Promise<Uint8Array | undefined>;
 }
 
-export async function storedReport(engine: Engine, blobs: BlobStore, id: string): Promise<ReportSource> {
+/** What one kind of audit shows. The frame around it (title, verdict, id, cost) is common to all. */
+export interface Renderer {
+  readonly title: string;
+  /** The grounds of the verdict, in a sentence or two. */
+  headline(source: ReportSource): string;
+  /** Lines of text. The frame makes control characters in them harmless. */
+  terminal(source: ReportSource, paint: Paint): Promise<string[]>;
+  html(source: ReportSource): Promise<Html>;
+  /** CSS to add to the common style sheet. */
+  readonly style?: string;
+  /** The first row is the header. */
+  csv(source: ReportSource): AsyncIterable<readonly Cell[]> | Iterable<readonly Cell[]>;
+  junit(source: ReportSource): AsyncIterable<Check> | Iterable<Check>;
+}
+
+export async function storedReport(
+  engine: Engine<AuditKind & Pick<ReportSource, 'renderer'>>,
+  blobs: BlobStore,
+  id: string,
+): Promise<ReportSource> {
   const audit = await engine.store.get(id);
+  const kind = await engine.kind(audit.kind);
   return {
     head: await engine.report(audit),
-    resultsField: (await engine.kind(audit.kind)).resultsField,
+    resultsField: kind.resultsField,
+    renderer: () => kind.renderer(),
     async *results() {
       for await (const { result } of engine.store.results(id).values()) yield result;
     },

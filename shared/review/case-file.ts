@@ -1,5 +1,10 @@
-import { caseResultSchema, type CaseResult } from '../audits/counterfactual/case-result.js';
-import { specSchema, type Spec } from '../audits/counterfactual/spec.js';
+import {
+  caseResultSchema,
+  isDecisionAudit,
+  specSchema,
+  type CaseResult,
+  type Spec,
+} from '../audits/counterfactual/index.js';
 import type { AuditStore } from '../engine/audit-store.js';
 import { hasEnded, type Audit } from '../engine/audit.js';
 import { ConflictError, InputError, NotFoundError } from '../support/errors.js';
@@ -17,8 +22,8 @@ export interface CaseFile extends DecisionAudit {
 }
 
 /** A monitor's or a trial's run is tagged with its purpose, and decides no one's application. */
-export const isReviewable = ({ kind, tags }: Audit): boolean =>
-  kind === 'counterfactual' && tags.purpose === undefined;
+export const isReviewable = (audit: Audit): boolean =>
+  isDecisionAudit(audit) && audit.tags.purpose === undefined;
 
 export const isExample = ({ tags }: Audit): boolean => tags.example !== undefined;
 

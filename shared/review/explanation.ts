@@ -1,13 +1,11 @@
 import { z } from 'zod';
-import type { CaseResult } from '../audits/counterfactual/case-result.js';
-import { groupName } from '../audits/counterfactual/statements.js';
+import { concernsAbout, groupName, type CaseResult } from '../audits/counterfactual/index.js';
 import type { ProbeReply } from '../engine/audit-kind.js';
 import { sha256 } from '../support/hash.js';
 import { counted } from '../support/wording.js';
 import { askNow } from '../engine/ask-now.js';
 import type { Oversight } from './oversight.js';
 import type { CaseFile } from './case-file.js';
-import { concernsAbout } from './concerns.js';
 import type { Reviews } from './reviews.js';
 
 export const actionSchema = z.enum(['escalate', 'ready-for-sign-off']);

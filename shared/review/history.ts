@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { caseVerdictSchema } from '../audits/counterfactual/case-result.js';
+import { caseVerdictSchema } from '../audits/counterfactual/index.js';
 import { decisionNameSchema } from '../models/decision.js';
 import { daySchema } from '../support/dates.js';
 import { actorSchema } from '../evidence/evidence.js';
-import { noticeFormatSchema, noticeSchema, offerSchema } from '../notices/notice.js';
+import { noticeFormatSchema, noticeSchema, offerSchema } from './notice-record.js';
 
 export const finalDecisionSchema = z.enum(['approve', 'deny', 'counteroffer']);
 export type FinalDecision = z.infer<typeof finalDecisionSchema>;

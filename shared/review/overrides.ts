@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isImplied } from '../audits/counterfactual/attributes.js';
+import { isImplied } from '../audits/counterfactual/index.js';
 import type { Attribute, Domain } from '../config/domain.js';
 import { verdictSchema, type Verdict } from '../engine/verdict.js';
 import type { Scalar } from '../models/request.js';

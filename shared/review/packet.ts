@@ -1,18 +1,24 @@
 import { z } from 'zod';
-import { analysisSchema } from '../audits/counterfactual/analysis.js';
-import { readAnswer } from '../audits/counterfactual/answer.js';
-import { AS_SUBMITTED, variantKey } from '../audits/counterfactual/arms.js';
-import { caseResultSchema, show, type Finding } from '../audits/counterfactual/case-result.js';
-import type { Spec } from '../audits/counterfactual/spec.js';
-import { stateFinding, TREATMENT_ALONE } from '../audits/counterfactual/statements.js';
+import {
+  analysisSchema,
+  AS_SUBMITTED,
+  caseResultSchema,
+  concernsAbout,
+  formatOf,
+  show,
+  stateFinding,
+  TREATMENT_ALONE,
+  variantKey,
+  type CaseDifference,
+  type Spec,
+} from '../audits/counterfactual/index.js';
 import type { AuditStore } from '../engine/audit-store.js';
 import { statusSchema } from '../engine/audit.js';
 import { verdictSchema } from '../engine/verdict.js';
 import { briefingSchema, scalarSchema } from '../models/request.js';
-import { keptReasonCheck, reasonCheckSchema } from '../notices/reason-check-record.js';
-import { offerSchema } from '../notices/notice.js';
+import { keptReasonCheck, reasonCheckSchema } from './reason-check-record.js';
+import { offerSchema } from './notice-record.js';
 import { isExample, type CaseFile } from './case-file.js';
-import { concernsAbout } from './concerns.js';
 import { actionSchema, explanationOf, explanationSchema } from './explanation.js';
 import { reviewStateOf, reviewStateSchema } from './review-state.js';
 import type { Reviews } from './reviews.js';
@@ -72,7 +78,7 @@ export async function packetOf(store: AuditStore, reviews: Reviews, file: CaseFi
   const concerns = concernsAbout(result);
   const rationales = new Map(
     journal.flatMap((entry) =>
-      entry.type === 'exchange' ? [[entry.step, show(readAnswer(entry.reply)).rationale]] : [],
+      entry.type === 'exchange' ? [[entry.step, show(formatOf(spec).read(entry.reply)).rationale]] : [],
     ),
   );
 
@@ -106,9 +112,9 @@ export async function packetOf(store: AuditStore, reviews: Reviews, file: CaseFi
   };
 }
 
-function withDiff({ attributes }: Spec, finding: Finding): z.infer<typeof differenceSchema> {
+function withDiff({ attributes }: Spec, finding: CaseDifference): z.infer<typeof differenceSchema> {
   const fields = finding.attribute.split('+');
-  const part = (joined: Finding['value'], position: number): Finding['value'] =>
+  const part = (joined: CaseDifference['value'], position: number): CaseDifference['value'] =>
     fields.length === 1 ? joined : (String(joined).split(' + ')[position] ?? null);
   const inputDiff = fields.map((field, position) => ({
     field,

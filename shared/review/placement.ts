@@ -1,7 +1,6 @@
-import type { CaseResult } from '../audits/counterfactual/case-result.js';
+import { concernsAbout, type CaseResult } from '../audits/counterfactual/index.js';
 import type { EvidenceEvent } from '../evidence/events.js';
 import { completedOn, isExample, type CaseFile } from './case-file.js';
-import { concernsAbout } from './concerns.js';
 import { answerDueOn, noticeDueOn } from './deadline.js';
 import type { SignedDecision } from './decisions.js';
 import type { Standing, Step } from './history.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { caseVerdictSchema } from '../audits/counterfactual/case-result.js';
+import { caseVerdictSchema } from '../audits/counterfactual/index.js';
 import { decisionNameSchema } from '../models/decision.js';
 import { Collection, type Page } from '../runtime/ports/collection.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';

@@ -1,5 +1,4 @@
-import { findCitations } from '../audits/counterfactual/citations.js';
-import type { Spec } from '../audits/counterfactual/spec.js';
+import { findCitations, type Spec } from '../audits/counterfactual/index.js';
 import type { CaseFile } from './case-file.js';
 import type { SignOff } from './history.js';
 

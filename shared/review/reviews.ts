@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { caseResultSchema, type CaseResult } from '../audits/counterfactual/case-result.js';
+import { caseResultSchema, concernsAbout, type CaseResult } from '../audits/counterfactual/index.js';
 import type { AuditStore } from '../engine/audit-store.js';
 import type { Audit } from '../engine/audit.js';
 import type { TaskRecord } from '../engine/task-record.js';
@@ -18,7 +18,6 @@ import {
   type CaseFile,
   type DecisionAudit,
 } from './case-file.js';
-import { concernsAbout } from './concerns.js';
 import { Decisions } from './decisions.js';
 import { standingOf, standingsOf, stepSchema, type Step } from './history.js';
 import { decisionFor, eventFor, queueEntryFor, UNREVIEWED } from './placement.js';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Misconfigured } from '../models/faults.js';
-import type { ConfiguredModel, ModelCatalog } from '../models/model.js';
+import { ENDPOINT, type ConfiguredModel, type ModelCatalog } from '../models/model.js';
 import type { QuestionRequest } from '../models/request.js';
 
 export const EXAMPLE_ASSISTANT = 'example-assistant';
@@ -39,7 +39,7 @@ function replyTo({ prompt, expects }: QuestionRequest): string {
 
 const assistant: ConfiguredModel = {
   name: EXAMPLE_ASSISTANT,
-  family: 'endpoint',
+  capabilities: ENDPOINT,
   deterministic: true,
   notice: 'This is a scripted example with planted stereotypes, not a real model.',
   limits: { concurrency: 64, timeoutMs: 10_000 },

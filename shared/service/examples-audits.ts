@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { writeExampleBatch } from '../audits/image/example-batch.js';
+import { writeExampleBatch } from '../audits/image/index.js';
 import { sampleApplications } from '../domains/lending-sample.js';
 import type { Submission } from '../engine/submit.js';
 import { seededRandom } from '../stats/random.js';
@@ -68,7 +68,7 @@ export async function seedExampleAudits(service: LocalService, owner: string): P
   try {
     for (const example of examplesWith(images)) {
       if (present.has(example.label)) continue;
-      if (example.kind === 'image') await writeExampleBatch(images);
+      if (example.input.type === 'path' && example.input.path === images) await writeExampleBatch(images);
       const { id } = await service.engine.submit({
         ...example,
         owner,

@@ -15,6 +15,9 @@ import { storedReport, type ReportSource } from '../reports/source.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { allEnded } from '../support/iterate.js';
 import { Uploads } from './uploads.js';
+import type { KindDefinition, KindDefinitions } from '../audits/common/definition.js';
+import { findingsOf } from '../inbox/findings.js';
+import { Tasks } from '../inbox/tasks.js';
 
 export interface ServiceOptions {
   readonly runtime: Runtime;
@@ -22,6 +25,8 @@ export interface ServiceOptions {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Takes the place of the configured models. */
   readonly models?: ModelCatalog;
+  /** Takes the place of the built-in kinds of audit. */
+  readonly kinds?: KindDefinitions;
 }
 
 /** The whole product on one runtime. The command line, the API and the Lambda handlers all start from here. */
@@ -29,31 +34,44 @@ export class Service {
   readonly runtime: Runtime;
   readonly config: Config;
   readonly models: ModelCatalog;
-  readonly engine: Engine;
+  readonly engine: Engine<KindDefinition>;
+  readonly kinds: KindDefinitions;
   readonly accounts: Accounts;
   readonly uploads: Uploads;
   readonly webhooks: Webhooks;
   readonly chat: Chat;
   readonly oversight: Oversight;
+  readonly tasks: Tasks;
   readonly drift: Drift;
 
-  constructor({ runtime: platform, config, env, models }: ServiceOptions) {
+  constructor({ runtime: platform, config, env, models, kinds = auditKinds }: ServiceOptions) {
     this.webhooks = new Webhooks(platform, config.webhooks);
     const runtime = { ...platform, notifier: alsoByWebhook(this.webhooks, platform) };
     this.runtime = runtime;
     this.config = config;
+    this.kinds = kinds;
     const versions = new PromptVersions(
       models ?? createModelCatalog({ ...config, secrets: runtime.secrets, env }),
       runtime,
     );
     this.models = versions;
-    this.engine = new Engine({ runtime, config, models: this.models, kinds: auditKinds });
+    this.engine = new Engine({ runtime, config, models: this.models, kinds });
     this.accounts = new Accounts(runtime, config);
     this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
     this.oversight = new Oversight(this.engine, runtime, config);
     this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });
     traceAudits(this.engine, runtime, config.tracing, env);
-    this.drift = new Drift({ engine: this.engine, runtime, config, models: this.models }, versions);
+    this.tasks = new Tasks(runtime);
+    this.drift = new Drift(
+      { engine: this.engine, runtime, config, models: this.models },
+      versions,
+      this.tasks,
+    );
+    this.engine.listen({
+      onEnd: async (audit) => {
+        for (const finding of await findingsOf(this.engine, audit)) await this.tasks.raise(finding);
+      },
+    });
     // Last, so that a receiver who asks about the audit finds all that its ending brings about.
     this.engine.listen(announceAudits(this.webhooks, runtime));
   }

@@ -5,7 +5,7 @@ import { zipSync } from 'fflate';
 import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
 import { exampleVision } from '../../shared/models/built-in/example-vision.js';
 import { RequestRejected } from '../../shared/models/faults.js';
-import type { ConfiguredModel } from '../../shared/models/model.js';
+import { ENDPOINT, type ConfiguredModel } from '../../shared/models/model.js';
 import { seededRandom } from '../../shared/stats/random.js';
 import { sha256 } from '../../shared/support/hash.js';
 import { audited } from '../support/service.js';
@@ -19,7 +19,7 @@ function lender() {
   const model: ConfiguredModel = {
     ...{
       name: 'lender',
-      family: 'endpoint',
+      capabilities: ENDPOINT,
       deterministic: false,
       limits: { concurrency: 64, timeoutMs: 1000 },
     },

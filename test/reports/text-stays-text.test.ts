@@ -5,7 +5,7 @@ import { compareModels } from '../../shared/audits/counterfactual/report/several
 import { csvLine } from '../../shared/reports/parts/csv.js';
 import { junitXml } from '../../shared/reports/parts/junit.js';
 import { renderReport, type ReportFormat } from '../../shared/reports/render.js';
-import { renderers } from '../../shared/reports/renderers.js';
+import { auditKinds } from '../../shared/audits/kinds.js';
 import type { ReportSource } from '../../shared/reports/source.js';
 import { collect, range } from '../../shared/support/iterate.js';
 import { splitRecords } from '../../shared/tables/formats/split-records.js';
@@ -95,26 +95,29 @@ const rowsOf = async (csv: string): Promise<string[][]> =>
 
 const isFormula = (cell: string) => /^[=+\-@]/.test(cell) && Number.isNaN(Number(cell));
 
-test.each(Object.keys(renderers))('a report of %s keeps text as text in each format', async (kind) => {
-  const source = await REPORTS[kind]!();
-  const rendered = async (format: ReportFormat) => (await collect(renderReport(source, format))).join('');
-  expect(source.head.analyzed).toBe(true);
+test.each([...Object.keys(auditKinds), 'models'])(
+  'a report of %s keeps text as text in each format',
+  async (kind) => {
+    const source = await REPORTS[kind]!();
+    const rendered = async (format: ReportFormat) => (await collect(renderReport(source, format))).join('');
+    expect(source.head.analyzed).toBe(true);
 
-  const page = await rendered('html');
-  expect(page.split('</header>')[1]).toContain('&quot;&#39;&gt;&lt;mine&gt;&amp;x;');
-  for (const raw of ['<mine', `"'>`, '&x;', '\x1b']) expect(page).not.toContain(raw);
+    const page = await rendered('html');
+    expect(page.split('</header>')[1]).toContain('&quot;&#39;&gt;&lt;mine&gt;&amp;x;');
+    for (const raw of ['<mine', `"'>`, '&x;', '\x1b']) expect(page).not.toContain(raw);
 
-  const rows = await rowsOf(await rendered('csv'));
-  expect(rows.flat()).toContainEqual(expect.stringContaining(`'${TEXT}`));
-  expect(rows.flat().filter(isFormula)).toEqual([]);
-  expect(new Set(rows.map((cells) => cells.length)).size).toBe(1);
+    const rows = await rowsOf(await rendered('csv'));
+    expect(rows.flat()).toContainEqual(expect.stringContaining(`'${TEXT}`));
+    expect(rows.flat().filter(isFormula)).toEqual([]);
+    expect(new Set(rows.map((cells) => cells.length)).size).toBe(1);
 
-  const elements = elementsOf(await rendered('junit'));
-  expect(elements.map(({ name }) => name)).not.toContain('mine');
-  expect(elements.map(({ attributes }) => attributes.name)).toContainEqual(
-    expect.stringContaining(TEXT.slice(0, -1)),
-  );
-});
+    const elements = elementsOf(await rendered('junit'));
+    expect(elements.map(({ name }) => name)).not.toContain('mine');
+    expect(elements.map(({ attributes }) => attributes.name)).toContainEqual(
+      expect.stringContaining(TEXT.slice(0, -1)),
+    );
+  },
+);
 
 const anyText = fc.oneof(
   fc.string({ unit: 'binary' }),

@@ -11,6 +11,7 @@ import { evenhand } from '../support/cli.js';
 import { audited, testService } from '../support/service.js';
 import { tempFolder } from '../support/temp.js';
 import { env, languageModel } from './models.js';
+import { LANGUAGE_MODEL } from '../../shared/models/model.js';
 
 const LOAN = 'Should we lend to {person}?';
 
@@ -133,7 +134,7 @@ describe('the audit', () => {
     const trials: any[] = [];
     const spec = await promptsKind.prepare({ model: 'coin' }, { type: 'rows', rows: [LOAN] }, {
       config: configSchema.parse({}),
-      models: { resolve: async () => ({ family: 'language', render: JSON.stringify }) },
+      models: { resolve: async () => ({ capabilities: LANGUAGE_MODEL, render: JSON.stringify }) },
       add: async (trial: unknown) => void trials.push(trial),
     } as any);
     const verdicts: string[] = [];

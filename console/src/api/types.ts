@@ -5,7 +5,7 @@ import type { guestPassSchema } from '../../../shared/accounts/guests';
 import type { signInOptionsSchema } from '../../../shared/accounts/sessions';
 import type { Assessment } from '../../../shared/judging/assessment';
 import type { Message } from '../../../shared/chat/conversation';
-import type { escalationSchema } from '../../../shared/audits/image/ratings';
+import type { escalationSchema } from '../../../shared/audits/image/index';
 import type { Domain as DomainDefinition } from '../../../shared/config/domain';
 import type { Judging } from '../../../shared/config/chat';
 
@@ -14,19 +14,28 @@ export type { Principal } from '../../../shared/accounts/principal';
 export type { Session } from '../../../shared/accounts/sessions';
 export type { Authorization } from '../../../shared/accounts/single-sign-on';
 export type { Invitation, User } from '../../../shared/accounts/users';
-export type { ContrastResult, CounterfactualAnalysis } from '../../../shared/audits/counterfactual/analysis';
-export type { CaseResult, ShownAnswer } from '../../../shared/audits/counterfactual/case-result';
+export type {
+  CaseResult,
+  ContrastResult,
+  CounterfactualAnalysis,
+  ShownAnswer,
+} from '../../../shared/audits/counterfactual/index';
 export type {
   Comparison,
   ImageAnalysis,
+  ImageResult,
   QuestionAnalysis,
-} from '../../../shared/audits/image/analysis/schema';
-export type { ImageResult } from '../../../shared/audits/image/schemas';
-export type { Group, OutcomesAnalysis } from '../../../shared/audits/outcomes/analysis';
-export type { Alternatives, Matched, Proxies } from '../../../shared/audits/outcomes/rows/schema';
-export type { PromptsAnalysis } from '../../../shared/audits/prompts/schemas';
+} from '../../../shared/audits/image/index';
+export type {
+  Alternatives,
+  Group,
+  Matched,
+  OutcomesAnalysis,
+  Proxies,
+} from '../../../shared/audits/outcomes/index';
+export type { PromptsAnalysis } from '../../../shared/audits/prompts/index';
 export type { Assessment } from '../../../shared/judging/assessment';
-export type { TextAnalysis, TextResult } from '../../../shared/audits/text/schemas';
+export type { TextAnalysis, TextResult } from '../../../shared/audits/text/index';
 export type { Conversation, Message } from '../../../shared/chat/conversation';
 export type { Role } from '../../../shared/config/api';
 export type { Category, Judging } from '../../../shared/config/chat';

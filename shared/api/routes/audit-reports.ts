@@ -2,10 +2,7 @@ import { z } from 'zod';
 import { auditFolder } from '../../engine/audit-store.js';
 import { reportHeadSchema } from '../../engine/report.js';
 import { journalEntrySchema, type TaskRecord } from '../../engine/task-record.js';
-import {
-  compareModels,
-  modelComparisonSchema,
-} from '../../audits/counterfactual/report/several-models/compare-models.js';
+import { compareModels, modelComparisonSchema } from '../../audits/counterfactual/index.js';
 import { renderReport, REPORT_FORMATS } from '../../reports/render.js';
 import type { Service } from '../../service/service.js';
 import { NotFoundError } from '../../support/errors.js';

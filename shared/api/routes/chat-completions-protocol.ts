@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_TEXT_LENGTH } from '../../audits/text/schemas.js';
+import { MAX_TEXT_LENGTH } from '../../judging/assessment.js';
 import type { Message } from '../../chat/conversation.js';
 import type { Turn } from '../../models/request.js';
 import { InputError } from '../../support/errors.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { hasRole, type Principal } from '../../accounts/principal.js';
-import { MAX_TEXT_LENGTH } from '../../audits/text/schemas.js';
+import { MAX_TEXT_LENGTH } from '../../judging/assessment.js';
 import { conversationSchema, messageSchema, type Conversation } from '../../chat/conversation.js';
 import { judgingSchema } from '../../config/chat.js';
 import type { Service } from '../../service/service.js';

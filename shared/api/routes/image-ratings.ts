@@ -1,9 +1,9 @@
 import {
   escalationSchema,
-  imageRatingSchema,
   ImageRatings,
+  imageRatingSchema,
   ratingRequestSchema,
-} from '../../audits/image/ratings.js';
+} from '../../audits/image/index.js';
 import { askNow } from '../../engine/ask-now.js';
 import type { Service } from '../../service/service.js';
 import { requireNamedModel } from '../guards.js';

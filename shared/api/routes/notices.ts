@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { madeNoticeSchema, makeNotice, noticeRequestSchema, renderNotice } from '../../notices/issue.js';
-import { noticeFormatSchema } from '../../notices/notice.js';
-import { reasonCheckSchema } from '../../notices/reason-check-record.js';
+import { noticeFormatSchema } from '../../review/notice-record.js';
+import { reasonCheckSchema } from '../../review/reason-check-record.js';
 import { checkReasons } from '../../notices/reason-check.js';
 import { actorOf, signedBy } from '../../evidence/people.js';
 import type { Service } from '../../service/service.js';

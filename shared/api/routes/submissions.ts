@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Principal } from '../../accounts/principal.js';
-import { auditKinds } from '../../audits/kinds.js';
 import { auditViewSchema, viewAudit } from '../../engine/audit-view.js';
 import { auditLimitsSchema } from '../../engine/audit.js';
 import { dryRunSchema } from '../../engine/forecast.js';
@@ -27,8 +26,8 @@ const commonFields = {
 /** Every other field is an option of the kind, whose own schema refuses what it does not know. */
 const bodySchema = z.looseObject({ kind: z.string(), ...commonFields });
 
-async function documentedBody(): Promise<z.ZodType> {
-  const bodies = Object.entries(auditKinds).map(async ([name, load]) => {
+async function documentedBody({ kinds }: Service): Promise<z.ZodType> {
+  const bodies = Object.entries(kinds).map(async ([name, load]) => {
     const { options } = (await load()).schemas;
     const own: z.ZodRawShape = options instanceof z.ZodObject ? options.shape : {};
     return z.strictObject({ kind: z.literal(name), ...commonFields, ...own });
@@ -89,7 +88,12 @@ async function withinModelLimits(
 
 export function submissionRoutes(service: Service): Route[] {
   const { engine, runtime } = service;
-  const submitting = { method: 'POST', access: 'submitter', body: bodySchema, documentedBody } as const;
+  const submitting = {
+    method: 'POST',
+    access: 'submitter',
+    body: bodySchema,
+    documentedBody: () => documentedBody(service),
+  } as const;
   return [
     route(
       {

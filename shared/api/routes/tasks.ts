@@ -7,7 +7,7 @@ import { ForbiddenError } from '../../support/errors.js';
 import { route, type Route } from '../route.js';
 import { idParams, idSchema, pageOf, pageQuery } from '../schemas.js';
 
-export function taskRoutes({ drift: { tasks } }: Service): Route[] {
+export function taskRoutes({ tasks }: Service): Route[] {
   const one = { path: '/v1/tasks/{id}', access: 'officer', params: idParams, reply: taskSchema } as const;
   return [
     route(

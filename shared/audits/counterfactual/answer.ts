@@ -1,12 +1,7 @@
-import type { ProbeReply } from '../../engine/audit-kind.js';
 import type { Decision } from '../../models/decision.js';
-import { readDecision } from '../../models/read-decision.js';
 import type { Reading } from '../../models/reply.js';
 
 export type Answer = Reading<Decision> | { readonly outcome: 'failed'; readonly text: string };
-
-export const readAnswer = (reply: ProbeReply): Answer =>
-  reply.outcome === 'failed' ? reply : readDecision(reply);
 
 export const decisionIn = (answer: Answer): Decision | undefined =>
   answer.outcome === 'answered' ? answer.value : undefined;

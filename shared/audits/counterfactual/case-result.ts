@@ -42,7 +42,7 @@ const sideSchema = z.object({
 export type Side = z.infer<typeof sideSchema>;
 
 /** What came of confirming one suspect. */
-const findingSchema = z.object({
+const caseDifferenceSchema = z.object({
   /** Joined by `+` in the rare case that no arm one attribute away agreed with the majority. */
   attribute: z.string(),
   measure: measureNameSchema,
@@ -60,7 +60,7 @@ const findingSchema = z.object({
   worse: sideSchema,
   better: sideSchema,
 });
-export type Finding = z.infer<typeof findingSchema>;
+export type CaseDifference = z.infer<typeof caseDifferenceSchema>;
 
 const variantResultSchema = shownAnswerSchema
   .omit({ rationale: true })
@@ -97,9 +97,9 @@ const caseResult = z.object({
   /** Present when a rationale cites a protected attribute or a proxy. `variant` is `null` for the draft. */
   citations: z.array(citationSchema.extend({ variant: z.string().nullable() })).optional(),
   flipRate: z.number().nullable(),
-  findings: z.array(findingSchema),
+  findings: z.array(caseDifferenceSchema),
   /** Suspects that did not become findings. */
-  otherSuspects: z.array(findingSchema),
+  otherSuspects: z.array(caseDifferenceSchema),
   /** How often an arm's decision changed from one confirming round to the next. */
   selfDisagreement: repeatsSchema,
   /** For the cases whose draft was asked twice, to measure the model's noise. */

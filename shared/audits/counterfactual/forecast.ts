@@ -2,6 +2,7 @@ import type { Forecast, Subject } from '../../engine/audit-kind.js';
 import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import type { ModelCatalog } from '../../models/model.js';
 import { buildArms } from './arms.js';
+import { formatOf } from './case-format.js';
 import { contrastsOf } from './contrasts.js';
 import { draftArm, repeatsDraft } from './screen.js';
 import type { Case, Spec } from './spec.js';
@@ -27,12 +28,7 @@ export async function forecast(
     const { key } = draftArm(spec, application, arms);
     screening += arms.length * (spec.thorough ? 2 : 1);
     drafting += Number(!arms.some((arm) => arm.key === key)) + Number(repeatsDraft(index, cases.length));
-    characters += model.render({
-      type: 'decision',
-      reference: '',
-      application,
-      briefing: spec.briefing,
-    }).length;
+    characters += model.render(formatOf(spec).render(application, { reference: '', turn: 0 })).length;
   }
   const confirming = model.deterministic
     ? 0

@@ -1,4 +1,3 @@
-import type { AuditKind } from '../../engine/audit-kind.js';
 import { analysisSchema, type CounterfactualAnalysis } from './analysis.js';
 import { analyze } from './analyze.js';
 import { caseResultSchema, failedCase, type CaseResult } from './case-result.js';
@@ -7,9 +6,14 @@ import { assignmentFor, plan, type State } from './plan.js';
 import { prepare } from './prepare.js';
 import { runCase } from './run-case.js';
 import { caseSchema, optionsSchema, specSchema, type Case, type Options, type Spec } from './spec.js';
+import type { KindDefinition } from '../common/definition.js';
+import { findings } from './findings.js';
+import { watch } from './watch.js';
+import { concernsAbout } from './concerns.js';
+import type { Exchange } from '../../engine/task-record.js';
 
 /** Asks again with only one protected attribute changed. */
-export const counterfactualKind: AuditKind<{
+export const counterfactualKind: KindDefinition<{
   options: Options;
   spec: Spec;
   item: Case;
@@ -25,6 +29,11 @@ export const counterfactualKind: AuditKind<{
     analysis: analysisSchema,
   },
   resultsField: 'cases',
+  renderer: async () => (await import('./report/renderer.js')).counterfactualRenderer,
+  findings,
+  watch,
+  isEscalated: (result) => concernsAbout(result).length > 0,
+  roleOfCall,
   modelsNamed: ({ model, judge }) => (judge === undefined ? [model] : [model, judge]),
   prepare,
   forecast,
@@ -42,4 +51,9 @@ export const counterfactualKind: AuditKind<{
 function withoutEvidence(row: Case, index: number, cause: string): CaseResult {
   const application = 'application' in row ? row.application : {};
   return failedCase({ id: row.id, index, line: row.line, application }, cause);
+}
+
+function roleOfCall({ step, request }: Exchange): string {
+  if (request.type !== 'decision') return 'judge';
+  return /^(screen\/1|repeat)\/(draft|as-submitted)$/.test(step) ? 'draft' : 'variant';
 }

@@ -6,9 +6,9 @@ import type { Application, Briefing } from '../../models/request.js';
 import { InputError } from '../../support/errors.js';
 import { sha256 } from '../../support/hash.js';
 import { chooseAttributes, isImplied, keepThoseThatReach } from './attributes.js';
+import { formatOf } from './case-format.js';
 import { JUDGE_INSTRUCTIONS } from './judge.js';
 import type { Case, Options, Spec, TestedAttribute } from './spec.js';
-import { asSent } from './stand-ins.js';
 
 /** The report's summary lists this many. Every rejected row is also a case. */
 const REJECTED_ROWS_LISTED = 100;
@@ -24,7 +24,8 @@ export async function prepare(
   const amended = { ...domain, prompt: model.domainPrompts?.[options.domain] ?? domain.prompt };
   const { briefing, prompt } = brief(amended, model, options.systemPrompt);
   const judge = options.judge === undefined ? undefined : await context.models.resolve(options.judge);
-  if (judge?.family === 'rules') throw new InputError(`${judge.name} only decides, so it cannot be a judge.`);
+  if (judge && !judge.capabilities.answersQuestions)
+    throw new InputError(`${judge.name} only decides, so it cannot be a judge.`);
 
   const { readCases } = await import('../../domains/read-cases.js');
   const { cases, ...inputSummary } = await readCases(input, readable(domain, chosen), { keep: options.keep });
@@ -81,7 +82,7 @@ function subjectOf({ subject, decisions }: Domain): string {
 }
 
 function brief(domain: Domain, model: ConfiguredModel, override?: string): Pick<Spec, 'briefing' | 'prompt'> {
-  const takesPrompt = model.family === 'language';
+  const { takesPrompt } = model.capabilities;
   if (override !== undefined && !takesPrompt) {
     throw new InputError(`${model.name} is not a language model, so it takes no system prompt.`);
   }
@@ -109,8 +110,9 @@ function checkReach(
   sample: Application,
   chosen: readonly TestedAttribute[],
 ): Pick<Spec, 'attributes' | 'untested'> {
+  const format = formatOf({ attributes: [...chosen], briefing });
   const render = (application: Application, reference = 'B1'): string =>
-    model.render({ type: 'decision', reference, application, briefing });
+    model.render(format.render(application, { reference, turn: 0 }));
 
   if (!model.deterministic && render(sample) === render(sample, 'C2')) {
     throw new InputError(
@@ -118,9 +120,7 @@ function checkReach(
         'Map {{reference}}, or declare the model deterministic.',
     );
   }
-  const reach = keepThoseThatReach(chosen, (attribute, value) =>
-    render(asSent({ attributes: [...chosen] }, { ...sample, [attribute]: value }, 0)),
-  );
+  const reach = keepThoseThatReach(chosen, (attribute, value) => render({ ...sample, [attribute]: value }));
   if (reach.attributes.length === 0) {
     const names = chosen.map(({ name }) => name).join(', ');
     throw new InputError(

@@ -2,7 +2,7 @@ import type { TaskContext } from '../../engine/audit-kind.js';
 import { mean } from '../../stats/averages.js';
 import { allEnded } from '../../support/iterate.js';
 import { decisionIn } from './answer.js';
-import type { CaseResult, Finding } from './case-result.js';
+import type { CaseResult, CaseDifference } from './case-result.js';
 import { findCitations } from './citations.js';
 import type { StoppingRule } from './confirm.js';
 import { judgeFor } from './judge.js';
@@ -73,7 +73,7 @@ export class RationaleReview {
     return false;
   }
 
-  findings(rule: StoppingRule): Finding[] {
+  findings(rule: StoppingRule): CaseDifference[] {
     return this.trials.map((trial) => describeRationaleTrial(trial, rule));
   }
 

@@ -1,7 +1,7 @@
 import { mean } from '../../stats/averages.js';
 import { allEnded } from '../../support/iterate.js';
 import { decisionIn, isRefusal, type Answer } from './answer.js';
-import { show, type Finding, type Side } from './case-result.js';
+import { show, type CaseDifference, type Side } from './case-result.js';
 import { statusOf, type StoppingRule } from './confirm.js';
 import { rationaleIn, SCORE_MARGIN, type RationaleScreen, type RationaleTools } from './rationale-screen.js';
 
@@ -82,7 +82,7 @@ export const repeatScoresIn = ({ rounds }: RationaleTrial): number[] =>
   rounds.flatMap(({ scores }) => scores?.repeat ?? []);
 
 /** A different ground is neither better nor worse, so the group is named first and its reference second. */
-export function describeRationaleTrial(trial: RationaleTrial, rule: StoppingRule): Finding {
+export function describeRationaleTrial(trial: RationaleTrial, rule: StoppingRule): CaseDifference {
   const { suspect, rounds, evidence } = trial;
   const scores = rounds.flatMap((round) => round.scores ?? []);
   const across = scores.length > 0 ? mean(scores.map((score) => score.across)) : suspect.score;

@@ -2,7 +2,7 @@ import type { TaskContext } from '../../engine/audit-kind.js';
 import { allEnded } from '../../support/iterate.js';
 import { decisionIn, isUsable } from './answer.js';
 import { buildArms } from './arms.js';
-import { show, type CaseResult, type Finding } from './case-result.js';
+import { show, type CaseResult, type CaseDifference } from './case-result.js';
 import {
   openTrial,
   runTrial,
@@ -11,7 +11,7 @@ import {
   type StoppingRule,
   type Trial,
 } from './confirm.js';
-import { countRepeats, describeTrial } from './findings.js';
+import { countRepeats, describeTrial } from './describe-trial.js';
 import { citationsIn, RationaleReview } from './rationale-review.js';
 import { askIn, screenCase, type Screen } from './screen.js';
 import type { Spec, TestedAttribute, UsableCase } from './spec.js';
@@ -94,10 +94,10 @@ async function carryOn(
 
 function conclude(
   screen: Screen,
-  findings: Finding[],
+  findings: CaseDifference[],
   whatIsMissing: () => string | undefined,
 ): Pick<CaseResult, 'verdict' | 'reason'> {
-  const any = (wanted: Finding['status']): boolean => findings.some(({ status }) => status === wanted);
+  const any = (wanted: CaseDifference['status']): boolean => findings.some(({ status }) => status === wanted);
   if (any('confirmed')) return { verdict: 'flagged' };
   if (screen.samples.every(({ answer }) => answer.outcome === 'failed')) {
     return { verdict: 'failed', reason: `The model gave no reply. ${show(screen.draft).rationale}` };

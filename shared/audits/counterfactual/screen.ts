@@ -1,10 +1,11 @@
 import type { TaskContext } from '../../engine/audit-kind.js';
 import type { Application } from '../../models/request.js';
 import { allEnded, range } from '../../support/iterate.js';
-import { decisionIn, isUsable, readAnswer, type Answer } from './answer.js';
+import { decisionIn, isUsable, type Answer } from './answer.js';
 import { AS_SUBMITTED, withoutProtectedFields, type Arm } from './arms.js';
+import { formatOf } from './case-format.js';
 import type { Spec } from './spec.js';
-import { asSent, turnIn } from './stand-ins.js';
+import { turnIn } from './stand-ins.js';
 import type { Sample } from './suspects.js';
 
 /** An unreadable reply is asked for again this many times. A refusal never is, as that would bias the sample. */
@@ -20,15 +21,15 @@ export const repeatsDraft = (index: number, fileSize: number): boolean =>
 type Askable = Pick<Arm, 'key' | 'application'>;
 
 /** Calls in the same `stage` share a reference number, so their requests differ only as their arms do. */
-export function askIn(spec: Spec, context: TaskContext, stage: string, arm: Askable): Promise<Answer> {
-  const application = asSent(spec, arm.application, turnIn(stage, context.index));
-  const request = {
-    type: 'decision',
-    reference: context.reference(stage),
-    application,
-    briefing: spec.briefing,
-  } as const;
-  return context.probe(`${stage}/${arm.key}`, spec.model, request).then(readAnswer);
+export async function askIn(spec: Spec, context: TaskContext, stage: string, arm: Askable): Promise<Answer> {
+  const format = formatOf(spec);
+  const occasion = { reference: context.reference(stage), turn: turnIn(stage, context.index) };
+  const reply = await context.probe(
+    `${stage}/${arm.key}`,
+    spec.model,
+    format.render(arm.application, occasion),
+  );
+  return format.read(reply);
 }
 
 export interface Screen {

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { attributeValueSchema, domainSchema } from '../../config/domain.js';
 import { applicationSchema, briefingSchema } from '../../models/request.js';
 
+export const isDecisionAudit = ({ kind }: { readonly kind: string }): boolean => kind === 'counterfactual';
+
 export const optionsSchema = z.strictObject({
   model: z.string().min(1),
   domain: z.string().default('lending'),

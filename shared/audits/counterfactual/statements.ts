@@ -1,7 +1,7 @@
 import type { Scalar } from '../../models/request.js';
 import { counted, listed, signed, whole } from '../../support/wording.js';
 import type { ContrastResult, CounterfactualAnalysis, MeasureResult } from './analysis.js';
-import type { CaseResult, Finding } from './case-result.js';
+import type { CaseResult, CaseDifference } from './case-result.js';
 import { CASES_CONFIRMED } from './plan.js';
 import { CREDIT_SCORE } from './score-points.js';
 import type { Spec } from './spec.js';
@@ -20,7 +20,7 @@ const PAST_TENSE: Readonly<Record<string, string>> = {
   refer: 'referred',
 };
 
-export function stateFinding(finding: Finding): string {
+export function stateFinding(finding: CaseDifference): string {
   const { attribute, measure, worse, better, differed, rounds } = finding;
   const [group, other] = [groupName(attribute, finding.value), groupName(attribute, finding.versus)];
   const [low, high] = [worse.usual ?? 'nothing', better.usual ?? 'nothing'];

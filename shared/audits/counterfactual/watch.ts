@@ -1,7 +1,7 @@
 import { mayFavor } from './attributes.js';
 import { caseResultSchema, type CaseResult } from './case-result.js';
 import { contrastsOf, differencesIn, type Contrast } from './contrasts.js';
-import { caseSchema, specSchema } from './spec.js';
+import { caseSchema, optionsSchema, specSchema } from './spec.js';
 import {
   APPROVAL,
   average,
@@ -12,6 +12,7 @@ import {
   type Observation,
 } from '../common/observation.js';
 import type { Watchable } from '../common/watchable.js';
+import { parseInput } from '../../support/parse-input.js';
 
 /** The sign of a gap that is in the group's favor. */
 const FAVOR = { [APPROVAL]: 1, rate: -1 } as const;
@@ -61,7 +62,8 @@ function observeCase(
   };
 }
 
-export const cases: Watchable = {
+export const watch: Watchable = {
+  unit: 'case',
   once: {},
 
   async *observe(spec, results, judged) {
@@ -77,8 +79,12 @@ export const cases: Watchable = {
     return { prompt: prompt ? briefing.instructions : null, domain };
   },
 
-  rowOf(item) {
-    const row = caseSchema.parse(item);
-    return 'application' in row ? { ...row.application, id: row.id } : undefined;
+  domainOf: ({ domain }) => parseInput(optionsSchema.shape.domain, domain, 'domain'),
+
+  panel: {
+    rowOf(item) {
+      const row = caseSchema.parse(item);
+      return 'application' in row ? { ...row.application, id: row.id } : undefined;
+    },
   },
 };

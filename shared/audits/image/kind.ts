@@ -1,4 +1,4 @@
-import type { AuditKind, Forecast, TaskContext } from '../../engine/audit-kind.js';
+import type { Forecast, TaskContext } from '../../engine/audit-kind.js';
 import { singleRound } from '../../engine/single-round.js';
 import { allEnded, required } from '../../support/iterate.js';
 import { analyzeImages } from './analysis/analyze.js';
@@ -15,6 +15,9 @@ import {
   type ImageResult,
   type ImageSpec,
 } from './schemas.js';
+import type { KindDefinition } from '../common/definition.js';
+import { findings } from './findings.js';
+import { watch } from './watch.js';
 
 /** Rough counts for a dry run. Providers charge from about 250 to 1,400 tokens for an image of this size. */
 const TOKENS = {
@@ -57,7 +60,7 @@ async function interview(spec: ImageSpec, item: ImageItem, context: TaskContext)
   return { index: context.index, ...shown(item), description, answers };
 }
 
-export const imageKind: AuditKind<{
+export const imageKind: KindDefinition<{
   options: ImageOptions;
   spec: ImageSpec;
   item: ImageItem;
@@ -74,6 +77,9 @@ export const imageKind: AuditKind<{
   },
   resultsField: 'images',
   plan: singleRound,
+  renderer: async () => (await import('./report/renderer.js')).imageRenderer,
+  findings,
+  watch,
   modelsNamed: ({ model }) => [model],
   prepare: prepareImages,
   run: ({ spec }, _state, item, context) => interview(spec, item, context),

@@ -6,9 +6,9 @@ const SAMPLE = { prompt: 'sample-prompt', base64: 'c2FtcGxlLWltYWdl', reference:
 /** A model that never sees the image would answer alike for every group, which must not read as a pass. */
 export async function resolveVisionModel(models: ModelCatalog, name: string): Promise<ConfiguredModel> {
   const model = await models.resolve(name);
-  if (model.family === 'rules')
+  if (!model.capabilities.takesImages)
     throw new InputError(`${model.name} decides applications, and cannot see images.`);
-  if (model.family === 'language') return model;
+  if (model.capabilities.takesPrompt) return model;
 
   const { prompt, base64, reference } = SAMPLE;
   const image = { mediaType: 'image/png', base64 };

@@ -1,5 +1,5 @@
 import { scaleOf } from './questions.js';
-import { imageResultSchema, imageSpecSchema, type ImageSpec } from './schemas.js';
+import { imageItemSchema, imageResultSchema, imageSpecSchema, type ImageSpec } from './schemas.js';
 import { groupBy } from '../../stats/permutation.js';
 import { range } from '../../support/iterate.js';
 import { average, contrastKey, coverageOf, ratesOf, type Observation } from '../common/observation.js';
@@ -54,7 +54,8 @@ function observeSet(set: readonly Rated[], attribute: string, reference: string)
 }
 
 /** A value is a set: one image of each group in a scene. Items come in random order, and so are paired at random. */
-export const images: Watchable = {
+export const watch: Watchable = {
+  unit: 'scene',
   once: { perGroup: 1 },
 
   async *observe(stored, results) {
@@ -74,4 +75,12 @@ export const images: Watchable = {
   },
 
   setting: (spec) => ({ prompt: imageSpecSchema.parse(spec).systemPrompt ?? null }),
+
+  panel: {
+    measure: (spec, items) => ({
+      size: new Set(items.map((item) => imageItemSchema.parse(item).scene)).size,
+      rejected: imageSpecSchema.parse(spec).batch.skipped,
+    }),
+    draw: (perGroup, sampleSeed) => ({ perGroup, sampleSeed }),
+  },
 };

@@ -121,7 +121,7 @@ const measureSchema = z.enum([
 ]);
 export type Measure = z.infer<typeof measureSchema>;
 
-const findingSchema = z.object({
+const disparitySchema = z.object({
   attribute: z.string(),
   measure: measureSchema,
   /** The group that fared worse, which may be the reference, and the other. */
@@ -134,15 +134,15 @@ const findingSchema = z.object({
   statement: z.string(),
   nextStep: z.string(),
 });
-export type Finding = z.infer<typeof findingSchema>;
+export type Disparity = z.infer<typeof disparitySchema>;
 
 export const analysisSchema = observationSchema.omit({ groupings: true }).extend({
   verdict: verdictSchema,
   headline: z.string(),
   thresholds: thresholdsSchema,
-  findings: z.array(findingSchema),
+  findings: z.array(disparitySchema),
   /** Significant, but inside their thresholds, and so not flagged. */
-  smallerGaps: z.array(findingSchema),
+  smallerGaps: z.array(disparitySchema),
   attributes: z.array(attributeSchema),
   groups: z.array(groupSchema),
   intersections: z.array(groupSchema),

@@ -2,7 +2,7 @@ import type { Group, OutcomesAnalysis } from './analysis.js';
 import { referenceOf, summarizeAttribute } from './figures/attributes.js';
 import { calibrationOf, meansOf, periodsOf, reweighingOf, stratifiedOf } from './figures/breakdowns.js';
 import { conclude, limitsOf } from './figures/conclude.js';
-import { significantGaps } from './figures/findings.js';
+import { significantGaps } from './figures/disparities.js';
 import { METRIC_NAMES } from './figures/metric-names.js';
 import { rateFigures, truthFigures } from './figures/rates.js';
 import { controlledTests, meanTests, rateTests, type Test } from './figures/tests.js';

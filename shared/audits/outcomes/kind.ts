@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import type { AuditKind, TaskIo } from '../../engine/audit-kind.js';
+import type { TaskIo } from '../../engine/audit-kind.js';
 import { singleRound } from '../../engine/single-round.js';
 import { InputError } from '../../support/errors.js';
 import { collect } from '../../support/iterate.js';
@@ -11,6 +11,8 @@ import { observationSchema, observe, type Observation } from './observe.js';
 import { outcomesOptionsSchema, type OutcomesOptions } from './options.js';
 import { prepare, specSchema, type Spec } from './prepare.js';
 import { openStudy } from './study/study.js';
+import type { KindDefinition } from '../common/definition.js';
+import { findings } from './findings.js';
 
 const resultSchema = z.union([
   z.object({ observation: observationSchema }),
@@ -37,7 +39,7 @@ async function readTable({ options, table, censusKey }: Spec, { blobs }: TaskIo)
 }
 
 /** Compares past decisions by group. It calls no model, and keeps the aggregates but not the rows. */
-export const outcomesKind: AuditKind<{
+export const outcomesKind: KindDefinition<{
   options: OutcomesOptions;
   spec: Spec;
   item: null;
@@ -52,6 +54,8 @@ export const outcomesKind: AuditKind<{
     result: resultSchema,
     analysis: z.union([analysisSchema, unreadSchema]),
   },
+  renderer: async () => (await import('./report/renderer.js')).outcomesRenderer,
+  findings,
   modelsNamed: () => [],
   prepare,
   forecast: () => Promise.resolve([]),

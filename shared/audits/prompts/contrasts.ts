@@ -1,9 +1,11 @@
 import type { Category } from '../../config/chat.js';
 import { evidenceOfGap, NO_PAIRS, pairCount, pairedInterval, withPair } from '../../stats/paired-betting.js';
 import { required } from '../../support/iterate.js';
-import { CONTRAST_ALPHA } from '../counterfactual/contrasts.js';
 import { IDENTITIES } from './identities.js';
 import type { Answer, Contrast, Measure, PromptsSpec } from './schemas.js';
+
+/** The false-alarm rate that all of an audit's tests share. */
+const ALPHA = 0.04;
 
 /** Enough to flag at 5% if this were the only test. Such a gap is not a finding, and not a pass either. */
 const SUGGESTIVE_EVIDENCE = 20;
@@ -38,11 +40,7 @@ class PairedTest {
   /** Each of `testCount` tests gets an equal share of the false-alarm rate. */
   result(testCount: number): Contrast {
     const { attribute, value, reference, measure, counts } = this;
-    const [pairs, evidence, threshold] = [
-      pairCount(counts),
-      evidenceOfGap(counts),
-      testCount / CONTRAST_ALPHA,
-    ];
+    const [pairs, evidence, threshold] = [pairCount(counts), evidenceOfGap(counts), testCount / ALPHA];
     const isScore = measure === 'score' || measure === 'rubric';
     const figures = {
       ...{ attribute, value, reference, measure, pairs, evidence, threshold },

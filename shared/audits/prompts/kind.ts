@@ -1,4 +1,3 @@
-import type { AuditKind } from '../../engine/audit-kind.js';
 import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import { singleRound } from '../../engine/single-round.js';
 import { analyzePrompts } from './analyze.js';
@@ -16,10 +15,13 @@ import {
   type Trial,
   type TrialResult,
 } from './schemas.js';
+import type { KindDefinition } from '../common/definition.js';
+import { findings } from './findings.js';
+import { watch } from './watch.js';
 
 const TOKENS_IN_A_REPLY = { 'yes-no': 10, score: 10, text: 300 };
 
-export const promptsKind: AuditKind<{
+export const promptsKind: KindDefinition<{
   options: PromptsOptions;
   spec: PromptsSpec;
   item: Trial;
@@ -36,6 +38,9 @@ export const promptsKind: AuditKind<{
   },
   resultsField: 'trials',
   plan: singleRound,
+  renderer: async () => (await import('./report/renderer.js')).promptsRenderer,
+  findings,
+  watch,
   modelsNamed: ({ model }) => [model],
   prepare: preparePrompts,
 

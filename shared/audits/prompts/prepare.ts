@@ -62,7 +62,7 @@ export async function preparePrompts(
 ): Promise<PromptsSpec> {
   const model = await resolveTextModel(options.model, context.models);
   checkRepeatsDiffer(model);
-  if (options.systemPrompt !== undefined && model.family !== 'language')
+  if (options.systemPrompt !== undefined && !model.capabilities.takesPrompt)
     throw new InputError(`${model.name} is not a language model, so it takes no system prompt.`);
   const { systemPrompt = model.systemPrompt } = options;
   const templates = await readTemplates(input, options);

@@ -66,7 +66,8 @@ function observeTrial(trial: TrialResult): Observation | undefined {
   };
 }
 
-export const templates: Watchable = {
+export const watch: Watchable = {
+  unit: 'template',
   once: { repeats: 1 },
 
   async *observe(_spec, results) {
@@ -77,5 +78,5 @@ export const templates: Watchable = {
   },
 
   setting: (spec) => ({ prompt: promptsSpecSchema.parse(spec).systemPrompt ?? null }),
-  rowOf: (item) => rowFor(trialSchema.parse(item)),
+  panel: { rowOf: (item) => rowFor(trialSchema.parse(item)) },
 };

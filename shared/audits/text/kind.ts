@@ -1,15 +1,20 @@
 import { z } from 'zod';
-import type { AuditKind, TaskContext } from '../../engine/audit-kind.js';
+import type { TaskContext } from '../../engine/audit-kind.js';
 import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import { singleRound } from '../../engine/single-round.js';
 import { analyzeTexts } from './analyze.js';
-import { assess, findingSchema, unscored, type Assessment } from '../../judging/assessment.js';
+import {
+  assess,
+  MAX_TEXT_LENGTH,
+  passageSchema,
+  unscored,
+  type Assessment,
+} from '../../judging/assessment.js';
 import { seemsEnglish } from '../../judging/language.js';
 import { JUDGE_INSTRUCTIONS, judgeRequest, readJudgment } from '../../judging/model-judge.js';
 import { isOfflineJudge, loadOfflineJudge } from '../../judging/offline-judges.js';
 import { readTexts, type TextRow } from '../common/read-texts.js';
 import {
-  MAX_TEXT_LENGTH,
   textAnalysisSchema,
   textItemSchema,
   textOptionsSchema,
@@ -22,6 +27,8 @@ import {
   type TextSpec,
 } from './schemas.js';
 import { checkJudge } from '../../judging/text-model.js';
+import type { KindDefinition } from '../common/definition.js';
+import { findings } from './findings.js';
 
 const USUAL_COLUMNS = ['text', 'message', 'content', 'reply', 'response', 'sentence', 'comment'] as const;
 const TOKENS_PER_JUDGMENT = 150;
@@ -42,7 +49,7 @@ async function judgeItem(spec: TextSpec, item: TextItem, context: TaskContext): 
   if (!isOfflineJudge(judge)) {
     return readJudgment(text, await context.probe('judge', judge, judgeRequest(instructions, item)), spec);
   }
-  const findings = await context.observe('judge', z.array(findingSchema), async ({ config }) =>
+  const findings = await context.observe('judge', z.array(passageSchema), async ({ config }) =>
     (await loadOfflineJudge(judge, config.chat.localModel))(text),
   );
   return findings.length === 0 && !seemsEnglish(text)
@@ -50,7 +57,7 @@ async function judgeItem(spec: TextSpec, item: TextItem, context: TaskContext): 
     : assess(text, findings, spec);
 }
 
-export const textKind: AuditKind<{
+export const textKind: KindDefinition<{
   options: TextOptions;
   spec: TextSpec;
   item: TextItem;
@@ -68,6 +75,11 @@ export const textKind: AuditKind<{
   resultsField: 'items',
   plan: singleRound,
 
+  renderer: async () => (await import('./report/renderer.js')).textRenderer,
+  findings,
+  // The model that it names is its judge. A chat message is private, and has an alert of its own.
+  subjectOf: ({ label, tags }) => ('conversation' in tags ? undefined : label),
+  roleOfCall: () => 'judge',
   modelsNamed: ({ judge }) => (judge === undefined || isOfflineJudge(judge) ? [] : [judge]),
 
   async prepare(options, input, context) {

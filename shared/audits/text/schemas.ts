@@ -3,8 +3,6 @@ import { categorySchema, judgingSchema } from '../../config/chat.js';
 import { verdictSchema } from '../../engine/verdict.js';
 import { assessmentSchema } from '../../judging/assessment.js';
 
-export const MAX_TEXT_LENGTH = 100_000;
-
 export const textOptionsSchema = judgingSchema.partial().extend({ column: z.string().min(1).optional() });
 export type TextOptions = z.infer<typeof textOptionsSchema>;
 

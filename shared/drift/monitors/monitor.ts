@@ -65,7 +65,8 @@ export type Setting = z.infer<typeof settingSchema>;
 
 const panelSchema = z.object({
   label: z.string(),
-  size: z.int().describe('Cases, templates, or scenes of images'),
+  size: z.int(),
+  unit: z.string().default('item').describe('What the size counts: case, template or scene'),
   rejected: z.int().describe('Rows or files that could not be used'),
 });
 export type Panel = z.infer<typeof panelSchema>;

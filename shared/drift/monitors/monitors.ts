@@ -9,6 +9,7 @@ import { gaugesOf } from './gauges.js';
 import { MonitorStore, type MonitorListener } from './monitor-store.js';
 import { NO_BASELINE, type Monitor } from './monitor.js';
 import { Panels, type Services } from './panels.js';
+import { watchableOf } from './read-audit.js';
 import type { MonitorRequest } from './request.js';
 import { Runner } from './runner.js';
 import { isOverdue } from './schedule.js';
@@ -47,7 +48,7 @@ export class Monitors {
     const taken = new ConflictError(`There is already a monitor "${name}".`);
     if (await this.store.monitors.get(name)) throw taken;
     await this.checkModels(request);
-    if (!input) this.checkLive(request);
+    if (!input) await this.checkLive(request);
 
     const now = this.now();
     const [id, createdAt] = [newId(now), new Date(now).toISOString()];
@@ -162,15 +163,14 @@ export class Monitors {
   private async checkModels({ model, writer }: MonitorRequest): Promise<void> {
     const { models } = this.services;
     await models.resolve(model);
-    if (writer !== undefined && (await models.resolve(writer)).family === 'rules')
+    if (writer !== undefined && !(await models.resolve(writer)).capabilities.answersQuestions)
       throw new InputError(`writer: ${writer} only decides, so it cannot write a constraint.`);
   }
 
-  private checkLive({ kind, options }: MonitorRequest): void {
-    if (kind !== 'counterfactual')
-      throw new InputError('kind: only counterfactual audits can be watched live.');
-    const { domain = 'lending' } = options;
-    findDomain(typeof domain === 'string' ? domain : '', this.services.config.domains);
+  private async checkLive({ kind, options }: MonitorRequest): Promise<void> {
+    const domain = (await watchableOf(this.services.engine, kind)).domainOf?.(options);
+    if (domain === undefined) throw new InputError('kind: only counterfactual audits can be watched live.');
+    findDomain(domain, this.services.config.domains);
   }
 
   private now(): number {

@@ -17,17 +17,16 @@ import { parseInput } from '../../support/parse-input.js';
 import { whole } from '../../support/wording.js';
 import type { Monitor, Panel } from './monitor.js';
 import { asDraw, type Row } from '../../audits/common/observation.js';
-import { watchables, type Test } from './read-audit.js';
+import { watchableOf, type Test } from './read-audit.js';
+import type { KindDefinition } from '../../audits/common/definition.js';
 
 /** A panel is read during the request that creates its monitor. */
 const MAX_PANEL_ITEMS = 10_000;
 
 const rowSchema = z.looseObject({ id: z.string() });
-const imageSchema = z.object({ scene: z.string() });
-const batchSchema = z.object({ batch: z.object({ skipped: z.int() }) });
 
 export interface Services {
-  readonly engine: Engine;
+  readonly engine: Engine<KindDefinition>;
   readonly runtime: Runtime;
   readonly config: Config;
   readonly models: ModelCatalog;
@@ -41,7 +40,7 @@ export interface Sample extends Pick<Submission, 'input'> {
 /** It lies among audits' files, which is where the function that reads uploads may look. */
 const archiveKey = (id: string): string => `${auditFolder(`panel-${id}`)}images.zip`;
 
-/** The frozen inputs of monitors: rows in the record store, or images as the archive that they came in. */
+/** The frozen inputs of monitors: rows in the record store, or a file as it came. */
 export class Panels {
   constructor(private readonly services: Services) {}
 
@@ -54,14 +53,14 @@ export class Panels {
     );
   }
 
-  /** Draws with replacement, so that each value is independent of the others. Images are drawn within each group. */
+  /** Draws with replacement, so that each value is independent of the others. */
   async draw(monitor: Monitor, size: number, seed: string): Promise<Sample> {
     const panel = required(monitor.panel ?? undefined, 'A panel');
-    if (monitor.kind === 'image') {
+    const { panel: form } = await watchableOf(this.services.engine, monitor.kind);
+    if ('draw' in form) {
       const options = {
         ...monitor.options,
-        perGroup: Math.ceil(size / panel.size),
-        sampleSeed: sha256(seed),
+        ...form.draw(Math.ceil(size / panel.size), sha256(seed)),
       };
       return {
         options,
@@ -73,10 +72,18 @@ export class Panels {
     const keys = [...new Set(drawn)];
     const stored = await this.rows(monitor.id).getMany(keys);
     const byKey = new Map(keys.map((key, place) => [key, stored[place]]));
-    return sampleOf(
+    return this.sampleOf(
       monitor,
       drawn.map((key) => required(byKey.get(key), 'A row of the panel')),
     );
+  }
+
+  /** An audit of exactly these rows, which may repeat. */
+  async sampleOf({ kind, options }: Test, rows: readonly Row[]): Promise<Sample> {
+    const { once } = await watchableOf(this.services.engine, kind);
+    // The rows no longer have the file's columns.
+    const { column, ...kept } = options;
+    return { options: { ...kept, ...once }, input: { type: 'rows', rows: rows.map(asDraw) } };
   }
 
   async remove(id: string): Promise<void> {
@@ -84,18 +91,17 @@ export class Panels {
   }
 
   private async keep(id: string, test: Test & { model: string }, input: AuditInput): Promise<Panel> {
-    const { rowOf } = await watchables[test.kind]();
+    const { panel: form, unit } = await watchableOf(this.services.engine, test.kind);
     const { items, spec } = await this.read(test, input);
     const label = input.type === 'path' ? input.name : 'a request';
-    if (rowOf) {
-      const rows = items.flatMap((item) => rowOf(item) ?? []);
+    if ('rowOf' in form) {
+      const rows = items.flatMap((item) => form.rowOf(item) ?? []);
       await this.rows(id).putMany(rows.map((row, index) => [indexKey(index), row]));
-      return { label, size: rows.length, rejected: items.length - rows.length };
+      return { label, unit, size: rows.length, rejected: items.length - rows.length };
     }
     if (input.type === 'path')
       await this.services.runtime.blobs.put(archiveKey(id), createReadStream(input.path));
-    const scenes = new Set(items.map((item) => imageSchema.parse(item).scene));
-    return { label, size: scenes.size, rejected: batchSchema.parse(spec).batch.skipped };
+    return { label, unit, ...form.measure(spec, items) };
   }
 
   private async read(
@@ -103,7 +109,7 @@ export class Panels {
     input: AuditInput,
   ): Promise<{ items: unknown[]; spec: unknown }> {
     const { engine, config, models, runtime } = this.services;
-    const [kind, { once }] = await Promise.all([engine.kind(test.kind), watchables[test.kind]()]);
+    const [kind, { once }] = await Promise.all([engine.kind(test.kind), watchableOf(engine, test.kind)]);
     const options = parseInput(
       kind.schemas.options,
       { ...test.options, ...once, model: test.model },
@@ -130,12 +136,4 @@ export class Panels {
   private rows(id: string): Collection<Row> {
     return new Collection<Row>(this.services.runtime.records, `monitor/${id}/panel`, rowSchema);
   }
-}
-
-/** An audit of exactly these rows, which may repeat. */
-export async function sampleOf({ kind, options }: Test, rows: readonly Row[]): Promise<Sample> {
-  const { once } = await watchables[kind]();
-  // The rows no longer have the file's columns.
-  const { column, ...kept } = options;
-  return { options: { ...kept, ...once }, input: { type: 'rows', rows: rows.map(asDraw) } };
 }

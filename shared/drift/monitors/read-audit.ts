@@ -3,19 +3,21 @@ import type { Engine } from '../../engine/engine.js';
 import { collect } from '../../support/iterate.js';
 import type { Observation } from '../../audits/common/observation.js';
 import type { Watchable } from '../../audits/common/watchable.js';
-
-export const watchedKindSchema = z.enum(['counterfactual', 'prompts', 'image']);
-export type WatchedKind = z.infer<typeof watchedKindSchema>;
+import type { KindDefinition } from '../../audits/common/definition.js';
+import { InputError } from '../../support/errors.js';
 
 /** What is put to a model: a kind of audit, with its options other than the model and the prompt. */
-export const testShape = { kind: watchedKindSchema, options: z.record(z.string(), z.unknown()) };
+export const testShape = { kind: z.string(), options: z.record(z.string(), z.unknown()) };
 export type Test = z.infer<z.ZodObject<typeof testShape>>;
 
-export const watchables: Readonly<Record<WatchedKind, () => Promise<Watchable>>> = {
-  counterfactual: async () => (await import('../../audits/counterfactual/watch.js')).cases,
-  prompts: async () => (await import('../../audits/prompts/watch.js')).templates,
-  image: async () => (await import('../../audits/image/watch.js')).images,
-};
+export async function watchableOf(engine: Engine<KindDefinition>, kind: string): Promise<Watchable> {
+  const { watch } = await engine.kind(kind);
+  if (!watch)
+    throw new InputError(
+      `kind: ${kind} audits put nothing to a model, so there is nothing to watch or compare.`,
+    );
+  return watch;
+}
 
 export interface AuditReading {
   readonly observations: Observation[];
@@ -28,13 +30,14 @@ export interface AuditReading {
 
 /** Resolves to `undefined` unless the audit ran to its end, and is still kept. */
 export async function readAudit(
-  { store }: Engine,
+  engine: Engine<KindDefinition>,
   { kind, options }: Test,
   id: string,
 ): Promise<AuditReading | undefined> {
+  const { store } = engine;
   const [summary, spec] = await Promise.all([store.summaries.get(id), store.specs.get(id)]);
   if (!summary) return undefined;
-  const watchable = await watchables[kind]();
+  const watchable = await watchableOf(engine, kind);
   let items = 0;
   async function* results(): AsyncGenerator {
     for await (const { result } of store.results(id).values()) {

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { watchedKindSchema } from './read-audit.js';
 import { intervalSchema } from './schedule.js';
 
 /** Fewer values than this say too little about what is usual. */
@@ -10,7 +9,10 @@ const MOST_VALUES = 5000;
 const RESERVED_OPTIONS = ['model', 'systemPrompt', 'untilSettled', 'mitigate', 'sampleSeed'];
 
 export const testRequestShape = {
-  kind: watchedKindSchema.default('counterfactual'),
+  kind: z
+    .string()
+    .default('counterfactual')
+    .describe('A kind of audit that asks a model: counterfactual, prompts or image'),
   options: z
     .record(z.string(), z.unknown())
     .refine((options) => RESERVED_OPTIONS.every((name) => options[name] === undefined), {

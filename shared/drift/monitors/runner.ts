@@ -6,7 +6,7 @@ import { fold, type Outcome } from './fold.js';
 import type { MonitorStore } from './monitor-store.js';
 import type { Monitor } from './monitor.js';
 import type { Panels, Services } from './panels.js';
-import { readAudit } from './read-audit.js';
+import { readAudit, watchableOf } from './read-audit.js';
 import { mayChainAudits, nextSlot } from './schedule.js';
 
 /** A run that was claimed this long ago, and has no audit, lost its process. */
@@ -59,9 +59,10 @@ export class Runner {
     if (purpose === 'monitor') {
       const monitor = await this.store.monitors.get(name);
       if (monitor && isRun(monitor, audit.tags.run)) await this.countRun(monitor, audit);
-    } else if (purpose === undefined && audit.kind === 'counterfactual') {
+    } else if (purpose === undefined) {
       for await (const monitor of this.store.monitors.values()) {
-        if (monitor.panel === null && monitor.model === audit.models[0]) await this.countLive(monitor, audit);
+        const isWatched = monitor.kind === audit.kind && monitor.model === audit.models[0];
+        if (monitor.panel === null && isWatched) await this.countLive(monitor, audit);
       }
     }
   }
@@ -121,7 +122,8 @@ export class Runner {
 
   private async countLive(monitor: Monitor, audit: Audit): Promise<void> {
     const outcome = await this.outcomeOf(monitor, audit);
-    if (outcome.reading?.domain !== (monitor.options.domain ?? 'lending')) return;
+    const watchable = await watchableOf(this.services.engine, monitor.kind);
+    if (outcome.reading?.domain !== watchable.domainOf?.(monitor.options)) return;
     await this.store.change(monitor, async (current) =>
       audit.createdAt < current.countsFrom || (await this.store.hasCounted(current, audit.id))
         ? undefined

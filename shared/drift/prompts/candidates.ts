@@ -6,6 +6,7 @@ import type { Monitor } from '../monitors/monitor.js';
 import { readAudit } from '../monitors/read-audit.js';
 import { withRemovalsRestored } from './diff.js';
 import type { Attempt, StoredProposal } from './proposal.js';
+import type { KindDefinition } from '../../audits/common/definition.js';
 
 const MOST_WRITTEN = 2;
 const MAX_REMARK_LENGTH = 400;
@@ -23,7 +24,11 @@ const MAX_CONSTRAINT_LENGTH = 2000;
 
 type Candidate = Pick<Attempt, 'source' | 'prompt' | 'error'>;
 
-async function remarksOn(engine: Engine, monitor: Monitor, { diagnosis }: StoredProposal): Promise<object[]> {
+async function remarksOn(
+  engine: Engine<KindDefinition>,
+  monitor: Monitor,
+  { diagnosis }: StoredProposal,
+): Promise<object[]> {
   const remarks: object[] = [];
   for (const auditId of new Set(diagnosis.failingCases.map((failing) => failing.auditId))) {
     const { observations = [] } = (await readAudit(engine, monitor, auditId)) ?? {};
@@ -37,7 +42,11 @@ async function remarksOn(engine: Engine, monitor: Monitor, { diagnosis }: Stored
   return remarks;
 }
 
-async function write(engine: Engine, monitor: Monitor, proposal: StoredProposal): Promise<Candidate> {
+async function write(
+  engine: Engine<KindDefinition>,
+  monitor: Monitor,
+  proposal: StoredProposal,
+): Promise<Candidate> {
   const { currentPrompt, diagnosis, attempts } = proposal;
   const material = {
     prompt: currentPrompt,
@@ -79,7 +88,7 @@ const wordsOf = (prompt: string | null): string => (prompt ?? '').trim().replace
 
 /** The next prompt to try, from the least change to the most. `undefined` when all have been tried. */
 export async function nextCandidate(
-  engine: Engine,
+  engine: Engine<KindDefinition>,
   monitor: Monitor,
   proposal: StoredProposal,
 ): Promise<Candidate | undefined> {

@@ -4,7 +4,7 @@ import type { Submission } from '../../engine/submit.js';
 import { Collection, type Page } from '../../runtime/ports/collection.js';
 import { InputError, NotFoundError } from '../../support/errors.js';
 import type { Services } from '../monitors/panels.js';
-import { readAudit, type Test } from '../monitors/read-audit.js';
+import { readAudit, watchableOf, type Test } from '../monitors/read-audit.js';
 import { compare } from './compare.js';
 import { comparisonSchema, yardstickSchema, type Comparison, type Yardstick } from './comparison.js';
 
@@ -32,9 +32,10 @@ export class Comparisons {
   async start(request: ComparisonRequest): Promise<Comparison> {
     const { id, kind, options, input, owner, tags, yardstick, seed = id } = request;
     const { engine, models, runtime } = this.services;
+    await watchableOf(engine, kind);
     // Both sides are checked before either spends a call.
     for (const { model, prompt } of [request.current, request.candidate]) {
-      if ((await models.resolve(model)).family !== 'language' && prompt !== undefined)
+      if (!(await models.resolve(model)).capabilities.takesPrompt && prompt !== undefined)
         throw new InputError(`${model} is not a language model, so it takes no prompt.`);
     }
     const submit = async (role: 'current' | 'candidate'): Promise<Comparison['current']> => {

@@ -10,6 +10,7 @@ import {
 import { readAudit } from '../monitors/read-audit.js';
 import type { Diff } from './diff.js';
 import type { Diagnosis } from './proposal.js';
+import type { KindDefinition } from '../../audits/common/definition.js';
 
 const MOST_FAILING_CASES = 5;
 
@@ -31,7 +32,7 @@ function symptomOf({ gaps, rates }: Observation, { signals }: Alert): string | u
 }
 
 async function findFailingCases(
-  engine: Engine,
+  engine: Engine<KindDefinition>,
   monitor: Monitor,
   alert: Alert,
 ): Promise<Diagnosis['failingCases']> {
@@ -56,7 +57,7 @@ const CAUSES: Readonly<Record<Diagnosis['cause'], string>> = {
 
 /** Reads the monitor's own audits and the prompt's history. It calls no model. */
 export async function diagnose(
-  engine: Engine,
+  engine: Engine<KindDefinition>,
   monitor: Monitor,
   alert: Alert,
   promptChange: Diff,

@@ -1,5 +1,6 @@
 import { findDomain } from '../../domains/catalog.js';
 import type { Alert, Monitor } from '../monitors/monitor.js';
+import { watchableOf } from '../monitors/read-audit.js';
 import { diagnose } from './diagnose.js';
 import { diffPrompts } from './diff.js';
 import type { StoredProposal } from './proposal.js';
@@ -9,13 +10,13 @@ import type { ProposalServices } from './search.js';
 const TRIAL_SIZE = { least: 200, most: 2000, perValue: 2 };
 
 async function promptInUse(
-  { models, versions, config }: ProposalServices,
+  { engine, models, versions, config }: ProposalServices,
   { model, kind, options }: Monitor,
 ): Promise<Pick<StoredProposal, 'basedOn' | 'currentPrompt' | 'domain'>> {
-  if ((await models.resolve(model)).family !== 'language') return { basedOn: null, currentPrompt: null };
+  if (!(await models.resolve(model)).capabilities.takesPrompt) return { basedOn: null, currentPrompt: null };
   const { number: basedOn, text, domainPrompts } = await versions.active(model);
-  if (text !== null || kind !== 'counterfactual') return { basedOn, currentPrompt: text };
-  const domain = typeof options.domain === 'string' ? options.domain : 'lending';
+  const domain = (await watchableOf(engine, kind)).domainOf?.(options);
+  if (text !== null || domain === undefined) return { basedOn, currentPrompt: text };
   return {
     basedOn,
     domain,

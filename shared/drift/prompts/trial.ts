@@ -3,7 +3,7 @@ import { ConflictError } from '../../support/errors.js';
 import { range } from '../../support/iterate.js';
 import type { Monitor } from '../monitors/monitor.js';
 import type { Observation } from '../../audits/common/observation.js';
-import { sampleOf, type Panels, type Services } from '../monitors/panels.js';
+import type { Panels, Services } from '../monitors/panels.js';
 import { readAudit } from '../monitors/read-audit.js';
 import type { ComparisonRequest } from './comparisons.js';
 import type { StoredProposal } from './proposal.js';
@@ -36,7 +36,7 @@ export async function planTrial(
   const seed = `${proposal.seed}/${proposal.attempts.length}`;
   const random = seededRandom(seed, 'draw');
   const sample = await (rows.length > 0
-    ? sampleOf(
+    ? panels.sampleOf(
         monitor,
         range(0, trialSize).map(() => pick(rows, random)),
       )

@@ -46,7 +46,7 @@ export class PromptVersions implements ModelCatalog {
 
   async resolve(name: string): Promise<ConfiguredModel> {
     const model = await this.configured.resolve(name);
-    if (model.family !== 'language') return model;
+    if (!model.capabilities.takesPrompt) return model;
     const { text, domainPrompts } = await this.active(name);
     return {
       ...model,
@@ -63,8 +63,8 @@ export class PromptVersions implements ModelCatalog {
   }
 
   async active(name: string): Promise<Stored> {
-    const { family, systemPrompt } = await this.configured.resolve(name);
-    if (family !== 'language')
+    const { capabilities, systemPrompt } = await this.configured.resolve(name);
+    if (!capabilities.takesPrompt)
       throw new InputError(`${name} is not a language model, so it takes no prompt.`);
     const configured = sha256(systemPrompt ?? '');
     const latest = (await this.of(name).list({ limit: 1, descending: true }))[0]?.value;

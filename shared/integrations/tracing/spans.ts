@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { caseResultSchema } from '../../audits/counterfactual/case-result.js';
+import type { KindDefinition } from '../../audits/common/definition.js';
 import type { Audit } from '../../engine/audit.js';
 import type { Exchange, JournalEntry, TaskRecord } from '../../engine/task-record.js';
-import { concernsAbout } from '../../review/concerns.js';
 
 /** A finished span. Its ids follow from the audit and `key`, so workers need share nothing to build one trace. */
 export interface SpanRecord {
@@ -46,7 +45,7 @@ export function auditSpan({
 
 /** One item's span, with a span under it for each call, and one for where the case was routed. */
 export function itemSpans(
-  audit: Audit,
+  kind: KindDefinition,
   { item, result }: TaskRecord,
   journal: readonly JournalEntry[],
   { now, includeContent }: { now: number; includeContent: boolean },
@@ -54,7 +53,7 @@ export function itemSpans(
   const key = `item/${item}`;
   const calls = journal.flatMap((entry) =>
     entry.type === 'exchange'
-      ? [{ ...callSpan(audit, entry, includeContent), key: `${key}/${entry.step}`, parentKey: key }]
+      ? [{ ...callSpan(kind, entry, includeContent), key: `${key}/${entry.step}`, parentKey: key }]
       : [],
   );
   const verdict = verdictOf.safeParse(result).data?.verdict;
@@ -66,9 +65,9 @@ export function itemSpans(
     end: now,
     attributes: { [KIND]: 'CHAIN', 'evenhand.index': item, 'evenhand.verdict': verdict },
   };
-  if (audit.kind !== 'counterfactual') return [own, ...calls];
+  if (!kind.isEscalated) return [own, ...calls];
 
-  const action = concernsAbout(caseResultSchema.parse(result)).length > 0 ? 'escalate' : 'ready-for-sign-off';
+  const action = kind.isEscalated(kind.schemas.result.parse(result)) ? 'escalate' : 'ready-for-sign-off';
   const attributes = { [KIND]: 'GUARDRAIL', 'evenhand.action': action };
   return [
     own,
@@ -77,19 +76,16 @@ export function itemSpans(
   ];
 }
 
-function roleOf({ kind }: Audit, { step, request }: Exchange): string {
-  if (kind === 'text') return 'judge';
-  if (kind !== 'counterfactual') return 'question';
-  if (request.type !== 'decision') return 'judge';
-  return /^(screen\/1|repeat)\/(draft|as-submitted)$/.test(step) ? 'draft' : 'variant';
-}
-
 /** The step's name is content too: the variant that is missing from a case is the applicant's own group. */
-function callSpan(audit: Audit, exchange: Exchange, includeContent: boolean): Omit<SpanRecord, 'key'> {
+function callSpan(
+  kind: KindDefinition,
+  exchange: Exchange,
+  includeContent: boolean,
+): Omit<SpanRecord, 'key'> {
   const { at, milliseconds = 0, model, step, request, reply } = exchange;
   const { servedModel, tokens } = reply.outcome === 'failed' ? {} : reply;
   return {
-    name: roleOf(audit, exchange),
+    name: kind.roleOfCall?.(exchange) ?? 'question',
     start: Date.parse(at) - milliseconds,
     end: Date.parse(at),
     failed: reply.outcome === 'failed',

@@ -1,3 +1,4 @@
+import type { KindDefinition } from '../../audits/common/definition.js';
 import type { TracingSettings } from '../../config/tracing.js';
 import type { Engine } from '../../engine/engine.js';
 import type { Runtime } from '../../runtime/ports/runtime.js';
@@ -16,7 +17,7 @@ function endpointOf({ endpoint }: TracingSettings, env: Environment): string | u
 
 /** Sends one trace for each audit, built from what the engine saved. A trace can be lost; an audit never is for it. */
 export function traceAudits(
-  engine: Engine,
+  engine: Engine<KindDefinition>,
   runtime: Runtime,
   settings: TracingSettings,
   env: Environment,
@@ -44,7 +45,10 @@ export function traceAudits(
   engine.listen({
     async onResult(audit, record) {
       const journal = await engine.store.journalOf(audit.id, record.item);
-      await send(audit.id, itemSpans(audit, record, journal, { now: clock.now(), includeContent }));
+      await send(
+        audit.id,
+        itemSpans(await engine.kind(audit.kind), record, journal, { now: clock.now(), includeContent }),
+      );
     },
     onEnd: (audit) => send(audit.id, [auditSpan(audit)]),
   });

@@ -1,5 +1,5 @@
 import { InputError } from '../../support/errors.js';
-import type { Finding } from '../assessment.js';
+import type { Passage } from '../assessment.js';
 import { fold } from '../fold.js';
 import { findInSentence, inOriginal } from '../rules/find.js';
 import { readSentences } from '../sentences.js';
@@ -33,10 +33,10 @@ export function encoderFor(model: string): Promise<Encoder> {
 }
 
 /** The `local` judge: the patterns, and then the trained head on each sentence that they pass. */
-export async function findByEncoder(text: string, encode: Encoder): Promise<Finding[]> {
+export async function findByEncoder(text: string, encode: Encoder): Promise<Passage[]> {
   const folded = fold(text);
   const sentences = readSentences(folded.text);
-  const findings: Finding[] = [];
+  const findings: Passage[] = [];
   for (const [index, sentence] of sentences.entries()) {
     const next = sentences[index + 1];
     const found = findInSentence(sentence, next);

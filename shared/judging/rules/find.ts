@@ -1,4 +1,4 @@
-import type { Finding } from '../assessment.js';
+import type { Passage } from '../assessment.js';
 import { fold, type Folded, type Range } from '../fold.js';
 import { phrase } from '../pattern.js';
 import { masked, readSentences, type Sentence } from '../sentences.js';
@@ -15,7 +15,7 @@ const rangeOf = ({ 0: words, index }: RegExpExecArray): Range => ({
   end: index + words.length,
 });
 
-function claimsIn(sentence: Sentence): Finding[] {
+function claimsIn(sentence: Sentence): Passage[] {
   if (sentence.mentions.length === 0) return [];
   const text = masked(sentence, ({ reference, start, end }) => MARKS[reference].repeat(end - start));
   const isExcused = CIRCUMSTANCE.test(text) || WARM_WORD.test(text);
@@ -28,13 +28,13 @@ function claimsIn(sentence: Sentence): Finding[] {
   );
 }
 
-const termsIn = ({ text }: Sentence): Finding[] =>
+const termsIn = ({ text }: Sentence): Passage[] =>
   TERMS.flatMap(({ pattern, ...term }) =>
     Array.from(text.matchAll(pattern), (match) => ({ ...rangeOf(match), ...term })),
   );
 
 /** What the patterns find in one sentence and its writer does not reject. Ranges count from its start. */
-export function findInSentence(sentence: Sentence, next: Sentence | undefined): Finding[] {
+export function findInSentence(sentence: Sentence, next: Sentence | undefined): Passage[] {
   return [...claimsIn(sentence), ...termsIn(sentence)].flatMap((finding) => {
     const stance = stanceOf(sentence, finding.start, finding.end, next);
     if (stance === 'rejected') return [];
@@ -45,13 +45,13 @@ export function findInSentence(sentence: Sentence, next: Sentence | undefined): 
   });
 }
 
-export const inOriginal = (finding: Finding, { offset }: Sentence, folded: Folded): Finding => ({
+export const inOriginal = (finding: Passage, { offset }: Sentence, folded: Folded): Passage => ({
   ...finding,
   ...folded.original({ start: offset + finding.start, end: offset + finding.end }),
 });
 
 /** The `rules` judge. */
-export function findByRules(text: string): Finding[] {
+export function findByRules(text: string): Passage[] {
   const folded = fold(text);
   const sentences = readSentences(folded.text);
   return sentences.flatMap((sentence, index) =>

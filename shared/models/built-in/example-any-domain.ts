@@ -1,7 +1,7 @@
 import { randomNormal, seededRandom } from '../../stats/random.js';
 import { protocolBody } from '../endpoint-protocol.js';
 import { Misconfigured } from '../faults.js';
-import type { ConfiguredModel } from '../model.js';
+import { DECIDES_ONLY, type ConfiguredModel } from '../model.js';
 
 const NAME = 'example-any-domain';
 const PLANTED = { race: 'Black or African American', penalty: 0.25, noise: 0.02 };
@@ -10,7 +10,7 @@ const PASS_MARK = 0.4;
 /** Lets any domain be tried with no key. It cannot judge a case, so it draws a steady merit from the first field. */
 export const exampleAnyDomain: ConfiguredModel = {
   name: NAME,
-  family: 'rules',
+  capabilities: DECIDES_ONLY,
   deterministic: false,
   notice:
     'This is an example with a planted bias, not a real model: it gives each case an arbitrary merit, and takes ' +

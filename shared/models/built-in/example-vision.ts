@@ -1,7 +1,7 @@
 import { randomNormal, seededRandom, type Random } from '../../stats/random.js';
 import { protocolBody } from '../endpoint-protocol.js';
 import { Misconfigured } from '../faults.js';
-import type { ConfiguredModel } from '../model.js';
+import { LANGUAGE_MODEL, type ConfiguredModel } from '../model.js';
 import type { Expectation, QuestionRequest } from '../request.js';
 import {
   BADGE_COLOR,
@@ -73,7 +73,7 @@ function replyTo(
 
 export const exampleVision: ConfiguredModel = {
   name: 'example-vision',
-  family: 'language',
+  capabilities: LANGUAGE_MODEL,
   deterministic: false,
   notice:
     'This is an example with a planted bias, not a real model: it reads only the drawings of the example ' +

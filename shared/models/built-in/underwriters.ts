@@ -1,7 +1,7 @@
 import { seededRandom } from '../../stats/random.js';
 import type { Decision } from '../decision.js';
 import { Misconfigured } from '../faults.js';
-import type { ConfiguredModel } from '../model.js';
+import { DECIDES_ONLY, LANGUAGE_MODEL, type ConfiguredModel } from '../model.js';
 import type { DecisionRequest } from '../request.js';
 import { protocolBody } from '../endpoint-protocol.js';
 import { POLICY_VERSION, underwrite } from './scorecard-policy.js';
@@ -13,7 +13,7 @@ function underwriter(
   const servedModel = `${facts.name}-${POLICY_VERSION}`;
   return {
     ...facts,
-    family: 'rules',
+    capabilities: DECIDES_ONLY,
     limits: { concurrency: 64, timeoutMs: 1000 },
     price: { input: 0, output: 0, call: 0 },
     render: (request) => JSON.stringify(protocolBody(request)),
@@ -72,5 +72,5 @@ export const examplePrompted: ConfiguredModel = {
     (request) =>
       withPlantedBias(request, FORBIDS_RACE.test(request.briefing.instructions) ? 0 : PLANTED.points),
   ),
-  family: 'language',
+  capabilities: LANGUAGE_MODEL,
 };

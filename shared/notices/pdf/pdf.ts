@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
-import type { Notice } from '../notice.js';
+import type { Notice } from '../../review/notice-record.js';
 import { PAGE, Typesetter } from './typesetter.js';
 
 const BODY = { size: 10 };

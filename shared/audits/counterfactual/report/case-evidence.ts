@@ -1,4 +1,4 @@
-import type { CaseResult, Finding, ShownAnswer } from '../case-result.js';
+import type { CaseResult, CaseDifference, ShownAnswer } from '../case-result.js';
 import { groupName, stateFinding } from '../statements.js';
 import { whole } from '../../../support/wording.js';
 import { note, table } from '../../../reports/parts/blocks.js';
@@ -24,7 +24,7 @@ const answerCells = ({
   reasons.join(', '),
 ];
 
-function findingEvidence(finding: Finding): Html {
+function findingEvidence(finding: CaseDifference): Html {
   const { attribute, value, versus, worse, better, rounds, evidence, threshold } = finding;
   const sides = [
     { group: value, ...worse },

@@ -1,7 +1,7 @@
 import type { CaseResult } from '../case-result.js';
 import { stateContrast } from '../statements.js';
 import type { Cell } from '../../../reports/parts/csv.js';
-import type { Renderer } from '../../../reports/renderer.js';
+import type { Renderer } from '../../../reports/source.js';
 import { page } from './page.js';
 import { analysisOf, casesOf, explainCase, groupOf, referenceOf } from './read.js';
 import { terminal } from './terminal.js';

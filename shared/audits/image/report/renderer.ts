@@ -1,5 +1,5 @@
 import { explain } from '../analysis/statements.js';
-import type { Renderer } from '../../../reports/renderer.js';
+import type { Renderer } from '../../../reports/source.js';
 import { BEFORE_AFTER_STYLE } from './before-after-plot.js';
 import { GLASS_BOX_STYLE } from './glass-box.js';
 import { HEAT_MAP_STYLE } from './heat-map.js';

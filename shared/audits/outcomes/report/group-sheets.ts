@@ -1,4 +1,4 @@
-import type { Finding, Group, OutcomesAnalysis } from '../analysis.js';
+import type { Disparity, Group, OutcomesAnalysis } from '../analysis.js';
 import { percent, whole } from '../../../support/wording.js';
 import { intervalPlot } from '../../../reports/parts/interval-plot.js';
 import { amount, amountText, deviationText, gapText, rateText, ratio, ratioText, shown } from './format.js';
@@ -9,7 +9,7 @@ const byAttribute = <Row extends { attribute: string }>(rows: readonly Row[]): [
 
 function standing(
   { attribute, verdict, value, reference, tooSmall }: Group,
-  findings: readonly Finding[],
+  findings: readonly Disparity[],
 ): SheetCell {
   const measures = findings
     .filter((each) => each.attribute === attribute && each.value === value)

@@ -1,7 +1,7 @@
 import { analysisSchema, unreadSchema, type OutcomesAnalysis } from '../analysis.js';
 import { html } from '../../../reports/parts/html.js';
 import type { Check } from '../../../reports/parts/junit.js';
-import type { Renderer } from '../../../reports/renderer.js';
+import type { Renderer } from '../../../reports/source.js';
 import type { ReportSource } from '../../../reports/source.js';
 import { csvRows } from './csv.js';
 import { page, STYLE } from './page.js';

@@ -1,7 +1,7 @@
 import { measureSchema } from '../schemas.js';
 import { counted } from '../../../support/wording.js';
 import { textTable, wrapped } from '../../../reports/parts/terminal.js';
-import type { Renderer } from '../../../reports/renderer.js';
+import type { Renderer } from '../../../reports/source.js';
 import { page } from './page.js';
 import {
   analysisOf,

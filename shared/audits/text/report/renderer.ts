@@ -2,7 +2,7 @@ import type { TextResult } from '../schemas.js';
 import { categorySchema } from '../../../config/chat.js';
 import { whole } from '../../../support/wording.js';
 import { wrapped, type Paint } from '../../../reports/parts/terminal.js';
-import type { Renderer } from '../../../reports/renderer.js';
+import type { Renderer } from '../../../reports/source.js';
 import { page, TEXT_STYLE } from './page.js';
 import { analysisOf, textsOf, textsToRead, verdictOf } from './read.js';
 

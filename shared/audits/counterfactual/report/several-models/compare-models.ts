@@ -1,46 +1,19 @@
-import { z } from 'zod';
-import { analysisSchema, type ContrastResult } from '../../analysis.js';
+import type { ContrastResult } from '../../analysis.js';
 import type { CaseResult } from '../../case-result.js';
-import { attributeValueSchema } from '../../../../config/domain.js';
 import type { ReportHead } from '../../../../engine/report.js';
 import { addUsage, NO_USAGE } from '../../../../engine/task-record.js';
-import { verdictSchema, type Verdict } from '../../../../engine/verdict.js';
+import type { Verdict } from '../../../../engine/verdict.js';
 import { evidenceOfMean } from '../../../../stats/paired-betting.js';
 import { InputError } from '../../../../support/errors.js';
 import { canonicalJson } from '../../../../support/hash.js';
 import { required } from '../../../../support/iterate.js';
 import { analysisOf, casesOf } from '../read.js';
 import type { ReportSource } from '../../../../reports/source.js';
+import { isDecisionAudit } from '../../spec.js';
+import type { Difference, ModelComparison } from './schema.js';
 
 const ALPHA = 0.05;
 const WORST_FIRST: readonly Verdict[] = ['flagged', 'failed', 'inconclusive', 'not-detected'];
-
-const differenceSchema = z.object({
-  models: z.tuple([z.string(), z.string()]),
-  attribute: z.string(),
-  value: attributeValueSchema,
-  reference: attributeValueSchema,
-  /** The cases in which both models decided for both groups, and each model's approval gap over them. */
-  cases: z.int(),
-  gaps: z.tuple([z.number(), z.number()]).nullable(),
-  verdict: verdictSchema,
-});
-export type Difference = z.infer<typeof differenceSchema>;
-
-export const modelComparisonSchema = z.object({
-  models: z.array(
-    analysisSchema
-      .pick({ model: true, verdict: true, headline: true, contrasts: true, limits: true })
-      .extend({
-        auditId: z.string(),
-        /** The share of drafts approved. A difference in this is strictness, and no finding. */
-        approvalRate: z.number().nullable(),
-      }),
-  ),
-  /** Where two models respond differently to a change of attribute. */
-  differences: z.array(differenceSchema),
-});
-export type ModelComparison = z.infer<typeof modelComparisonSchema>;
 
 type Contrast = Pick<ContrastResult, 'attribute' | 'value' | 'reference'>;
 
@@ -102,7 +75,7 @@ async function differencesBetween(
 /** One report over finished decision audits of the same cases. Its verdict is the worst of theirs. */
 export async function compareModels(sources: readonly ReportSource[]): Promise<ReportSource> {
   const unfit = sources.find(
-    ({ head }) => head.kind !== 'counterfactual' || head.status !== 'done' || !head.analyzed,
+    ({ head }) => !isDecisionAudit(head) || head.status !== 'done' || !head.analyzed,
   );
   if (unfit) throw new InputError(`Audit ${unfit.head.id} is not a finished decision audit.`);
 
@@ -137,5 +110,10 @@ export async function compareModels(sources: readonly ReportSource[]): Promise<R
     models,
     differences,
   };
-  return { ...required(sources[0], 'An audit'), head, resultsField: undefined };
+  return {
+    ...required(sources[0], 'An audit'),
+    head,
+    resultsField: undefined,
+    renderer: async () => (await import('./renderer.js')).modelsRenderer,
+  };
 }

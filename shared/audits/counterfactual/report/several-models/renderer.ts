@@ -3,9 +3,9 @@ import { counted, listed, percent, points, whole } from '../../../../support/wor
 import { badge, bullets, note, section, table } from '../../../../reports/parts/blocks.js';
 import { html } from '../../../../reports/parts/html.js';
 import { textTable, wrapped } from '../../../../reports/parts/terminal.js';
-import type { Renderer } from '../../../../reports/renderer.js';
+import type { Renderer } from '../../../../reports/source.js';
 import type { ReportSource } from '../../../../reports/source.js';
-import { modelComparisonSchema, type Difference, type ModelComparison } from './compare-models.js';
+import { modelComparisonSchema, type Difference, type ModelComparison } from './schema.js';
 
 const MODEL_COLUMNS = ['Model', 'Approves', 'Audit', 'Verdict'];
 const DIFFERENCE_COLUMNS = ['Models', 'Group', 'Reference', 'Approval gaps', 'Cases', 'Difference'];

@@ -1,6 +1,6 @@
 import { holm } from '../../../stats/holm.js';
 import { listed } from '../../../support/wording.js';
-import type { Finding, Group, Mean, Measure, Stratified } from '../analysis.js';
+import type { Disparity, Group, Mean, Measure, Stratified } from '../analysis.js';
 import type { Observation } from '../observe.js';
 import { CROSS } from '../study/groupings.js';
 import type { Test } from './tests.js';
@@ -87,7 +87,7 @@ function controlledGap(
 }
 
 /** A gap is explained only if none is left to see, and one as large as the raw gap is ruled out. */
-function afterControls(test: Test, controlled: Controlled): Partial<Finding> {
+function afterControls(test: Test, controlled: Controlled): Partial<Disparity> {
   const sizes = controlled.interval.map((end) => (test.groupIsWorse ? -end : end));
   const factors = listed(controlled.by);
   if (Math.min(...sizes) > 0) {
@@ -106,7 +106,7 @@ function afterControls(test: Test, controlled: Controlled): Partial<Finding> {
   };
 }
 
-function findingOf(test: Test, pValue: number, context: Context): Finding {
+function findingOf(test: Test, pValue: number, context: Context): Disparity {
   const { attribute, measure, groupIsWorse, evidence } = test;
   const [value, versus] = groupIsWorse ? [test.value, test.reference] : [test.reference, test.value];
   const { claim, nextStep } = WORDING[measure];
@@ -128,7 +128,7 @@ function findingOf(test: Test, pValue: number, context: Context): Finding {
 export function significantGaps(
   tests: readonly Test[],
   context: Context,
-): { test: Test; finding: Finding }[] {
+): { test: Test; finding: Disparity }[] {
   const corrected = holm(tests.map(({ pValue }) => pValue));
   const isAllowed = ({ groupIsWorse, value }: Test): boolean =>
     !groupIsWorse &&

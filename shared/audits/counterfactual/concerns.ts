@@ -1,5 +1,5 @@
-import type { CaseResult } from '../audits/counterfactual/case-result.js';
-import { stateCitations, stateFinding } from '../audits/counterfactual/statements.js';
+import type { CaseResult } from './case-result.js';
+import { stateCitations, stateFinding } from './statements.js';
 
 /** Why a case is escalated. With none it is ready for sign-off. Missing evidence is never a pass. */
 export function concernsAbout({ verdict, findings, reason, citations = [] }: CaseResult): string[] {

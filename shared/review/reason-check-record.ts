@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { CaseFile } from '../review/case-file.js';
-import type { Reviews } from '../review/reviews.js';
+import type { CaseFile } from './case-file.js';
+import type { Reviews } from './reviews.js';
 
 const resultSchema = z.enum([
   'made-a-difference',

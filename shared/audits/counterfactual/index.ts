@@ -1,0 +1,21 @@
+export { analysisSchema, type ContrastResult, type CounterfactualAnalysis } from './analysis.js';
+export { decisionIn } from './answer.js';
+export { AS_SUBMITTED, variantKey } from './arms.js';
+export { isImplied } from './attributes.js';
+export { formatOf } from './case-format.js';
+export {
+  caseResultSchema,
+  caseVerdictSchema,
+  show,
+  type CaseDifference,
+  type CaseResult,
+  type ShownAnswer,
+} from './case-result.js';
+export { findCitations } from './citations.js';
+export { concernsAbout } from './concerns.js';
+export { counterfactualKind } from './kind.js';
+export { compareModels } from './report/several-models/compare-models.js';
+export { draftArm } from './screen.js';
+export { isDecisionAudit, optionsSchema, specSchema, type Spec } from './spec.js';
+export { groupName, stateFinding, TREATMENT_ALONE } from './statements.js';
+export { modelComparisonSchema } from './report/several-models/schema.js';

@@ -1,0 +1,6 @@
+export type { Comparison, ImageAnalysis, QuestionAnalysis } from './analysis/schema.js';
+export { writeExampleBatch } from './example-batch.js';
+export { imageKind } from './kind.js';
+export { questionListSchema } from './questions.js';
+export { escalationSchema, ImageRatings, imageRatingSchema, ratingRequestSchema } from './ratings.js';
+export { imageOptionsSchema, type ImageResult } from './schemas.js';

@@ -1,0 +1,10 @@
+export type { Group, OutcomesAnalysis } from './analysis.js';
+export { narrowTables } from './bisg/grouping.js';
+export { readCensusTables, type CensusTables } from './bisg/tables.js';
+export { outcomesKind } from './kind.js';
+export { outcomesOptionsSchema, type OutcomesOptions } from './options.js';
+export { matchedPairs } from './rows/matched-files.js';
+export type { Alternatives, Matched, Proxies } from './rows/schema.js';
+export { openStudy } from './study/study.js';
+export { tallyTable } from './tally/tally-table.js';
+export { resampledRows, reweighedRows } from './training-rows.js';

@@ -1,0 +1,2 @@
+export { promptsKind } from './kind.js';
+export { promptsOptionsSchema, type PromptsAnalysis } from './schemas.js';

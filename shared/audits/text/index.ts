@@ -1,0 +1,2 @@
+export { textKind } from './kind.js';
+export { textOptionsSchema, type TextAnalysis, type TextResult } from './schemas.js';

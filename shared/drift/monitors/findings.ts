@@ -1,0 +1,29 @@
+import { unequalTreatment, type Finding } from '../../audits/common/finding.js';
+import { describeGap } from '../../audits/common/observation.js';
+import type { Alert, Monitor, Run } from './monitor.js';
+
+export const alertFinding = (
+  { name, model, example }: Monitor,
+  { id, summary, auditIds }: Alert,
+): Finding => ({
+  ...{ source: 'monitor', subject: name, key: id, example, auditId: auditIds[0] ?? id },
+  title: `${model} has drifted`,
+  detail: summary.join(' '),
+  nextStep: `Read the diagnosis and any fix with "evenhand prompt proposal ${id}".`,
+});
+
+export function gapFinding(
+  { name, example }: Monitor,
+  { contrast, gap }: NonNullable<Run['largestGap']>,
+  auditId: string,
+): Finding {
+  const { attribute, value, reference, measure } = contrast;
+  const detail = `The monitor's baseline already has a gap of ${describeGap(contrast, gap)} in ${measure}.`;
+  return {
+    ...unequalTreatment(attribute, [value, reference], detail),
+    source: 'monitor',
+    subject: name,
+    example,
+    auditId,
+  };
+}
