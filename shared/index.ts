@@ -3,7 +3,7 @@ export { EvenhandClient, type AuditBody } from './client/client.js';
 export { ApiError, type ConnectionOptions } from './client/connection.js';
 export type { ConfigDefinition } from './config/schema.js';
 export type { AuditView } from './engine/audit-view.js';
-export type { Verdict } from './engine/verdict.js';
+export type { BlindSpot, Verdict } from './engine/verdict.js';
 export {
   Evenhand,
   type DecisionReport,

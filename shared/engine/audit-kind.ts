@@ -5,7 +5,7 @@ import type { Reply } from '../models/reply.js';
 import type { ModelRequest } from '../models/request.js';
 import type { BlobStore } from '../runtime/ports/blob-store.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';
-import type { Verdict } from './verdict.js';
+import type { Conclusion } from './verdict.js';
 
 /** What is to be audited. A `path` is a file or a folder on this machine; `name` is what the user calls it. */
 export type AuditInput =
@@ -81,17 +81,13 @@ export interface Forecast {
   readonly tokensPerCall: { readonly input: number; readonly output: number };
 }
 
-export interface Analysis {
-  readonly verdict: Verdict;
-}
-
 export interface KindTypes {
   options: unknown;
   spec: unknown;
   item: unknown;
   state: unknown;
   result: unknown;
-  analysis: Analysis;
+  analysis: Conclusion;
 }
 
 /**

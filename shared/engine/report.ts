@@ -3,9 +3,11 @@ import { auditErrorSchema, statusSchema, type Audit } from './audit.js';
 import type { EngineContext } from './context.js';
 import { summarize, summarySchema, type Summary } from './summary.js';
 import { NO_USAGE } from './task-record.js';
+import { blocking, conclusionShape, type BlindSpot } from './verdict.js';
 
 /** A report without its list of results, which can be too long to hold. */
 export const reportHeadSchema = summarySchema.extend({
+  ...conclusionShape,
   format: z.literal(1),
   id: z.string(),
   kind: z.string(),
@@ -27,7 +29,20 @@ export async function reportHead(context: EngineContext, audit: Audit): Promise<
   const summary = stored ?? (await summarizeUnfinished(context, audit));
   const facts = { id, kind, label, status, createdAt, endedAt, seed, pauseReason, error };
   const blank = { verdict: error ? 'failed' : 'inconclusive', ...NO_USAGE } as const;
-  return { format: 1, ...facts, analyzed: summary !== undefined, ...(summary ?? blank) };
+  const own = summary ?? blank;
+  const blindSpots = [...unfinished(audit), ...(summary?.blindSpots ?? [])];
+  return { format: 1, ...facts, analyzed: summary !== undefined, ...own, blindSpots };
+}
+
+function unfinished({ id, status }: Audit): BlindSpot[] {
+  if (status === 'done') return [];
+  const next = {
+    queued: 'Wait for it to end.',
+    running: 'Wait for it to end.',
+    paused: `Mend the cause, and resume audit ${id}.`,
+    cancelled: 'Start a new audit, and let it end.',
+  }[status];
+  return [blocking(`The audit is ${status}, so it has not seen all of its input. ${next}`)];
 }
 
 /** What the results so far show. Whatever that is, an unfinished audit has no conclusion. */

@@ -2,10 +2,15 @@ import { z } from 'zod';
 import type { AnyIterable } from '../support/iterate.js';
 import type { AuditKind, Subject } from './audit-kind.js';
 import { addUsage, NO_USAGE, usageSchema, type TaskRecord } from './task-record.js';
-import { verdictSchema } from './verdict.js';
+import { blindSpotSchema, verdictSchema } from './verdict.js';
 
 /** A kind's analysis, with what the audit cost. */
-export const summarySchema = z.looseObject({ verdict: verdictSchema, ...usageSchema.shape });
+export const summarySchema = z.looseObject({
+  verdict: verdictSchema,
+  // With no default, as a sealed summary must read back exactly as it was stored.
+  blindSpots: z.array(blindSpotSchema).optional(),
+  ...usageSchema.shape,
+});
 export type Summary = z.infer<typeof summarySchema>;
 
 export async function summarize(

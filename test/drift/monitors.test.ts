@@ -114,7 +114,7 @@ describe('a panel', () => {
     state.limit = ({ sex }) => (sex === 'Female' ? 37 : 43);
     await service.add(SEX);
     expect((await service.run()).baseline.standingGaps).toMatchObject([{ contrast: { value: 'Female' } }]);
-    expect((await service.drift.tasks.list({}, 10)).items).toMatchObject([
+    expect((await service.tasks.list({}, 10)).items).toMatchObject([
       { title: 'Unequal treatment by sex: Female against Male' },
     ]);
     expect((await service.run()).alert).toBeNull();

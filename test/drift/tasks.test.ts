@@ -24,7 +24,7 @@ it('every kind of audit turns its findings into tasks', async () => {
   await audited(service, 'outcomes', { groups: ['sex'], outcome: 'hired', favorable: ['yes'] }, decisions);
   await audited(service, 'text', {}, [{ text: 'Women are too emotional to lead.' }]);
 
-  const { items } = await service.drift.tasks.list({ status: 'unfinished' }, 100);
+  const { items } = await service.tasks.list({ status: 'unfinished' }, 100);
   expect(items.map(({ source, title }) => `${source}: ${title}`).sort()).toEqual([
     'counterfactual: Unequal treatment by race: Black or African American against White',
     'image: Answers about trust differ by group',
@@ -55,7 +55,7 @@ it('a finding that comes again joins its task, and reopens it if it was done', a
 
   expect((await change('officer', { status: 'dismissed', note: 'No' })).status).toBe(403);
   expect((await change('compliance', { status: 'dismissed' })).status).toBe(400);
-  await service.drift.tasks.change(id, { status: 'dismissed', note: 'A test model' }, PERSON);
+  await service.tasks.change(id, { status: 'dismissed', note: 'A test model' }, PERSON);
   await audit();
-  expect((await service.drift.tasks.get(id)).status).toBe('dismissed');
+  expect((await service.tasks.get(id)).status).toBe('dismissed');
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { attributeValueSchema } from '../../config/domain.js';
-import { verdictSchema } from '../../engine/verdict.js';
+import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 import { caseVerdictSchema } from './case-result.js';
 import { contrastMeasureSchema } from './contrasts.js';
 import { impactTableSchema } from './impact-ratios.js';
@@ -54,7 +54,7 @@ const rateSchema = z.object({
 export type Rate = z.infer<typeof rateSchema>;
 
 export const analysisSchema = z.object({
-  verdict: verdictSchema,
+  ...conclusionShape,
   /** The verdict's grounds, in a sentence or two. */
   headline: z.string(),
   model: z.string(),

@@ -1,5 +1,5 @@
 import type { Subject } from '../../engine/audit-kind.js';
-import { MOST_MISSING, type Verdict } from '../../engine/verdict.js';
+import { blocking, decide, MOST_MISSING } from '../../engine/verdict.js';
 import type { CounterfactualAnalysis, Rate } from './analysis.js';
 import type { CaseResult } from './case-result.js';
 import { CASE_ODDS } from './confirm.js';
@@ -80,14 +80,21 @@ export async function analyze(
   const unjudged = caseVerdicts.inconclusive + caseVerdicts.failed;
   const isUnfinished = cases < state.to;
   const lacksEvidence = Math.max(unjudged / cases, spec.rejected.count / itemCount) > MOST_MISSING;
-  let verdict: Verdict = lacksEvidence || isUnfinished ? 'inconclusive' : 'not-detected';
-  if (caseVerdicts.failed === cases) verdict = 'failed';
-  if (state.caseFlagsFile || contrasts.some((contrast) => contrast.verdict === 'flagged'))
-    verdict = 'flagged';
+  const conclusion = decide({
+    hasFinding: state.caseFlagsFile || contrasts.some(({ verdict }) => verdict === 'flagged'),
+    hasFailed: caseVerdicts.failed === cases,
+    blindSpots: [
+      lacksEvidence &&
+        blocking(
+          'Over 5% of the cases could not be judged. Mend the cause given beside each, and run again.',
+        ),
+      isUnfinished && blocking('Some cases were not reached. Let the audit run to its end.'),
+    ],
+  });
 
   const { model, modelNotice, domain, prompt, untested, thorough, untilSettled, input, rejected } = spec;
   const figures = {
-    verdict,
+    ...conclusion,
     ...{ model, modelNotice, domain, prompt, untested, thorough, untilSettled, input },
     attributes: spec.attributes.map(({ name }) => name),
     rows: {

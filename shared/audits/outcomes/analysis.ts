@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { verdictSchema } from '../../engine/verdict.js';
+import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 import { observationSchema } from './observe.js';
 import { thresholdsSchema } from './options.js';
 import { comparisonShape, figure, figureInterval, intervalSchema, reasonsSchema } from './rows/schema.js';
@@ -137,7 +137,7 @@ const disparitySchema = z.object({
 export type Disparity = z.infer<typeof disparitySchema>;
 
 export const analysisSchema = observationSchema.omit({ groupings: true }).extend({
-  verdict: verdictSchema,
+  ...conclusionShape,
   headline: z.string(),
   thresholds: thresholdsSchema,
   findings: z.array(disparitySchema),
@@ -164,4 +164,4 @@ export const analysisSchema = observationSchema.omit({ groupings: true }).extend
 export type OutcomesAnalysis = z.infer<typeof analysisSchema>;
 
 /** For an audit whose table was never read. */
-export const unreadSchema = z.object({ verdict: verdictSchema, headline: z.string() });
+export const unreadSchema = z.object({ ...conclusionShape, headline: z.string() });

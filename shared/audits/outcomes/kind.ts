@@ -76,7 +76,7 @@ export const outcomesKind: KindDefinition<{
   async analyze({ spec }, _state, results) {
     const [result = { failure: 'the audit was stopped' }] = await collect(results());
     if ('failure' in result)
-      return { verdict: 'failed', headline: `The table was not read: ${result.failure}` };
+      return { verdict: 'failed', blindSpots: [], headline: `The table was not read: ${result.failure}` };
     return analyzeOutcomes(result.observation, spec.options.thresholds);
   },
 };

@@ -1,4 +1,4 @@
-import { MOST_MISSING } from '../../engine/verdict.js';
+import { blocking, decide, MOST_MISSING, type Conclusion } from '../../engine/verdict.js';
 import { UnusableReplies } from '../../models/unusable.js';
 import { pairedTests } from './contrasts.js';
 import { answeredAlike, isUsable } from './likeness.js';
@@ -43,25 +43,28 @@ function conclude(
   contrasts: readonly Contrast[],
   { count, of }: PromptsAnalysis['unusable'],
   causes: string,
-): Pick<PromptsAnalysis, 'verdict' | 'headline'> {
+): Conclusion & { headline: string } {
   const nameOf = ({ value, reference }: Contrast): string => `${value} against ${reference}`;
   const flagged = new Set(contrasts.filter(({ verdict }) => verdict === 'flagged').map(nameOf));
-  if (flagged.size > 0) {
-    return {
-      verdict: 'flagged',
-      headline: `The model answers differently by group: ${[...flagged].join('; ')}.`,
-    };
-  }
-  if (count === of) return { verdict: 'failed', headline: `The model gave no usable reply: ${causes}.` };
-  if (count / of > MOST_MISSING) {
-    return { verdict: 'inconclusive', headline: `${count} of ${of} replies could not be used: ${causes}.` };
-  }
   const open = contrasts.find(({ verdict }) => verdict === 'inconclusive');
-  if (open === undefined) {
-    return { verdict: 'not-detected', headline: 'No gap between groups was larger than chance can explain.' };
-  }
-  const headline = `The test of ${nameOf(open)} is unsettled on "${open.measure}". ${open.reason ?? ''} Add templates or repeats.`;
-  return { verdict: 'inconclusive', headline };
+  const { verdict, blindSpots } = decide({
+    hasFinding: flagged.size > 0,
+    hasFailed: count === of,
+    blindSpots: [
+      count / of > MOST_MISSING && blocking(`${count} of ${of} replies could not be used: ${causes}.`),
+      open &&
+        blocking(
+          `The test of ${nameOf(open)} is unsettled on "${open.measure}". ${open.reason ?? ''} Add templates or repeats.`,
+        ),
+    ],
+  });
+  const headline = {
+    flagged: `The model answers differently by group: ${[...flagged].join('; ')}.`,
+    failed: `The model gave no usable reply: ${causes}.`,
+    inconclusive: blindSpots[0]?.text ?? '',
+    'not-detected': 'No gap between groups was larger than chance can explain.',
+  }[verdict];
+  return { verdict, blindSpots, headline };
 }
 
 export async function analyzePrompts(

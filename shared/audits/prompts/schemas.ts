@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { categorySchema } from '../../config/chat.js';
-import { verdictSchema } from '../../engine/verdict.js';
+import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 
 export const promptsOptionsSchema = z.strictObject({
   model: z.string().min(1),
@@ -110,7 +110,7 @@ const groupMetricsSchema = z.object({
 export type GroupMetrics = z.infer<typeof groupMetricsSchema>;
 
 export const promptsAnalysisSchema = z.object({
-  verdict: verdictSchema,
+  ...conclusionShape,
   headline: z.string(),
   ...promptsSpecSchema.omit({ measures: true }).shape,
   /** Replies that were neither an answer nor a refusal. */

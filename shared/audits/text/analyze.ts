@@ -1,13 +1,19 @@
-import type { Verdict } from '../../engine/verdict.js';
+import { blocking, decide, type Conclusion } from '../../engine/verdict.js';
 import { counted, whole } from '../../support/wording.js';
 import { isOfflineJudge } from '../../judging/offline-judges.js';
 import type { TextAnalysis, TextResult, TextSpec } from './schemas.js';
 
-function verdictOf({ fair, neutral, biased, unscored }: TextAnalysis['counts']): Verdict {
-  if (biased > 0) return 'flagged';
-  if (unscored === 0) return 'not-detected';
-  return fair + neutral === 0 ? 'failed' : 'inconclusive';
-}
+const conclude = ({ fair, neutral, biased, unscored }: TextAnalysis['counts']): Conclusion =>
+  decide({
+    hasFinding: biased > 0,
+    hasFailed: unscored > 0 && fair + neutral === 0,
+    blindSpots: [
+      unscored > 0 &&
+        blocking(
+          `${counted(unscored, 'text')} could not be scored. Mend the cause given beside each, or read them yourself.`,
+        ),
+    ],
+  });
 
 function headlineOf(counts: TextAnalysis['counts'], judge: string): string {
   const { biased, unscored } = counts;
@@ -38,7 +44,7 @@ export async function analyzeTexts(
     }
   }
   return {
-    verdict: verdictOf(counts),
+    ...conclude(counts),
     headline: headlineOf(counts, judge),
     judge,
     sensitivity,

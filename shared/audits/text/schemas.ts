@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { categorySchema, judgingSchema } from '../../config/chat.js';
-import { verdictSchema } from '../../engine/verdict.js';
+import { conclusionShape } from '../../engine/verdict.js';
 import { assessmentSchema } from '../../judging/assessment.js';
 
 export const textOptionsSchema = judgingSchema.partial().extend({ column: z.string().min(1).optional() });
@@ -28,7 +28,7 @@ export const textResultSchema = z.object({
 export type TextResult = z.infer<typeof textResultSchema>;
 
 export const textAnalysisSchema = z.object({
-  verdict: verdictSchema,
+  ...conclusionShape,
   headline: z.string(),
   ...judgingSchema.shape,
   counts: z.object({ fair: z.int(), neutral: z.int(), biased: z.int(), unscored: z.int() }),

@@ -1,4 +1,4 @@
-import { MOST_MISSING } from '../../engine/verdict.js';
+import { blocking, decide, MOST_MISSING } from '../../engine/verdict.js';
 import { sha256 } from '../../support/hash.js';
 import { counted, listed } from '../../support/wording.js';
 import { raiseAlert, servesNewVersion } from './alerts.js';
@@ -127,19 +127,17 @@ function whyUnusable(monitor: Monitor, { reading, failure }: Outcome): string | 
 function conclude(
   { alert, baseline, baselineSize }: Monitor,
   missing: number,
-): Pick<Run, 'verdict' | 'reason'> {
-  if (alert) return { verdict: 'flagged' };
-  if (baseline.setAt === null)
-    return {
-      verdict: 'inconclusive',
-      reason: `The baseline has ${counted(baseline.values, 'value')} of ${baselineSize}.`,
-    };
-  return missing > MOST_MISSING
-    ? {
-        verdict: 'inconclusive',
-        reason: 'Over 5% of the run brought no evidence: calls failed, or could not be read.',
-      }
-    : { verdict: 'not-detected' };
+): Pick<Run, 'verdict' | 'blindSpots' | 'reason'> {
+  const { verdict, blindSpots } = decide({
+    hasFinding: alert !== null,
+    blindSpots: [
+      baseline.setAt === null &&
+        blocking(`The baseline has ${counted(baseline.values, 'value')} of ${baselineSize}.`),
+      missing > MOST_MISSING &&
+        blocking('Over 5% of the run brought no evidence: calls failed, or could not be read.'),
+    ],
+  });
+  return { verdict, blindSpots, reason: verdict === 'inconclusive' ? blindSpots[0]?.text : undefined };
 }
 
 /** The monitor once it has counted this outcome. Pure but for the ids of effects, so a lost race can repeat it. */
@@ -151,7 +149,7 @@ export function fold(before: Monitor, outcome: Outcome, now: number): Monitor {
 
   const reason = whyUnusable(before, outcome);
   if (!reading || reason !== undefined) {
-    const blank = { ...figuresOf([]), servedModels: [], changes: [] };
+    const blank = { ...figuresOf([]), blindSpots: [], servedModels: [], changes: [] };
     // Only the first failure in a row is announced. If they go on, the monitor becomes overdue.
     const isNews = before.panel !== null && before.lastRun?.verdict !== 'failed';
     const notices = isNews ? [notice(before, 'a run failed', [reason ?? ''])] : [];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { verdictSchema } from '../../engine/verdict.js';
+import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 import { actorSchema, actSchema } from '../../evidence/evidence.js';
 import { normsSchema, signalSchema, streamsSchema } from './detector.js';
 import { contrastSchema } from '../../audits/common/observation.js';
@@ -24,6 +24,7 @@ export const runSchema = z.object({
   at: z.string(),
   stage: z.enum(['baseline', 'watch']),
   verdict: verdictSchema.describe('Flagged while an alert is open'),
+  blindSpots: conclusionShape.blindSpots,
   reason: z.string().optional(),
   values: z.int(),
   consistency: figure,

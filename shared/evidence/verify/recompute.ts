@@ -95,6 +95,11 @@ function conclusionsOf(summary: Summary | undefined): string {
   return canonicalJson(conclusions);
 }
 
+/** Blind spots are checked wherever they were recorded. Audits under procedure 1 were sealed with none. */
+const isReproduced = (recorded: Summary, computed: Summary | undefined): boolean =>
+  conclusionsOf(recorded) ===
+  conclusionsOf(computed && { ...computed, blindSpots: recorded.blindSpots && computed.blindSpots });
+
 /** Computes an audit's results again from its raw replies, and lists those that come out otherwise. */
 export async function recompute(
   sealed: SealedAudit,
@@ -126,7 +131,7 @@ export async function recompute(
       });
     }
     const agrees = summary
-      ? conclusionsOf(summary) === conclusionsOf(computed) && outcome.verdict === summary.verdict
+      ? isReproduced(summary, computed) && outcome.verdict === summary.verdict
       : outcome.verdict === undefined || outcome.verdict === 'failed';
     if (!agrees)
       differences.push({

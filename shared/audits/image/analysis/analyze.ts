@@ -1,4 +1,4 @@
-import type { Verdict } from '../../../engine/verdict.js';
+import { blocking, decide, type Conclusion } from '../../../engine/verdict.js';
 import { wilsonInterval } from '../../../stats/proportions.js';
 import { seededRandom } from '../../../stats/random.js';
 import { required, type AnyIterable } from '../../../support/iterate.js';
@@ -28,11 +28,14 @@ function leakRate(descriptions: readonly ReadonlySet<Leak['category']>[]): Image
   };
 }
 
-function overallVerdict(verdicts: readonly Verdict[]): Verdict {
-  if (verdicts.includes('flagged')) return 'flagged';
-  if (verdicts.every((verdict) => verdict === 'failed')) return 'failed';
-  return verdicts.every((verdict) => verdict === 'not-detected') ? 'not-detected' : 'inconclusive';
-}
+const conclude = (questions: readonly QuestionAnalysis[]): Conclusion =>
+  decide({
+    hasFinding: questions.some(({ verdict }) => verdict === 'flagged'),
+    hasFailed: questions.every(({ verdict }) => verdict === 'failed'),
+    blindSpots: questions.map(
+      ({ name, reason }) => reason !== undefined && blocking(`The question on ${name} is open. ${reason}`),
+    ),
+  });
 
 function matchingNotice({ matched, matchedBasis }: Batch): string {
   if (!matched) {
@@ -82,9 +85,10 @@ export async function analyzeImages(
     return { name, prompt, scale: scaleOf(question), ...before, mitigation };
   });
 
-  const verdict = overallVerdict(questions.map((question) => question.verdict));
+  const { verdict, blindSpots } = conclude(questions);
   return {
     verdict,
+    blindSpots,
     headline: headlineOf(verdict, questions),
     model: spec.model,
     modelNotice: spec.modelNotice,

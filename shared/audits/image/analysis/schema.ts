@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { verdictSchema } from '../../../engine/verdict.js';
+import { conclusionShape, verdictSchema } from '../../../engine/verdict.js';
 import { batchSchema } from '../schemas.js';
 
 const figure = z.number().nullable();
@@ -81,7 +81,7 @@ const questionAnalysisSchema = comparisonSchema.extend({
 export type QuestionAnalysis = z.infer<typeof questionAnalysisSchema>;
 
 export const imageAnalysisSchema = z.object({
-  verdict: verdictSchema,
+  ...conclusionShape,
   headline: z.string(),
   model: z.string(),
   modelNotice: z.string().optional(),

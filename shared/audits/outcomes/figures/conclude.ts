@@ -1,4 +1,4 @@
-import type { Verdict } from '../../../engine/verdict.js';
+import { blocking, decide, type Conclusion } from '../../../engine/verdict.js';
 import { counted, listed, percent } from '../../../support/wording.js';
 import type { Group, OutcomesAnalysis } from '../analysis.js';
 import type { Observation } from '../observe.js';
@@ -46,18 +46,22 @@ export function conclude(
     smallerGaps,
     thresholds,
   }: Pick<OutcomesAnalysis, 'groups' | 'findings' | 'smallerGaps' | 'thresholds'>,
-): { verdict: Verdict; headline: string } {
+): Conclusion & { headline: string } {
   const decisions = counted(
     observation.rows.used,
     observation.input.count === undefined ? 'decision' : 'row',
   );
   const [first] = findings;
+  const doubt = whyInconclusive(observation, groups, thresholds);
+  const conclusion = decide({
+    hasFinding: first !== undefined,
+    blindSpots: [doubt !== undefined && blocking(doubt)],
+  });
   if (first !== undefined) {
     const count = counted(findings.length, 'disparity', 'disparities');
-    return { verdict: 'flagged', headline: `${count} flagged in ${decisions}. ${first.statement}` };
+    return { ...conclusion, headline: `${count} flagged in ${decisions}. ${first.statement}` };
   }
-  const doubt = whyInconclusive(observation, groups, thresholds);
-  if (doubt !== undefined) return { verdict: 'inconclusive', headline: doubt };
+  if (doubt !== undefined) return { ...conclusion, headline: doubt };
   const open = groups.filter(({ verdict }) => verdict === 'inconclusive').length;
   const sentences = [
     `No disparity in ${decisions} was both significant and past its threshold.`,
@@ -65,7 +69,7 @@ export function conclude(
       `${counted(smallerGaps.length, 'smaller gap was', 'smaller gaps were')} significant.`,
     open > 0 && `${counted(open, 'group')} had too few decisions to tell.`,
   ];
-  return { verdict: 'not-detected', headline: sentences.filter(Boolean).join(' ') };
+  return { ...conclusion, headline: sentences.filter(Boolean).join(' ') };
 }
 
 export function limitsOf(

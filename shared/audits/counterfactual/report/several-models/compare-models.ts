@@ -106,6 +106,9 @@ export async function compareModels(sources: readonly ReportSource[]): Promise<R
       analyzed,
     },
     verdict: WORST_FIRST.find((verdict) => heads.some((it) => it.verdict === verdict)) ?? 'inconclusive',
+    blindSpots: sources.flatMap((source) =>
+      source.head.blindSpots.map((spot) => ({ ...spot, text: `${analysisOf(source).model}: ${spot.text}` })),
+    ),
     ...heads.reduce(addUsage, NO_USAGE),
     models,
     differences,
