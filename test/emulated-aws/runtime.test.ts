@@ -7,8 +7,9 @@ import { indexKey } from '../../shared/support/ids.js';
 import { collect, range } from '../../shared/support/iterate.js';
 import { describeRuntimeContract } from '../runtime/contract.js';
 import { Gate } from './harness/gate.js';
-import { operatorClients, provision, type Operator } from './harness/provision.js';
-import { ACCOUNT, REGION, synthesize, type Template } from './harness/template.js';
+import { ACCOUNT, operatorClients, REGION, type Operator } from './harness/operator.js';
+import { provision } from './harness/provision.js';
+import { synthesize, type Template } from './harness/template.js';
 
 let gate: Gate;
 let aws: Operator;

@@ -7,7 +7,8 @@ import { serveApi } from './api-gateway.js';
 import { EventSource } from './event-source.js';
 import { Gate } from './gate.js';
 import { EmulatedFunction } from './lambda.js';
-import { operatorClients, provision, type Operator } from './provision.js';
+import { operatorClients, type Operator } from './operator.js';
+import { provision } from './provision.js';
 import { synthesize, type Template } from './template.js';
 
 export interface DeployOptions {

@@ -1,8 +1,8 @@
 import type { Message } from '@aws-sdk/client-sqs';
 import type { Gate } from './gate.js';
 import type { EmulatedFunction } from './lambda.js';
-import type { Operator } from './provision.js';
-import { REGION, type Resource, type Template } from './template.js';
+import { REGION, type Operator } from './operator.js';
+import type { Resource, Template } from './template.js';
 
 /** One event source mapping of the template: it reads a queue, and invokes a function, as Lambda would. */
 export class EventSource {

@@ -4,7 +4,8 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Caller, Gate } from './gate.js';
 import { RolePolicy } from './permissions.js';
-import { REGION, type Resource, type Template } from './template.js';
+import { REGION } from './operator.js';
+import type { Resource, Template } from './template.js';
 
 const MAX_CHAIN = 12;
 const MAX_PAYLOAD_BYTES = 6 * 2 ** 20;

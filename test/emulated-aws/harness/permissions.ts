@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { ACCOUNT, REGION, type Template } from './template.js';
+import { ACCOUNT, REGION } from './operator.js';
+import type { Template } from './template.js';
 
 /** One request to AWS, in IAM's terms. */
 export interface AwsCall {

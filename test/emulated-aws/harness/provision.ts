@@ -1,25 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { DynamoDB } from '@aws-sdk/client-dynamodb';
-import { KMS } from '@aws-sdk/client-kms';
-import { S3 } from '@aws-sdk/client-s3';
-import { SecretsManager } from '@aws-sdk/client-secrets-manager';
-import { SNS } from '@aws-sdk/client-sns';
-import { SQS } from '@aws-sdk/client-sqs';
-import { ACCOUNT, REGION, type Resource, type Template } from './template.js';
-
-/** Clients that may do anything, as the account's operator can. */
-export function operatorClients(endpoint: string) {
-  const options = { endpoint, region: REGION };
-  return {
-    dynamo: new DynamoDB(options),
-    kms: new KMS(options),
-    s3: new S3({ ...options, forcePathStyle: true }),
-    secrets: new SecretsManager(options),
-    sns: new SNS(options),
-    sqs: new SQS({ ...options, useQueueUrlAsEndpoint: false }),
-  };
-}
-export type Operator = ReturnType<typeof operatorClients>;
+import { ACCOUNT, REGION, type Operator } from './operator.js';
+import type { Resource, Template } from './template.js';
 
 /** moto's own CloudFormation skips some resources and reports success, so each is created by its own API. */
 export async function provision(template: Template, aws: Operator) {

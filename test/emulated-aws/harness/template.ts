@@ -5,9 +5,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import type { ConfigDefinition } from '../../../shared/config/schema.js';
 import { tempFolder } from '../../support/temp.js';
-
-export const ACCOUNT = '123456789012';
-export const REGION = 'us-east-1';
+import { ACCOUNT, REGION } from './operator.js';
 
 export interface Resource {
   id: string;
