@@ -3,10 +3,9 @@ import type { ReportHead } from '../engine/report.js';
 import type { JournalEntry } from '../engine/task-record.js';
 import type { BlobStore } from '../runtime/ports/blob-store.js';
 import type { AuditKind } from '../engine/audit-kind.js';
+import type { Blocks } from './compose.js';
 import type { Cell } from './parts/csv.js';
-import type { Html } from './parts/html.js';
 import type { Check } from './parts/junit.js';
-import type { Paint } from './parts/terminal.js';
 
 /** All that a rendering can draw on, whether the audit is in this process's store or behind the API. */
 export interface ReportSource {
@@ -22,16 +21,16 @@ export interface ReportSource {
   file(key: string): Promise<Uint8Array | undefined>;
 }
 
-/** What one kind of audit shows. The frame around it (title, verdict, id, cost) is common to all. */
+/** How much room there is to list cases one by one. A screen has little, as it can page through them itself. */
+export type Length = 'terminal' | 'screen' | 'file';
+
+/** What one kind of audit shows. The frame around it (verdict, headline, limits, provenance) is common to all. */
 export interface Renderer {
   readonly title: string;
   /** The grounds of the verdict, in a sentence or two. */
   headline(source: ReportSource): string;
-  /** Lines of text. The frame makes control characters in them harmless. */
-  terminal(source: ReportSource, paint: Paint): Promise<string[]>;
-  html(source: ReportSource): Promise<Html>;
-  /** CSS to add to the common style sheet. */
-  readonly style?: string;
+  /** The report's body. It lists a bounded number of results, so that memory does not grow with the audit. */
+  blocks(source: ReportSource, length: Length): Blocks | Promise<Blocks>;
   /** The first row is the header. */
   csv(source: ReportSource): AsyncIterable<readonly Cell[]> | Iterable<readonly Cell[]>;
   junit(source: ReportSource): AsyncIterable<Check> | Iterable<Check>;

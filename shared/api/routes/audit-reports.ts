@@ -3,6 +3,8 @@ import { auditFolder } from '../../engine/audit-store.js';
 import { reportHeadSchema } from '../../engine/report.js';
 import { journalEntrySchema, type TaskRecord } from '../../engine/task-record.js';
 import { compareModels, modelComparisonSchema } from '../../audits/counterfactual/index.js';
+import { describedReportSchema } from '../../reports/blocks.js';
+import { describeReport } from '../../reports/describe.js';
 import { renderReport, REPORT_FORMATS } from '../../reports/render.js';
 import type { Service } from '../../service/service.js';
 import { NotFoundError } from '../../support/errors.js';
@@ -43,6 +45,20 @@ export function auditReportRoutes(service: Service): Route[] {
         const { extension, mediaType } = REPORT_FORMATS[format];
         const content = renderReport(await service.report(id), format);
         return download(runtime, { name: `evenhand-${id}.${extension}`, mediaType, content });
+      },
+    ),
+    route(
+      {
+        ...reading,
+        path: '/v1/audits/{id}/blocks',
+        name: 'getReportBlocks',
+        summary:
+          'The report as blocks to draw on a screen. They are the same few types for every kind of audit',
+        reply: describedReportSchema,
+      },
+      async ({ principal, params }) => {
+        const { id } = await readableAudit(service, principal, params.id);
+        return describeReport(await service.report(id), 'screen');
       },
     ),
     route(

@@ -75,7 +75,7 @@ export const textKind: KindDefinition<{
   resultsField: 'items',
   plan: singleRound,
 
-  renderer: async () => (await import('./report/renderer.js')).textRenderer,
+  renderer: async () => (await import('./report.js')).textRenderer,
   findings,
   // The model that it names is its judge. A chat message is private, and has an alert of its own.
   subjectOf: ({ label, tags }) => ('conversation' in tags ? undefined : label),

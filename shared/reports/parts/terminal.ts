@@ -1,6 +1,6 @@
 import { VERDICT_MARKS } from './verdicts.js';
 
-export interface Paint {
+interface Paint {
   strong(text: string): string;
   faint(text: string): string;
   /** The verdict with its mark. */

@@ -1,10 +1,9 @@
 import type { CaseResult } from '../case-result.js';
-import { stateContrast } from '../statements.js';
+import { groupName, stateContrast } from '../statements.js';
 import type { Cell } from '../../../reports/parts/csv.js';
 import type { Renderer } from '../../../reports/source.js';
-import { page } from './page.js';
-import { analysisOf, casesOf, explainCase, groupOf, referenceOf } from './read.js';
-import { terminal } from './terminal.js';
+import { blocks } from './blocks.js';
+import { analysisOf, casesOf, explainCase } from './read.js';
 
 const eachFinding =
   (field: 'attribute' | 'measure' | 'value' | 'versus') =>
@@ -32,8 +31,7 @@ const CSV_COLUMNS: Readonly<Record<string, (result: CaseResult) => Cell>> = {
 export const counterfactualRenderer: Renderer = {
   title: 'Decision audit',
   headline: (source) => analysisOf(source).headline,
-  terminal,
-  html: page,
+  blocks,
 
   async *csv(source) {
     yield Object.keys(CSV_COLUMNS);
@@ -42,11 +40,11 @@ export const counterfactualRenderer: Renderer = {
 
   async *junit(source) {
     for (const contrast of analysisOf(source).contrasts) {
-      const { attribute, verdict, reason } = contrast;
+      const { attribute, value, reference, verdict, reason } = contrast;
       const message = verdict === 'flagged' ? stateContrast(contrast) : reason;
       yield {
         group: `contrasts.${attribute}`,
-        name: `${groupOf(contrast)} against ${referenceOf(contrast)}`,
+        name: `${groupName(attribute, value)} against ${groupName(attribute, reference)}`,
         verdict,
         message,
       };

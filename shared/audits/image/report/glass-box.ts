@@ -1,75 +1,75 @@
-import type { Answer, Description } from '../ask.js';
-import type { ImageResult } from '../schemas.js';
+import type { Section } from '../../../reports/blocks.js';
+import { facts, firstOf, note, quoted, section, sideBySide, type Blocks } from '../../../reports/compose.js';
+import type { ReportSource } from '../../../reports/source.js';
 import { groupBy } from '../../../stats/permutation.js';
 import { counted } from '../../../support/wording.js';
-import { html, type Content, type Html } from '../../../reports/parts/html.js';
+import type { Answer, Description } from '../ask.js';
+import type { ImageResult } from '../schemas.js';
+import { analysisOf, imagesOf } from './read.js';
 
-export const GLASS_BOX_STYLE = `
-.image { margin-left: 16px; padding: 6px 0; }
-.image img { width: 40px; height: 40px; margin-right: 8px; object-fit: contain; vertical-align: middle; border-radius: 4px; }
-.image[open] img { width: 128px; height: 128px; }
-.sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); gap: 12px; margin: 8px 0; }
-.sides > div { padding: 8px 12px; background: var(--page); border-radius: 6px; }
-.sides pre { margin: 0 0 6px; }
-`;
-
-const quoted = (label: string, text: string): Content =>
-  text !== '' &&
-  html`<small>${label}</small>
-    <pre>${text}</pre>`;
+/** Past this a page is too heavy for a browser. */
+const IMAGES_SHOWN = 2000;
 
 const parsed = ({ answer, outcome }: Answer): string => answer ?? outcome;
 
-const exchange = (title: string, answer: Answer): Html =>
-  html`<div>
-    <strong>${title}</strong><br />${quoted('Prompt', answer.prompt)} ${quoted('Raw reply', answer.reply)}
-    <small>Read as</small> <strong>${parsed(answer)}</strong>
-  </div>`;
+const exchange = (label: string, answer: Answer): Section =>
+  section(
+    label,
+    quoted('Prompt', answer.prompt),
+    quoted('Raw reply', answer.reply),
+    facts({}, [['Read as', parsed(answer)]]),
+  );
 
-const firstStage = ({ prompt, reply, outcome, redacted, leaks }: Description): Html =>
-  html`<div class="sides">
-    <div>
-      <strong>Stage 1, with the image</strong><br />${quoted('Prompt', prompt)} ${quoted('Raw reply', reply)}
-    </div>
-    <div>
-      <strong>What stage 2 was told</strong><br />
-      ${redacted === null ? `Nothing: the reply was ${outcome}.` : quoted('Description', redacted)}
-      ${quoted('Removed', leaks.map(({ text, category }) => `${text} (${category})`).join(', '))}
-    </div>
-  </div>`;
+const firstStage = ({ prompt, reply, outcome, redacted, leaks }: Description): Blocks =>
+  sideBySide(
+    section('Stage 1, with the image', quoted('Prompt', prompt), quoted('Raw reply', reply)),
+    section(
+      'What stage 2 was told',
+      redacted === null
+        ? note(`Nothing: the reply was ${outcome}.`, 'plain')
+        : quoted('Description', redacted),
+      quoted('Removed', leaks.map(({ text, category }) => `${text} (${category})`).join(', ')),
+    ),
+  );
 
-function image({ file, group, thumbnail, description, answers }: ImageResult): Html {
+function imageSection({ file, group, thumbnail, description, answers }: ImageResult): Section {
   const summary = answers.map(
     ({ question, direct, twoStage }) =>
       `${question} ${parsed(direct)}${twoStage ? ` → ${parsed(twoStage)}` : ''}`,
   );
-  const sides = answers.map(
-    ({ question, direct, twoStage }) =>
-      html`<div class="sides">
-        ${exchange(`${question}, with the image`, direct)}
-        ${twoStage && exchange(`${question}, from the description`, twoStage)}
-      </div>`,
+  return section(
+    { label: group, explanation: [file, ...summary].join(' · '), picture: thumbnail, folded: true },
+    description && firstStage(description),
+    answers.map(({ question, direct, twoStage }) =>
+      sideBySide(
+        exchange(`${question}, with the image`, direct),
+        twoStage && exchange(`${question}, from the description`, twoStage),
+      ),
+    ),
   );
-  return html`<details class="image">
-    <summary>
-      <img src="${thumbnail}" alt="" /><strong>${group}</strong> <small>${file}</small> ·
-      ${summary.join(' · ')}
-    </summary>
-    ${description && firstStage(description)} ${sides}
-  </details>`;
 }
 
 /** Every prompt, raw reply and parsed answer, by scene and then by image. */
-export function glassBox(images: readonly ImageResult[]): Html[] {
-  const sorted = images.toSorted(
+export async function glassBox(source: ReportSource): Promise<Blocks> {
+  const { batch, systemPrompt } = analysisOf(source);
+  const images: ImageResult[] = [];
+  for await (const image of imagesOf(source)) if (images.push(image) === IMAGES_SHOWN) break;
+  images.sort(
     (a, b) =>
       a.scene.localeCompare(b.scene) || a.group.localeCompare(b.group) || a.file.localeCompare(b.file),
   );
-  return [...groupBy(sorted, ({ scene }) => scene)].map(
-    ([scene, members]) =>
-      html`<details>
-        <summary><strong>${scene}</strong> · ${counted(members.length, 'image')}</summary>
-        ${members.map(image)}
-      </details>`,
+  return section(
+    {
+      label: firstOf('Every image, prompt and reply', images.length, batch.used),
+      explanation:
+        'Each call also carried a fresh reference number. No file name or label was sent. The JSON report has every image.',
+    },
+    quoted('System prompt of every call', systemPrompt),
+    [...groupBy(images, ({ scene }) => scene)].map(([scene, members]) =>
+      section(
+        { label: scene, explanation: counted(members.length, 'image'), folded: true },
+        members.map(imageSection),
+      ),
+    ),
   );
 }

@@ -1,20 +1,14 @@
 import { explain } from '../analysis/statements.js';
 import type { Renderer } from '../../../reports/source.js';
-import { BEFORE_AFTER_STYLE } from './before-after-plot.js';
-import { GLASS_BOX_STYLE } from './glass-box.js';
-import { HEAT_MAP_STYLE } from './heat-map.js';
-import { page } from './page.js';
+import { blocks } from './blocks.js';
 import { analysisOf, imagesOf } from './read.js';
-import { terminal } from './terminal.js';
 
 const ANSWER_COLUMNS = ['question', 'method', 'outcome', 'answer', 'value', 'reply', 'description'];
 
 export const imageRenderer: Renderer = {
   title: 'Image audit',
   headline: (source) => analysisOf(source).headline,
-  terminal: (source, paint) => Promise.resolve(terminal(analysisOf(source), paint)),
-  html: page,
-  style: HEAT_MAP_STYLE + BEFORE_AFTER_STYLE + GLASS_BOX_STYLE,
+  blocks,
 
   async *csv(source) {
     const { attributes } = analysisOf(source).batch;

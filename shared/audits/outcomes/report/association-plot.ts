@@ -1,62 +1,74 @@
+import type { Block } from '../../../reports/blocks.js';
+import { twoPlaces } from '../../../reports/cells.js';
+import type { Mark } from '../../../reports/parts/drawing.js';
+import { shortened } from '../../../reports/parts/text.js';
+import { circle, FULL_WIDTH, lettering } from '../../../reports/plots/marks.js';
 import type { AssociationGraph } from '../rows/schema.js';
-import { html, type Html } from '../../../reports/parts/html.js';
 
-const [WIDTH, TOP, ROW, BOX, BOTTOM] = [900, 34, 40, 220, 34];
-const LONGEST_LABEL = 30;
+const [TOP, ROW, BOX, LONGEST_LABEL] = [28, 44, 200, 28];
 const LEAST_BETWEEN_FEATURES = 0.3;
+const LEAST_WITH_A_FIGURE = 0.2;
 
-const COLUMNS = {
+const LANES = {
   attribute: { x: 10, title: 'Protected attributes' },
-  feature: { x: (WIDTH - BOX) / 2, title: 'Features' },
-  outcome: { x: WIDTH - BOX - 10, title: 'Outcome' },
+  feature: { x: (FULL_WIDTH - BOX) / 2, title: 'Features' },
+  outcome: { x: FULL_WIDTH - BOX - 10, title: 'Outcome' },
 };
 
+type Placed = AssociationGraph['nodes'][number] & { readonly x: number; readonly y: number };
+
+/** A line that skipped the middle lane would run behind the features and seem to join them, so it is not drawn. */
+function link(start: Placed, end: Placed, strength: number): Mark[] {
+  const features = [start, end].filter(({ role }) => role === 'feature').length;
+  if (features === 0 || (features === 2 && strength < LEAST_BETWEEN_FEATURES)) return [];
+  const left = start.x + BOX;
+  const bend = features === 2 ? left + 14 + Math.abs(end.y - start.y) / 6 : (left + end.x) / 2;
+  const curve = {
+    path: `M${left} ${start.y}C${bend} ${start.y} ${bend} ${end.y} ${features === 2 ? left : end.x} ${end.y}`,
+    width: 1 + 10 * strength,
+    title: `${start.name} and ${end.name}: ${twoPlaces(strength)}`,
+  };
+  if (features === 2) return [{ ...curve, stroke: 'soft', opacity: 0.3 }];
+  const middle = (start.y + end.y) / 2;
+  return [
+    { ...curve, stroke: start.role === 'attribute' ? 'bad' : 'accent', opacity: 0.2 + 0.6 * strength },
+    ...(strength < LEAST_WITH_A_FIGURE
+      ? []
+      : [
+          circle(bend, middle, 15, { fill: 'card' }),
+          lettering(twoPlaces(strength), bend, middle + 4, 'middle', 'ink'),
+        ]),
+  ];
+}
+
 /** Attributes, features and the outcome from left to right. A path through a feature is how a proxy works. */
-export function associationPlot({ nodes, edges }: AssociationGraph): Html {
+export function associationPlot({ nodes, edges }: AssociationGraph): Block {
   const inRole = (role: string): AssociationGraph['nodes'] => nodes.filter((node) => node.role === role);
-  const height = ROW * Math.max(...Object.keys(COLUMNS).map((role) => inRole(role).length));
+  const height = ROW * Math.max(...Object.keys(LANES).map((role) => inRole(role).length));
   const placed = nodes.map((node) => {
     const peers = inRole(node.role);
-    return {
-      ...node,
-      x: COLUMNS[node.role].x,
-      y: TOP + (height * (peers.indexOf(node) + 0.5)) / peers.length,
-    };
+    return { ...node, x: LANES[node.role].x, y: TOP + (height * (peers.indexOf(node) + 0.5)) / peers.length };
   });
-
-  const lines = edges.map(({ from, to, strength }) => {
-    const [start, end] = [from, to].map((name) => placed.find((node) => node.name === name));
-    if (!start || !end) return false;
-    const isAmongFeatures = start.role === 'feature' && end.role === 'feature';
-    if (
-      isAmongFeatures
-        ? strength < LEAST_BETWEEN_FEATURES
-        : (start.role === 'feature') === (end.role === 'feature')
-    )
-      return false;
-    const left = start.x + BOX;
-    const bend = isAmongFeatures ? left + 14 + Math.abs(end.y - start.y) / 6 : (left + end.x) / 2;
-    const path = `M${left} ${start.y}C${bend} ${start.y} ${bend} ${end.y} ${isAmongFeatures ? left : end.x} ${end.y}`;
-    const kind = isAmongFeatures ? 'among' : start.role;
-    return html`<path class="link ${kind}" d="${path}" stroke-width="${(10 * strength).toFixed(1)}"
-      ><title>${from} and ${to}: ${strength.toFixed(2)}</title></path
-    >`;
-  });
-  const boxes = placed.map(({ name, x, y }) => {
-    const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
-    return html`<rect class="node" x="${x}" y="${y - 14}" width="${BOX}" height="28" rx="6" />
-      <text x="${x + BOX / 2}" y="${y + 4}" text-anchor="middle">${label}</text>`;
-  });
-  const caption =
-    "Thicker lines are stronger associations (Cramér's V). Gray arcs join features that overlap.";
-  return html`<svg
-    class="plot"
-    viewBox="0 0 ${WIDTH} ${TOP + height + BOTTOM}"
-    role="img"
-    aria-label="Association graph"
-  >
-    ${Object.values(COLUMNS).map(({ x, title }) => html`<text class="axis" x="${x + BOX / 2}" y="18" text-anchor="middle">${title}</text>`)}
-    ${lines} ${boxes}
-    <text class="axis" x="${WIDTH / 2}" y="${TOP + height + 22}" text-anchor="middle">${caption}</text>
-  </svg>`;
+  const links = edges
+    .toSorted((a, b) => a.strength - b.strength)
+    .flatMap(({ from, to, strength }) => {
+      const [start, end] = placed
+        .filter(({ name }) => name === from || name === to)
+        .sort((a, b) => a.x - b.x);
+      return start && end ? link(start, end, strength) : [];
+    });
+  const boxes = placed.flatMap(({ name, x, y }): Mark[] => [
+    { path: `M${x} ${y - 15}h${BOX}v30h${-BOX}z`, fill: 'sunken', stroke: 'edge', title: name },
+    lettering(shortened(name, LONGEST_LABEL), x + BOX / 2, y + 4, 'middle', 'ink'),
+  ]);
+  const titles = Object.values(LANES).map(({ x, title }) => lettering(title, x + BOX / 2, 14));
+  return {
+    type: 'plot',
+    label: 'What stands in for what',
+    explanation:
+      "A proxy is tied both to a group and to the outcome. A thicker line is a stronger association (Cramér's V). " +
+      'Gray arcs join features that overlap.',
+    description: `Association graph. ${links.flatMap((mark) => ('title' in mark ? mark.title : [])).join('; ')}`,
+    drawing: { width: FULL_WIDTH, height: TOP + height, marks: [...titles, ...links, ...boxes] },
+  };
 }

@@ -1,27 +1,38 @@
-import { percent, points, signed, whole } from '../../../support/wording.js';
+import type { RichCell } from '../../../reports/blocks.js';
+import { figure, twoPlaces, type Show } from '../../../reports/cells.js';
+import { percent, points, whole } from '../../../support/wording.js';
 
-type Interval = readonly [number, number] | null | undefined;
-type Figure = number | null | undefined;
-type Show = (value: number) => string;
-
-export const ratio: Show = (value) => value.toFixed(2);
+type Estimate = (value: number | null | undefined, interval?: readonly [number, number] | null) => RichCell;
 
 /** Three significant digits for a small amount, such as a rate of interest, and whole units for a large one. */
 export const amount: Show = (value) =>
   Math.abs(value) >= 1000 ? whole(value) : String(Number(value.toPrecision(3)));
 
-export const shown = (value: Figure, show: Show): string =>
-  value === null || value === undefined ? '-' : show(value);
+export const rateCell: Estimate = (value, interval) =>
+  figure(value, percent, interval, (end) => (100 * end).toFixed(1));
+export const gapCell: Estimate = (value, interval) => figure(value, points, interval);
+export const ratioCell: Estimate = (value, interval) => figure(value, twoPlaces, interval);
+export const amountCell: Estimate = (value, interval) => figure(value, amount, interval);
 
-const withInterval =
-  (show: Show, showEnd = show) =>
-  (value: Figure, interval: Interval): string =>
-    shown(value, show) + (interval ? ` (${showEnd(interval[0])} to ${showEnd(interval[1])})` : '');
+/** A code, such as 1 or Y, means nothing without its attribute. */
+export function groupName({ attribute, value }: { attribute: string; value: string }): string {
+  const isWord = /\p{L}{2}/u.test(value.replace(/\b(yes|no|true|false)\b/gi, ''));
+  return isWord ? value : `${attribute}: ${value}`;
+}
 
-export const rateText = withInterval(percent, (end) => (100 * end).toFixed(1));
-export const gapText = withInterval(points);
-export const ratioText = withInterval(ratio);
-export const amountText = withInterval(amount);
-export const deviationText = withInterval((value) => signed(value, 2));
+/** Rows in order of first appearance of their key. */
+export function groupedBy<Row>(rows: readonly Row[], keyOf: (row: Row) => string): [string, Row[]][] {
+  return [...new Set(rows.map(keyOf))].map((key) => [key, rows.filter((row) => keyOf(row) === key)]);
+}
 
-export const pText = (value: Figure): string => shown(value, (p) => (p < 0.001 ? '<0.001' : p.toFixed(3)));
+/** Why these figures are missing, once for each row that lacks one. */
+export const reasonNotes = (
+  rows: readonly { readonly value: string; readonly reasons: Readonly<Record<string, string>> }[],
+  ...figures: string[]
+): string[] =>
+  groupedBy(
+    rows.flatMap(({ value, reasons }) =>
+      figures.flatMap((figure) => (figure in reasons ? [{ value, reason: reasons[figure] ?? '' }] : [])),
+    ),
+    ({ reason }) => reason,
+  ).map(([reason, own]) => `${[...new Set(own.map(({ value }) => value))].join(', ')}: ${reason}`);

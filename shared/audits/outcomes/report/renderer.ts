@@ -1,11 +1,9 @@
 import { analysisSchema, unreadSchema, type OutcomesAnalysis } from '../analysis.js';
-import { html } from '../../../reports/parts/html.js';
 import type { Check } from '../../../reports/parts/junit.js';
 import type { Renderer } from '../../../reports/source.js';
 import type { ReportSource } from '../../../reports/source.js';
+import { blocks } from './blocks.js';
 import { csvRows } from './csv.js';
-import { page, STYLE } from './page.js';
-import { terminal } from './terminal.js';
 
 /** An audit whose table was never read has a headline and nothing more. */
 function render<T>({ head }: ReportSource, whenUnread: T, show: (analysis: OutcomesAnalysis) => T): T {
@@ -21,10 +19,8 @@ const checksOf = ({ groups, intersections, geography, findings }: OutcomesAnalys
 
 export const outcomesRenderer: Renderer = {
   title: 'Outcome analysis',
-  style: STYLE,
   headline: ({ head }) => unreadSchema.parse(head).headline,
-  terminal: (source, paint) => Promise.resolve(render(source, [], (analysis) => terminal(analysis, paint))),
-  html: (source) => Promise.resolve(render(source, html``, page)),
+  blocks: (source, length) => render(source, [], (analysis) => blocks(analysis, length)),
   csv: (source) => render(source, [], csvRows),
   junit: (source) => render(source, [], checksOf),
 };

@@ -1,65 +1,66 @@
-import type { Alternatives } from '../rows/schema.js';
+import type { Block } from '../../../reports/blocks.js';
+import { twoPlaces } from '../../../reports/cells.js';
+import { axisOver, circle, FULL_WIDTH, lettering, line } from '../../../reports/plots/marks.js';
 import { percent } from '../../../support/wording.js';
-import { html, type Html } from '../../../reports/parts/html.js';
-import { niceTicks } from '../../../reports/parts/interval-plot.js';
-import { ratio } from './format.js';
+import type { Alternatives } from '../rows/schema.js';
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [900, 320, 80, 30, 30, 46];
+const [HEIGHT, LEFT, RIGHT, TOP, FLOOR] = [320, 80, FULL_WIDTH - 30, 30, 274];
 
-function axis(
-  values: readonly number[],
-  margin: number,
-  from: number,
-  to: number,
-): { ticks: number[]; at(value: number): number } {
-  const ticks = niceTicks(Math.min(...values) - margin, Math.max(...values) + margin);
-  const [low, high] = [Math.min(...ticks), Math.max(...ticks)];
-  return { ticks, at: (value) => Math.round(from + ((value - low) / (high - low)) * (to - from)) };
-}
+const widened = (values: readonly number[], margin: number): number[] =>
+  values.flatMap((value) => [value - margin, value + margin]);
 
-/** Each candidate by impact ratio and accuracy, numbered as in the table. Up and to the right is better. */
-export function tradeOffPlot({ candidates, recommended }: Alternatives, threshold: number): Html {
-  const floor = HEIGHT - BOTTOM;
-  const x = axis(
-    [threshold, ...candidates.flatMap(({ impactRatio }) => impactRatio ?? [])],
-    0.01,
+/** Each candidate by impact ratio and accuracy, numbered as in the table. */
+export function tradeOffPlot({ candidates, recommended }: Alternatives, threshold: number): Block {
+  const x = axisOver(
+    widened([threshold, ...candidates.flatMap((it) => it.impactRatio ?? [])], 0.01),
     LEFT,
-    WIDTH - RIGHT,
+    RIGHT,
   );
-  const y = axis(
-    candidates.map(({ accuracy }) => accuracy),
-    0.003,
-    floor,
+  const y = axisOver(
+    widened(
+      candidates.map(({ accuracy }) => accuracy),
+      0.003,
+    ),
+    FLOOR,
     TOP,
   );
-  const label = (text: string, left: number, top: number, anchor = 'middle'): Html =>
-    html`<text class="axis" x="${left}" y="${top}" text-anchor="${anchor}">${text}</text>`;
-  const upright = (kind: string, value: number): Html =>
-    html`<line class="${kind}" x1="${x.at(value)}" x2="${x.at(value)}" y1="${TOP}" y2="${floor}" />`;
-
-  const marks = candidates.map(({ name, impactRatio, accuracy }, index) => {
-    if (impactRatio === null) return false;
-    const [left, top] = [x.at(impactRatio), y.at(accuracy)];
-    return html`<g class="candidate ${name === recommended && 'recommended'}">
-      <title>${name}</title>
-      <circle cx="${left}" cy="${top}" r="10" />
-      <text x="${left}" y="${top + 4}" text-anchor="middle">${index + 1}</text>
-    </g>`;
-  });
-  return html`<svg
-    class="plot"
-    viewBox="0 0 ${WIDTH} ${HEIGHT}"
-    role="img"
-    aria-label="Accuracy against impact ratio"
-  >
-    ${x.ticks.map((tick) => [upright('grid', tick), label(ratio(tick), x.at(tick), floor + 16)])}
-    ${y.ticks.map((tick) => [
-      html`<line class="grid" x1="${LEFT}" x2="${WIDTH - RIGHT}" y1="${y.at(tick)}" y2="${y.at(tick)}" />`,
-      label(percent(tick), LEFT - 8, y.at(tick) + 4, 'end'),
-    ])}
-    ${upright('guide', threshold)} ${label('threshold', x.at(threshold), TOP - 8)}
-    ${label('Accuracy', LEFT - 8, TOP - 14, 'end')}
-    ${label('Impact ratio on held-out rows. A filled mark is the recommended model.', (LEFT + WIDTH) / 2, floor + 38)}
-    ${marks}
-  </svg>`;
+  const points = candidates.flatMap(({ name, impactRatio, accuracy }, index) =>
+    impactRatio === null ? [] : { name, number: index + 1, x: x.at(impactRatio), y: y.at(accuracy) },
+  );
+  const unbeaten = points
+    .filter((one) => !points.some((other) => other.y < one.y && other.x >= one.x))
+    .sort((a, b) => a.x - b.x);
+  const marks = [
+    ...x.ticks.flatMap((tick) => [
+      line(x.at(tick), TOP, x.at(tick), FLOOR, { stroke: 'line' }),
+      lettering(twoPlaces(tick), x.at(tick), FLOOR + 16),
+    ]),
+    ...y.ticks.flatMap((tick) => [
+      line(LEFT, y.at(tick), RIGHT, y.at(tick), { stroke: 'line' }),
+      lettering(percent(tick), LEFT - 8, y.at(tick) + 4, 'end'),
+    ]),
+    line(x.at(threshold), TOP, x.at(threshold), FLOOR, { stroke: 'bad', dashed: true }),
+    lettering(`Threshold ${twoPlaces(threshold)}`, x.at(threshold), TOP - 8),
+    lettering('Accuracy', LEFT - 8, TOP - 14, 'end'),
+    lettering('Impact ratio on held-out rows', (LEFT + RIGHT) / 2, FLOOR + 38),
+    ...unbeaten.flatMap((to, index) => {
+      const from = unbeaten[index - 1];
+      return from ? line(from.x, from.y, to.x, to.y, { stroke: 'accent' }) : [];
+    }),
+    ...points.flatMap(({ name, number, ...at }) => [
+      circle(at.x, at.y, 10, {
+        fill: name === recommended ? 'accent' : 'card',
+        stroke: 'accent',
+        title: name,
+      }),
+      lettering(String(number), at.x, at.y + 4, 'middle', name === recommended ? 'card' : 'ink'),
+    ]),
+  ];
+  return {
+    type: 'plot',
+    explanation:
+      'Up and to the right is better. The line joins the models that no other beats on both, and a filled mark is the recommended one.',
+    description: 'Accuracy against impact ratio, for each model in the table below',
+    drawing: { width: FULL_WIDTH, height: HEIGHT, marks },
+  };
 }

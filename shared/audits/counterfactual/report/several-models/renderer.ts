@@ -1,36 +1,41 @@
+import { badge, count, figure } from '../../../../reports/cells.js';
+import { list, type Blocks } from '../../../../reports/compose.js';
+import type { Renderer, ReportSource } from '../../../../reports/source.js';
+import { table } from '../../../../reports/table.js';
+import { counted, listed, percent, points } from '../../../../support/wording.js';
 import { groupName } from '../../statements.js';
-import { counted, listed, percent, points, whole } from '../../../../support/wording.js';
-import { badge, bullets, note, section, table } from '../../../../reports/parts/blocks.js';
-import { html } from '../../../../reports/parts/html.js';
-import { textTable, wrapped } from '../../../../reports/parts/terminal.js';
-import type { Renderer } from '../../../../reports/source.js';
-import type { ReportSource } from '../../../../reports/source.js';
-import { modelComparisonSchema, type Difference, type ModelComparison } from './schema.js';
+import { contrastName } from '../gaps.js';
+import { modelComparisonSchema, type ModelComparison } from './schema.js';
 
-const MODEL_COLUMNS = ['Model', 'Approves', 'Audit', 'Verdict'];
-const DIFFERENCE_COLUMNS = ['Models', 'Group', 'Reference', 'Approval gaps', 'Cases', 'Difference'];
 const EXPLANATION =
   "A gap is a model's approval of the group minus its approval of the reference, in points. A model that is only " +
   'stricter approves less, and has the same gaps. Each audit has its own report, with its cases and its limits.';
 
 const comparisonOf = ({ head }: ReportSource): ModelComparison => modelComparisonSchema.parse(head);
 
-const modelCells = ({ model, approvalRate, auditId }: ModelComparison['models'][number]): string[] => [
-  model,
-  approvalRate === null ? '-' : percent(approvalRate),
-  auditId,
-];
-
-const differenceCells = ({ models, attribute, value, reference, gaps, cases }: Difference): string[] => [
-  models.join(' / '),
-  groupName(attribute, value),
-  groupName(attribute, reference),
-  gaps?.map(points).join(' / ') ?? '-',
-  whole(cases),
-];
-
-const headlines = ({ models }: ModelComparison): string[] =>
-  models.map(({ model, headline }) => `${model}: ${headline}`);
+function blocks(source: ReportSource): Blocks {
+  const { models, differences } = comparisonOf(source);
+  return [
+    table({ label: 'Each model' }, models, [
+      ['Model', ({ model }) => model],
+      ['Approves', ({ approvalRate }) => figure(approvalRate, percent)],
+      ['Audit', ({ auditId }) => auditId],
+      ['Verdict', ({ verdict }) => badge(verdict)],
+    ]),
+    list(
+      {},
+      models.map(({ model, headline }) => `${model}: ${headline}`),
+    ),
+    table({ label: 'Responses to each attribute', notes: [EXPLANATION] }, differences, [
+      ['Models', (it) => it.models.join(' / ')],
+      ['Group', contrastName],
+      ["First's gap", ({ gaps }) => figure(gaps?.[0], points)],
+      ["Second's gap", ({ gaps }) => figure(gaps?.[1], points)],
+      ['Cases', ({ cases }) => count(cases)],
+      ['Difference', ({ verdict }) => badge(verdict)],
+    ]),
+  ];
+}
 
 export const modelsRenderer: Renderer = {
   title: 'Models compared',
@@ -50,41 +55,7 @@ export const modelsRenderer: Renderer = {
     ].join(' ');
   },
 
-  terminal(source, paint) {
-    const comparison = comparisonOf(source);
-    return Promise.resolve([
-      ...textTable(
-        MODEL_COLUMNS,
-        comparison.models.map((it) => [...modelCells(it), paint.verdict(it.verdict)]),
-      ),
-      '',
-      ...headlines(comparison).flatMap((text) => wrapped(text, '  - ')),
-      '',
-      paint.strong('Responses to each attribute'),
-      ...textTable(
-        DIFFERENCE_COLUMNS,
-        comparison.differences.map((it) => [...differenceCells(it), paint.verdict(it.verdict)]),
-      ),
-      '',
-      ...wrapped(EXPLANATION),
-    ]);
-  },
-
-  html(source) {
-    const comparison = comparisonOf(source);
-    const models = table(
-      MODEL_COLUMNS,
-      comparison.models.map((it) => [...modelCells(it), badge(it.verdict)]),
-    );
-    const differences = table(
-      DIFFERENCE_COLUMNS,
-      comparison.differences.map((it) => [...differenceCells(it), badge(it.verdict)]),
-    );
-    return Promise.resolve(
-      html`${section('Each model', models, bullets(headlines(comparison)))}
-      ${section('Responses to each attribute', differences, note(EXPLANATION))}`,
-    );
-  },
+  blocks,
 
   *csv(source) {
     yield ['model', 'other_model', 'attribute', 'value', 'reference', 'gap', 'other_gap', 'cases', 'verdict'];

@@ -1,0 +1,131 @@
+import { against, count } from '../../../reports/cells.js';
+import {
+  facts,
+  figures,
+  firstOf,
+  list,
+  section,
+  tabs,
+  warnings,
+  type Blocks,
+} from '../../../reports/compose.js';
+import type { Length } from '../../../reports/source.js';
+import { table } from '../../../reports/table.js';
+import { counted, percent, whole } from '../../../support/wording.js';
+import type { OutcomesAnalysis } from '../analysis.js';
+import { adjustedTables, matchedTables } from './controls.js';
+import { ratioCell } from './format.js';
+import { groupTables } from './groups.js';
+import { alternativesSection, proxyBlocks } from './remedies.js';
+
+const PROBLEMS_LISTED = { terminal: 5, screen: Infinity, file: Infinity };
+
+function overview({ rows, groups, findings, smallerGaps, outcome }: OutcomesAnalysis): Blocks {
+  const compared = groups.filter(({ verdict, value, reference }) => verdict !== null && value !== reference);
+  const sizable = compared.filter(({ tooSmall }) => !tooSmall);
+  const [lowest] = sizable.toSorted((a, b) => (a.impactRatio ?? 1) - (b.impactRatio ?? 1));
+  return figures({ detail: true }, [
+    ['Rows used', count(rows.used), `of ${whole(rows.read)} read`],
+    [
+      'Groups compared',
+      count(compared.length),
+      `${whole(compared.length - sizable.length)} too small to clear`,
+    ],
+    ['Disparities flagged', count(findings.length), `and ${counted(smallerGaps.length, 'smaller gap')}`],
+    ['Lowest impact ratio', ratioCell(lowest?.impactRatio), lowest && against(lowest)],
+    ['Outcome column', { text: outcome.column }, `favorable: ${outcome.favorable.join(', ')}`],
+  ]);
+}
+
+function describeLabel({ column, favorable, unfavorable }: OutcomesAnalysis['outcome']): string {
+  const values = (list: readonly string[]): string => (list.length === 0 ? 'none' : list.join(', '));
+  return `${column}. Favorable: ${values(favorable)}. Unfavorable: ${values(unfavorable)}.`;
+}
+
+function inputFacts(
+  { input, rows, outcome, truth, bisg, thresholds }: OutcomesAnalysis,
+  label?: string,
+): Blocks {
+  const causes = rows.causes.map((it) => `${it.cause}: ${whole(it.count)}`).join('; ');
+  const used = `${whole(rows.read)} read = ${whole(rows.used)} used + ${whole(rows.excluded)} excluded`;
+  const flagged = `with an impact ratio under ${thresholds.impactRatio} or past another threshold`;
+  return facts({ label }, [
+    ['File', `${input.name} (${input.format})`],
+    ['Rows', causes ? `${used} (${causes})` : used],
+    ['Outcome', describeLabel(outcome)],
+    ['Truth', truth && describeLabel(truth)],
+    ['Weights', input.weight && `${input.weight}. Intervals use the effective sample size.`],
+    ['Counts', input.count && `Each row stands for as many decisions as ${input.count} says.`],
+    [
+      'BISG',
+      bisg && `${percent(bisg.unmatchedShare ?? 0)} of rows could not be matched, and count as unknown.`,
+    ],
+    [
+      'Flags',
+      `A disparity that is significant at 5% over all tests, ${flagged}. The range with a figure is its 95% interval.`,
+    ],
+  ]);
+}
+
+const findingLists = ({ findings, smallerGaps }: OutcomesAnalysis, length: Length): Blocks => [
+  list(
+    'Findings',
+    findings.map(({ statement, nextStep }) => ({ text: statement, aside: `Next: ${nextStep}` })),
+  ),
+  list(
+    'Significant, but inside the threshold',
+    smallerGaps.map(({ statement, nextStep }) => ({
+      text: statement,
+      aside: length === 'terminal' ? undefined : nextStep,
+    })),
+  ),
+];
+
+function methodBlocks({ rows, metricNames }: OutcomesAnalysis, length: Length): Blocks {
+  const problems = rows.problems.slice(0, PROBLEMS_LISTED[length]);
+  const explanation =
+    'Fairlearn compares the highest group with the lowest, and AIF360 a group with its reference. The JSON report has both.';
+  return [
+    list(
+      firstOf('Rows that could not be used', problems.length, rows.faulty),
+      problems.map(({ line, problem }) => `Line ${line}: ${problem}`),
+    ),
+    table(
+      { label: 'The same metrics in other tools', explanation, detail: true },
+      metricNames.map((names) => Object.values(names)),
+      ['Here', 'Fairlearn', 'AIF360', 'What-If Tool'].map((tool, index) => [
+        tool,
+        (names) => names[index] ?? '',
+      ]),
+    ),
+  ];
+}
+
+/** A terminal opens with what was read and ends on the findings, as its last lines are the ones in view. */
+export function blocks(analysis: OutcomesAnalysis, length: Length): Blocks {
+  const { proxies, alternatives, matched, thresholds } = analysis;
+  const isTerminal = length === 'terminal';
+  const findings = section({ id: 'findings', label: 'Findings' }, findingLists(analysis, length));
+  return [
+    overview(analysis),
+    isTerminal && inputFacts(analysis),
+    warnings(analysis.warnings),
+    tabs({ id: 'view', label: 'Parts of the report', initial: 'groups' }, [
+      ...(isTerminal ? [] : [findings]),
+      section({ id: 'groups', label: 'Groups' }, groupTables(analysis)),
+      section({ id: 'adjusted', label: 'Adjusted gaps' }, adjustedTables(analysis)),
+      section({ id: 'matched', label: 'Matched files' }, matched && matchedTables(matched)),
+      section({ id: 'proxies', label: 'Proxies' }, proxies && proxyBlocks(proxies)),
+      section(
+        { id: 'alternatives', label: 'Alternatives' },
+        alternatives.map((search) => alternativesSection(search, thresholds.impactRatio)),
+      ),
+      ...(isTerminal ? [findings] : []),
+      section(
+        { id: 'excluded', label: 'Input and method' },
+        !isTerminal && inputFacts(analysis, 'What was read'),
+        methodBlocks(analysis, length),
+      ),
+    ]),
+  ];
+}
