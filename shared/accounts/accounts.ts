@@ -4,10 +4,11 @@ import { NotFoundError } from '../support/errors.js';
 import { allEnded } from '../support/iterate.js';
 import { ApiKeys } from './api-keys.js';
 import { Guests } from './guests.js';
+import type { Authorization, Grant } from './oidc-schemas.js';
 import type { OidcVerifier } from './oidc.js';
 import type { Principal } from './principal.js';
 import { Sessions, type Session } from './sessions.js';
-import { SingleSignOn, type Authorization, type Grant } from './single-sign-on.js';
+import type { SingleSignOn } from './single-sign-on.js';
 import { Throttle, type Allowance } from './throttle.js';
 import { Users, type StoredUser } from './users.js';
 
@@ -23,21 +24,19 @@ export class Accounts {
   readonly sessions: Sessions;
   readonly guests: Guests;
   readonly throttle: Throttle;
-  private readonly singleSignOn: SingleSignOn | undefined;
+  private singleSignOn: SingleSignOn | undefined;
   private verifier: OidcVerifier | undefined;
 
   constructor(
     private readonly runtime: Runtime,
     private readonly config: Config,
   ) {
-    const { oidc, signIn } = config.api;
+    const { signIn } = config.api;
     this.keys = new ApiKeys(runtime);
     this.users = new Users(runtime);
     this.sessions = new Sessions(runtime, this.users, signIn.sessionHours);
     this.guests = new Guests(runtime);
     this.throttle = new Throttle(runtime);
-    if (oidc?.clientId !== undefined)
-      this.singleSignOn = new SingleSignOn({ ...oidc, clientId: oidc.clientId }, runtime.secrets);
   }
 
   /** Whom a bearer token stands for, if anyone. */
@@ -61,14 +60,13 @@ export class Accounts {
     return this.sessions.openForUser(user);
   }
 
-  beginSingleSignOn(redirectUri: string): Promise<Authorization> {
-    return this.provider().begin(redirectUri);
+  async beginSingleSignOn(redirectUri: string): Promise<Authorization> {
+    return (await this.provider()).begin(redirectUri);
   }
 
   async finishSingleSignOn(grant: Grant): Promise<Session | undefined> {
-    const token = await this.provider().redeem(grant);
-    const principal =
-      token === undefined ? undefined : await (await this.oidc())?.identifySignIn(token, grant.nonce);
+    const token = await (await this.provider()).redeem(grant);
+    const principal = await (await this.oidc())?.identifySignIn(token, grant.nonce);
     return principal && this.sessions.open(principal);
   }
 
@@ -77,9 +75,14 @@ export class Accounts {
     await allEnded([this.sessions.sweep(), this.guests.sweep(), this.throttle.sweep()]);
   }
 
-  private provider(): SingleSignOn {
-    if (!this.singleSignOn) throw new NotFoundError('Single sign-on is not set up.');
-    return this.singleSignOn;
+  private async provider(): Promise<SingleSignOn> {
+    const { oidc } = this.config.api;
+    if (oidc?.clientId === undefined) throw new NotFoundError('Single sign-on is not set up.');
+    const { SingleSignOn } = await import('./single-sign-on.js');
+    return (this.singleSignOn ??= new SingleSignOn(
+      { ...oidc, clientId: oidc.clientId },
+      this.runtime.secrets,
+    ));
   }
 
   private async oidc(): Promise<OidcVerifier | undefined> {

@@ -1,16 +1,24 @@
-import { z } from 'zod';
-import { send } from '../models/transport.js';
-import { UnavailableError } from '../support/errors.js';
+import { allowInsecureRequests, discovery, type ClientAuth, type Configuration } from 'openid-client';
+import { messageOf, UnavailableError } from '../support/errors.js';
 
 export const PROVIDER_TIMEOUT_MS = 5000;
 
-/** The wanted fields of an identity provider's discovery document, which must name the same issuer. */
-export async function discover<T>(issuer: string, wanted: z.ZodType<T>): Promise<T> {
-  const url = `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`;
-  try {
-    const { body } = await send({ url, method: 'GET', headers: {}, timeoutMs: PROVIDER_TIMEOUT_MS });
-    return wanted.parse(z.looseObject({ issuer: z.literal(issuer) }).parse(JSON.parse(body)));
-  } catch (error) {
-    throw new UnavailableError("The identity provider's settings could not be fetched.", { cause: error });
-  }
+/** An identity provider's discovery document, which must name the same issuer, with a client of it. */
+export function discover(
+  issuer: string,
+  clientId: string,
+  authenticate?: ClientAuth,
+): Promise<Configuration> {
+  const url = new URL(issuer);
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- the settings allow plain HTTP on loopback alone
+  const execute = url.protocol === 'http:' ? [allowInsecureRequests] : [];
+  return discovery(url, clientId, undefined, authenticate, {
+    execute,
+    timeout: PROVIDER_TIMEOUT_MS / 1000,
+  }).catch((cause: unknown) => {
+    throw new UnavailableError(
+      `The identity provider's settings could not be fetched: ${messageOf(cause)}.`,
+      { cause },
+    );
+  });
 }

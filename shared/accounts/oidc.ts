@@ -1,6 +1,5 @@
 import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey } from 'jose';
-import { z } from 'zod';
-import { roleSchema, type OidcSettings } from '../config/api.js';
+import { roleSchema, secureAddress, type OidcSettings } from '../config/api.js';
 import type { Clock } from '../runtime/ports/runtime.js';
 import { ForbiddenError, UnavailableError } from '../support/errors.js';
 import { discover, PROVIDER_TIMEOUT_MS } from './oidc-discovery.js';
@@ -73,13 +72,14 @@ export class OidcVerifier {
       return payload;
     } catch (error) {
       if (BAD_TOKEN.some((kind) => error instanceof kind)) return undefined;
+      if (error instanceof UnavailableError) throw error;
       throw new UnavailableError("The identity provider's keys could not be fetched.", { cause: error });
     }
   }
 
   private async keysAddress(): Promise<URL> {
-    const { issuer, jwksUri } = this.settings;
+    const { issuer, audience, jwksUri } = this.settings;
     if (jwksUri !== undefined) return new URL(jwksUri);
-    return new URL((await discover(issuer, z.object({ jwks_uri: z.url() }))).jwks_uri);
+    return new URL(secureAddress.parse((await discover(issuer, audience)).serverMetadata().jwks_uri));
   }
 }

@@ -1,34 +1,43 @@
-import { createHash } from 'node:crypto';
-import { z } from 'zod';
-import { secureAddress, type OidcSettings } from '../config/api.js';
-import { send } from '../models/transport.js';
+import * as client from 'openid-client';
+import type { OidcSettings } from '../config/api.js';
 import type { Secrets } from '../runtime/ports/runtime.js';
-import { UnavailableError } from '../support/errors.js';
-import { newToken } from '../support/tokens.js';
-import { discover, PROVIDER_TIMEOUT_MS } from './oidc-discovery.js';
+import { messageOf, UnauthorizedError, UnavailableError } from '../support/errors.js';
+import { discover } from './oidc-discovery.js';
+import type { Authorization, Grant } from './oidc-schemas.js';
 
-/** The browser alone holds these until it comes back, which ties the provider's answer to that browser. */
-export const authorizationSchema = z.object({
-  url: z.string(),
-  state: z.string(),
-  nonce: z.string(),
-  verifier: z.string(),
-});
-export type Authorization = z.infer<typeof authorizationSchema>;
+const MAX_REASON_LENGTH = 300;
+const BAD_CLAIMS = ['OAUTH_JWT_CLAIM_COMPARISON_FAILED', 'OAUTH_JWT_TIMESTAMP_CHECK_FAILED'];
 
-export const grantSchema = z.strictObject({
-  code: z.string().min(1).max(4000),
-  verifier: z.string().min(43).max(128),
-  nonce: z.string().min(1).max(200),
-  redirectUri: z.url().max(500),
-});
-export type Grant = z.infer<typeof grantSchema>;
+/** The library's own also escapes `-`, `_` and `.`, which a provider that does not decode them takes for another secret. */
+const basic =
+  (secret: string): client.ClientAuth =>
+  (_server, { client_id: id }, _body, headers) => {
+    headers.set('authorization', `Basic ${btoa(`${encodeURIComponent(id)}:${encodeURIComponent(secret)}`)}`);
+  };
 
-const endpointsSchema = z.object({ authorization_endpoint: secureAddress, token_endpoint: secureAddress });
+/** In the provider's own words, since they alone say which setting is wrong. */
+async function failureOf(cause: unknown): Promise<Error> {
+  const answer: unknown =
+    cause instanceof client.WWWAuthenticateChallengeError
+      ? await cause.response.json().catch(() => cause.cause[0]?.parameters)
+      : cause;
+  const { error, error_description: description } = (answer ?? {}) as Partial<client.ResponseBodyError>;
+  const fault = cause instanceof client.ClientError && cause.cause instanceof Error ? cause.cause : cause;
+  const reason = ([error, description].filter(Boolean).join(': ') || messageOf(fault)).slice(
+    0,
+    MAX_REASON_LENGTH,
+  );
+  const isBadToken = cause instanceof client.ClientError && BAD_CLAIMS.includes(cause.code ?? '');
+  return error === 'invalid_grant' || isBadToken
+    ? new UnauthorizedError(`The identity provider did not confirm this sign-in (${reason}). Try again.`)
+    : new UnavailableError(`The identity provider gave no ID token (${reason}). Check the client settings.`, {
+        cause,
+      });
+}
 
 /** The authorization code flow with PKCE. The server redeems the code, so the page calls no other origin. */
 export class SingleSignOn {
-  private endpoints: z.infer<typeof endpointsSchema> | undefined;
+  private discovered: client.Configuration | undefined;
 
   constructor(
     private readonly settings: OidcSettings & { readonly clientId: string },
@@ -37,54 +46,46 @@ export class SingleSignOn {
 
   /** The provider refuses a `redirectUri` that was not registered with it. */
   async begin(redirectUri: string): Promise<Authorization> {
-    const [state, nonce, verifier] = [newToken(), newToken(), newToken()];
-    const url = new URL((await this.findEndpoints()).authorization_endpoint);
-    const query = {
-      response_type: 'code',
-      client_id: this.settings.clientId,
+    const [state, nonce, verifier] = [
+      client.randomState(),
+      client.randomNonce(),
+      client.randomPKCECodeVerifier(),
+    ];
+    this.discovered ??= await discover(this.settings.issuer, this.settings.clientId);
+    const url = client.buildAuthorizationUrl(this.discovered, {
       redirect_uri: redirectUri,
       scope: this.settings.scopes.join(' '),
       state,
       nonce,
-      code_challenge: createHash('sha256').update(verifier).digest('base64url'),
+      code_challenge: await client.calculatePKCECodeChallenge(verifier),
       code_challenge_method: 'S256',
-    };
-    for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+    });
     return { url: url.href, state, nonce, verifier };
   }
 
-  /** The ID token, or `undefined` if the provider refuses the code. */
-  async redeem({ code, verifier, redirectUri }: Grant): Promise<string | undefined> {
-    const form = new URLSearchParams({
-      grant_type: 'authorization_code',
-      client_id: this.settings.clientId,
-      redirect_uri: redirectUri,
-      code,
-      code_verifier: verifier,
-    });
-    const headers = { 'content-type': 'application/x-www-form-urlencoded', ...(await this.credentials()) };
-    const url = (await this.findEndpoints()).token_endpoint;
+  /** The ID token. The browser has checked the provider's redirect, and hands over only its code. */
+  async redeem({ code, verifier, redirectUri }: Grant): Promise<string> {
+    // Not kept, so that a new secret takes effect.
+    const provider = await discover(
+      this.settings.issuer,
+      this.settings.clientId,
+      await this.authentication(),
+    );
+    const form = { code, code_verifier: verifier, redirect_uri: redirectUri };
     try {
-      const reply = await send({ url, headers, body: form.toString(), timeoutMs: PROVIDER_TIMEOUT_MS });
-      if (reply.status === 400) return undefined;
-      return z.object({ id_token: z.string() }).parse(JSON.parse(reply.body)).id_token;
+      const { id_token: token } = await client.genericGrantRequest(provider, 'authorization_code', form);
+      if (token === undefined) throw new Error('the scopes must include openid');
+      return token;
     } catch (error) {
-      throw new UnavailableError('The identity provider gave no ID token. Check the client settings.', {
-        cause: error,
-      });
+      throw await failureOf(error);
     }
   }
 
-  private async credentials(): Promise<Record<string, string>> {
-    const { clientId, clientSecret } = this.settings;
-    if (clientSecret === undefined) return {};
-    const secret = await this.secrets.get(clientSecret);
+  /** Okta refuses a `client_id` in the body beside Basic credentials, so each way sends only one of them. */
+  private async authentication(): Promise<client.ClientAuth> {
+    if (this.settings.clientSecret === undefined) return client.None();
+    const secret = await this.secrets.get(this.settings.clientSecret);
     if (secret === undefined) throw new UnavailableError('The secret for single sign-on is not set.');
-    const pair = `${encodeURIComponent(clientId)}:${encodeURIComponent(secret)}`;
-    return { authorization: `Basic ${Buffer.from(pair).toString('base64')}` };
-  }
-
-  private async findEndpoints(): Promise<z.infer<typeof endpointsSchema>> {
-    return (this.endpoints ??= await discover(this.settings.issuer, endpointsSchema));
+    return basic(secret);
   }
 }

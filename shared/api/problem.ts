@@ -7,6 +7,7 @@ import {
   NotFoundError,
   StorageError,
   TooLargeError,
+  UnauthorizedError,
   UnavailableError,
   UserError,
 } from '../support/errors.js';
@@ -34,6 +35,7 @@ export class HttpError extends UserError {
 
 const STATUSES = [
   [InputError, 400],
+  [UnauthorizedError, 401],
   [ForbiddenError, 403],
   [NotFoundError, 404],
   [ConflictError, 409],

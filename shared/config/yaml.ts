@@ -1,7 +1,6 @@
 import { InputError, messageOf } from '../support/errors.js';
 import type { NamedFile } from '../tables/bytes.js';
 import { refuseDocument } from '../tables/plain-text.js';
-import { strictJson } from '../tables/relaxed-json.js';
 import { readText } from '../tables/text.js';
 
 /** Only a fence around the whole file goes, since a prompt inside may hold one of its own. */
@@ -11,8 +10,8 @@ const withoutFence = (text: string): string => text.replace(/^(\s*)```\w*[ \t]*(
 const withPlainSpaces = (text: string): string =>
   text.replace(/^[ \u00a0-]*(?:[\w.-]+:[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '));
 
-function asJson(text: string): string | undefined {
-  const strict = strictJson(text);
+async function asJson(text: string): Promise<string | undefined> {
+  const strict = (await import('../tables/relaxed-json.js')).strictJson(text);
   try {
     JSON.parse(strict);
     return strict;
@@ -27,7 +26,7 @@ export async function readYamlOrNull(file: NamedFile): Promise<unknown> {
   const [{ default: yaml }, text] = await Promise.all([import('yaml'), readText(file)]);
   try {
     // JSON is YAML too, and this parser refuses a repeated key.
-    const plain = asJson(text) ?? withPlainSpaces(withoutFence(text));
+    const plain = (await asJson(text)) ?? withPlainSpaces(withoutFence(text));
     return yaml.parse(plain, { merge: true, logLevel: 'error' }) as unknown;
   } catch (error) {
     // The rest of the parser's message quotes the file, which may hold a secret by mistake.

@@ -11,6 +11,9 @@ export class NotFoundError extends UserError {}
 /** The request was sound, but the present state of things does not allow it. */
 export class ConflictError extends UserError {}
 
+/** Who is asking could not be confirmed. */
+export class UnauthorizedError extends UserError {}
+
 export class ForbiddenError extends UserError {}
 
 /** The input is past a stated limit. */

@@ -18,6 +18,8 @@ const CAUSES: Readonly<Record<string, string>> = {
 export interface NamedFile {
   readonly path: string;
   readonly name: string;
+  /** A WHATWG label, for text whose encoding the decoder cannot tell. */
+  readonly encoding?: string;
 }
 
 const unreadable = (name: string, error: unknown): InputError =>

@@ -17,9 +17,10 @@ type Views = readonly (readonly number[])[];
 function sourceSql(scan: DirectScan, width: number): string {
   const names = Array.from({ length: width }, (_, index) => `c${index}`);
   if (scan.type === 'parquet') return `${parquetSql(scan.path)} AS source(${names.join(', ')})`;
+  const quote = sqlText(scan.hasQuoting ? '"' : '');
   // With its usual `nullstr`, DuckDB lets a row have extra empty cells, and so misses one that has slipped.
   return `read_csv(${sqlPath(scan.path)}, columns = {${names.map((name) => `${name}: 'VARCHAR'`).join(', ')}},
-    delim = ${sqlText(scan.delimiter)}, quote = '"', escape = '"', skip = ${scan.linesBeforeData}, header = false,
+    delim = ${sqlText(scan.delimiter)}, quote = ${quote}, escape = ${quote}, skip = ${scan.linesBeforeData}, header = false,
     compression = '${scan.gzip ? 'gzip' : 'none'}', nullstr = '\u0001', auto_detect = false, strict_mode = true,
     hive_partitioning = false, buffer_size = 4000000)`;
 }

@@ -4,13 +4,13 @@ import { nameKey } from './columns.js';
 import { openDelimited } from './formats/delimited.js';
 import { openRows } from './formats/objects.js';
 import { detectDecimalMark } from './numbers.js';
-import { strictJson } from './relaxed-json.js';
 import type { Cells, Table, TableContent, TableRow, TableSource } from './table.js';
-import { readTextChunks } from './text.js';
+import { readTextChunks, UNMARKED_UTF_16 } from './text.js';
 
 const HEAD_LENGTH = 256 * 1024;
 const SAMPLED_ROWS = 500;
-const JSON_START = /^(\{\s*["}]|\[\s*([[{"\]]|[\d.]+\s*,|$))/;
+/** A bracket, a comment or a code fence. */
+const MAY_BE_JSON = /^[[{/#`]/;
 
 export interface TableOptions {
   /** Names that the caller will look for. They tell the header from a title, and one column from several. */
@@ -22,7 +22,7 @@ async function readHead(file: NamedFile): Promise<string[]> {
   for await (const text of readTextChunks(file)) {
     head += text;
     if (head.length < HEAD_LENGTH) continue;
-    const lines = head.split('\n');
+    const lines = head.slice(0, HEAD_LENGTH).split('\n');
     return lines.length > 1 ? lines.slice(0, -1) : lines;
   }
   return head.split('\n');
@@ -34,7 +34,9 @@ function refuseOtherContent(name: string, start: string): void {
     throw new InputError(`${name} is HTML or XML, not a table.`);
   // eslint-disable-next-line no-control-regex -- these are the mark of a binary file
   if ((start.match(/[\0-\x08]/g)?.length ?? 0) > start.length / 100) {
-    throw new InputError(`${name} is not a table. Use CSV, TSV, JSON, JSON Lines, xlsx or Parquet.`);
+    throw new InputError(
+      `${name} is not a table. Use CSV, TSV, JSON, JSON Lines, xlsx or Parquet. ${UNMARKED_UTF_16}`,
+    );
   }
 }
 
@@ -51,10 +53,10 @@ async function openFile(file: NamedFile, knownKeys: ReadonlySet<string>): Promis
   const head = await readHead(file);
   const start = head.slice(0, 100).join('\n').trimStart();
   refuseOtherContent(file.name, start.slice(0, 1000));
-  if (JSON_START.test(strictJson(start).trimStart())) {
-    return (await import('./formats/json.js')).openJson(file, head);
-  }
-  return openDelimited({ ...file, gzip: isGzip(signature) }, head, knownKeys);
+  const json = MAY_BE_JSON.test(start)
+    ? await (await import('./formats/json.js')).openJson(file, head)
+    : undefined;
+  return json ?? openDelimited({ ...file, gzip: isGzip(signature) }, head, knownKeys);
 }
 
 async function sampleOf({ records }: TableContent): Promise<{ sample: Cells[]; seen: number }> {

@@ -1,53 +1,55 @@
-import { InputError } from '../support/errors.js';
+import { createScanner } from 'jsonc-parser';
 import type { NamedFile } from './bytes.js';
+import { MAX_RECORD_LENGTH, tooLong } from './limits.js';
 import { readTextChunks } from './text.js';
 
-const MAX_VALUE_LENGTH = 16 * 1024 * 1024;
+/** What the scanner does not know: a `# ` comment, a code fence, and Python's numbers. */
+const FOREIGN = /(?:#(?!\S)|```).*|NaN\b|-?Infinity\b/y;
+/** One that never closes is left for the parser to refuse: it may have swallowed records. */
+const COMMENT = /^(?:#(?!\S)|```|\/\/|\/\*.*\*\/$)/s;
 
-// Every search matches strings too, closed or not, so that nothing inside one is taken for syntax.
-const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"?`;
-const COMMENT = String.raw`(?://|#(?!\S)|\x60{3})[^\n]*|/\*[^]*?(?:\*/|$)`;
-const EXTRAS = new RegExp(String.raw`${STRING}|(${COMMENT})|\bNaN\b|-?\bInfinity\b`, 'g');
-const TRAILING_COMMAS = new RegExp(String.raw`${STRING}|(,)(?=\s*[\]}])`, 'g');
-const COMMAS = new RegExp(`${STRING}|${COMMENT}|,`, 'g');
+function strictToken(token: string): string {
+  if (COMMENT.test(token)) return token.replace(/[^\n]+/g, ' ');
+  if (token === 'NaN') return 'null';
+  return /^-?Infinity$/.test(token) ? `"${token}"` : token;
+}
 
-function withoutExtra(found: string, comment: string | undefined): string {
-  // A comment that never closes stays, for the parser to refuse: it may have swallowed records.
-  if (comment?.startsWith('/*') && !comment.endsWith('*/')) return found;
-  if (comment !== undefined) return comment.replace(/[^\n]+/g, ' ');
-  if (found === 'NaN') return 'null';
-  return found.startsWith('"') ? found : `"${found}"`;
+/** Nothing that follows `text` could change what is `settled`. `rest` is its source from the last comma on. */
+function scan(text: string): { settled: string; unsettled: string; rest: string } {
+  const scanner = createScanner(text);
+  let [settled, unsettled, restStart, isAfterComma] = ['', '', 0, false];
+  for (let start = 0; start < text.length; start = scanner.getPosition()) {
+    const mayBeLoose = '/#`NI-'.includes(text.charAt(start));
+    FOREIGN.lastIndex = start;
+    if (mayBeLoose && FOREIGN.test(text)) scanner.setPosition(FOREIGN.lastIndex);
+    else scanner.scan();
+    const token = text.slice(start, scanner.getPosition());
+    if (token === ',') [settled, unsettled, restStart] = [settled + unsettled, '', start];
+    if (isAfterComma && (token === ']' || token === '}')) unsettled = unsettled.slice(1);
+    const strict = mayBeLoose ? strictToken(token) : token;
+    if (strict.charAt(0) > ' ') isAfterComma = token === ',';
+    unsettled += strict;
+  }
+  return { settled, unsettled, rest: text.slice(restStart) };
 }
 
 /**
- * Strict JSON, on the same lines, from JSON that has a code fence, comments or trailing commas. Python's `NaN`
- * becomes null, and its `Infinity` becomes text, which no number column takes.
+ * Strict JSON, on the same lines, from JSON that has a code fence, comments or trailing commas. `NaN` becomes
+ * null, and `Infinity` becomes text, which no number column takes. What is cut short stays so.
  */
 export function strictJson(text: string): string {
-  // Most text needs neither pass, and a glance is much faster than one.
-  const bare = /\/[/*]|#|```|NaN|Infinity/.test(text) ? text.replace(EXTRAS, withoutExtra) : text;
-  if (!/,\s*[\]}]/.test(bare)) return bare;
-  return bare.replace(TRAILING_COMMAS, (found, comma: string | undefined) =>
-    comma === undefined ? found : '',
-  );
-}
-
-/** No string or comment spans this place, and nothing before it depends on what follows. */
-function lastCommaIn(text: string): number {
-  let last = 0;
-  for (const { 0: found, index } of text.matchAll(COMMAS)) if (found === ',') last = index;
-  return last;
+  const { settled, unsettled } = scan(text);
+  return settled + unsettled;
 }
 
 /** `strictJson` of a whole file, in pieces. */
 export async function* readStrictJson(file: NamedFile): AsyncGenerator<string> {
   let held = '';
   for await (const text of readTextChunks(file)) {
-    held += text;
-    const end = lastCommaIn(held);
-    yield strictJson(held.slice(0, end));
-    held = held.slice(end);
-    if (held.length > MAX_VALUE_LENGTH) throw new InputError(`${file.name} has a value of over 16 MB.`);
+    const { settled, rest } = scan(held + text);
+    yield settled;
+    held = rest;
+    if (held.length > MAX_RECORD_LENGTH) throw tooLong(file, 'record');
   }
   yield strictJson(held);
 }

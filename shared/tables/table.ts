@@ -1,9 +1,9 @@
+import type { NamedFile } from './bytes.js';
 import type { DecimalMark } from './numbers.js';
 
 /** A file on this machine, with the name that the user knows it by, or records that are already in memory. */
 export type TableSource =
-  | { readonly type: 'rows'; readonly rows: readonly unknown[] }
-  | { readonly type: 'path'; readonly path: string; readonly name: string };
+  { readonly type: 'rows'; readonly rows: readonly unknown[] } | ({ readonly type: 'path' } & NamedFile);
 
 /** One text for each column, trimmed. An empty text is an empty cell. */
 export type Cells = readonly string[];
@@ -27,6 +27,7 @@ export type DirectScan =
       readonly type: 'delimited';
       readonly path: string;
       readonly delimiter: string;
+      readonly hasQuoting: boolean;
       readonly gzip: boolean;
       readonly linesBeforeData: number;
     };

@@ -1,68 +1,53 @@
-import { isUtf8 } from 'node:buffer';
-import { InputError } from '../support/errors.js';
+import { ensureString } from 'ensure-string';
 import { collect } from '../support/iterate.js';
 import { readBytes, type NamedFile } from './bytes.js';
+import { MAX_RECORD_LENGTH, tooLong } from './limits.js';
 
-const MAX_LINE_LENGTH = 16 * 1024 * 1024;
-const SNIFFED_BYTES = 512;
+const UTF_16_MARK = /^(?:\xff\xfe|\xfe\xff)/;
+const MAX_BYTES_IN_A_CHARACTER = 4;
 
-/** UTF-16 shows by its mark, or by a zero in every other byte. */
-function wideEncodingOf(start: Buffer): 'utf-16le' | 'utf-16be' | undefined {
-  if (start[0] === 0xff && start[1] === 0xfe) return 'utf-16le';
-  if (start[0] === 0xfe && start[1] === 0xff) return 'utf-16be';
-  const head = start.subarray(0, SNIFFED_BYTES);
-  const zeroShare = (parity: number): number =>
-    head.filter((byte, index) => byte === 0 && index % 2 === parity).length / (head.length / 2);
-  const [even, odd] = [zeroShare(0), zeroShare(1)];
-  if (odd > 0.6 && even < 0.1) return 'utf-16le';
-  return even > 0.6 && odd < 0.1 ? 'utf-16be' : undefined;
-}
+/** For a message about text that has zero bytes in it. */
+export const UNMARKED_UTF_16 =
+  'If it is UTF-16 with no byte order mark, give --encoding utf-16le or utf-16be.';
 
-// Without `stream`, some releases of Node decode this as Latin-1, which has no € or curly quotes.
-const windows1252 = (bytes: Buffer): string =>
-  new TextDecoder('windows-1252').decode(bytes, { stream: true });
-
-/** Decides line by line, because the first accent may come late, and joined files may mix encodings. */
-function decodeNarrow(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString();
-  const lines = bytes.toString('latin1').split('\n');
-  return lines
-    .map((line) => Buffer.from(line, 'latin1'))
-    .map((line) => (isUtf8(line) ? line.toString() : windows1252(line)))
-    .join('\n');
-}
-
-const withoutMark = (text: string): string => text.replace(/^\uFEFF/, '');
-
-/** Decodes UTF-8, UTF-16 or Windows-1252, with or without a byte order mark. */
-async function* decodeChunks(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  let wide: InstanceType<typeof TextDecoder> | undefined;
-  let held: Buffer | undefined;
-  for await (const chunk of chunks) {
-    const encoding = held === undefined && wide === undefined ? wideEncodingOf(chunk) : undefined;
-    if (encoding !== undefined) wide = new TextDecoder(encoding);
-    if (wide !== undefined) {
-      yield wide.decode(chunk, { stream: true });
-      continue;
-    }
-    // Cutting after an ASCII byte never splits a character.
-    const bytes = held === undefined || held.length === 0 ? chunk : Buffer.concat([held, chunk]);
-    const end = bytes.findLastIndex((byte) => byte < 0x80) + 1;
-    held = bytes.subarray(end);
-    yield decodeNarrow(bytes.subarray(0, end));
+/** A space, comma or line end is a character by itself in every encoding but UTF-16, whose units come in twos. */
+function lastCut(bytes: Buffer, after: number): number {
+  for (let cut = (bytes.length - 1) & ~1; cut > after; cut -= 2) {
+    const [left, right] = [bytes.readUInt8(cut - 1), bytes.readUInt8(cut)];
+    const splitsSurrogates = (left & 0xfc) === 0xd8 || (right & 0xfc) === 0xdc;
+    if (Math.min(left, right) < 0x30 && !splitsSurrogates) return cut;
   }
-  yield wide?.decode() ?? decodeNarrow(held ?? Buffer.alloc(0));
+  return 0;
 }
+
+/** The decoder does not stream, so each piece is made a file of its own: whole characters, behind the mark. */
+async function* readPieces(file: NamedFile): AsyncGenerator<Buffer> {
+  let held: Buffer = Buffer.alloc(0);
+  let mark: Buffer | undefined;
+  for await (const chunk of readBytes(file)) {
+    const bytes = Buffer.concat([held, chunk]);
+    mark ??= Buffer.from(UTF_16_MARK.exec(bytes.toString('latin1', 0, 2))?.[0] ?? '', 'latin1');
+    const cut = lastCut(bytes, held.length);
+    held = cut === 0 ? bytes : Buffer.concat([mark, bytes.subarray(cut)]);
+    if (held.length > MAX_RECORD_LENGTH * MAX_BYTES_IN_A_CHARACTER) throw tooLong(file, 'line');
+    yield bytes.subarray(0, cut);
+  }
+  yield held;
+}
+
+/** Node 20 and 22 decode Windows-1252 as Latin-1, which has no € or curly quotes, unless told to `stream`. */
+const withEuroAndQuotes = (text: string): string =>
+  text.replace(/[\x80-\x9f]/g, (control) =>
+    new TextDecoder('windows-1252').decode(Buffer.from(control, 'latin1'), { stream: true }),
+  );
 
 /** A file's text in pieces, with no byte order mark, and with `\n` for every kind of line end. */
 export async function* readTextChunks(file: NamedFile): AsyncGenerator<string> {
-  let atStart = true;
   let afterReturn = false;
-  for await (const decoded of decodeChunks(readBytes(file))) {
+  for await (const piece of readPieces(file)) {
+    const decoded = withEuroAndQuotes(ensureString(piece, { encoding: file.encoding }));
     if (decoded === '') continue;
-    let text = atStart ? withoutMark(decoded) : decoded;
-    if (afterReturn && text.startsWith('\n')) text = text.slice(1);
-    atStart = false;
+    const text = afterReturn && decoded.startsWith('\n') ? decoded.slice(1) : decoded;
     afterReturn = decoded.endsWith('\r');
     yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   }
@@ -78,8 +63,8 @@ export async function* readLines(file: NamedFile): AsyncGenerator<string[]> {
   for await (const text of readTextChunks(file)) {
     const lines = text.split('\n');
     lines[0] = unfinished + (lines[0] ?? '');
+    if (lines[0].length > MAX_RECORD_LENGTH) throw tooLong(file, 'line');
     unfinished = lines.pop() ?? '';
-    if (unfinished.length > MAX_LINE_LENGTH) throw new InputError(`${file.name} has a line of over 16 MB.`);
     if (lines.length > 0) yield lines;
   }
   // Old DOS programs end a file with Ctrl-Z.

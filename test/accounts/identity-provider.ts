@@ -8,7 +8,7 @@ export async function serveIdentityProvider() {
   const begun = new Map<string, URLSearchParams>();
   const claims: Record<string, unknown> = { sub: 'u1', name: 'Loan Officer', groups: ['lending'] };
 
-  const server = await serveOnLoopback(async ({ url, text }, response) => {
+  const server = await serveOnLoopback(async ({ url, text, headers }, response) => {
     const { pathname, searchParams } = new URL(url, server.url);
     if (pathname === '/keys') return { keys: [await exportJWK(publicKey)] };
     if (pathname === '/authorize') {
@@ -22,14 +22,27 @@ export async function serveIdentityProvider() {
         authorization_endpoint: `${server.url}/authorize`,
         token_endpoint: `${server.url}/token`,
       };
-      return { issuer: server.url, jwks_uri: `${server.url}/keys`, ...endpoints };
+      return {
+        issuer: server.url,
+        id_token_signing_alg_values_supported: ['ES256'],
+        jwks_uri: `${server.url}/keys`,
+        ...endpoints,
+      };
     }
     const form = new URLSearchParams(text);
+    const refuse = (status: number, error: string, error_description: string, more = {}) =>
+      response
+        .writeHead(status, { 'content-type': 'application/json', ...more })
+        .end(JSON.stringify({ error, error_description }));
+    // As Okta does.
+    if (headers.authorization && form.has('client_id'))
+      return refuse(400, 'invalid_request', 'Two credentials');
+    if (headers.authorization && headers.authorization !== `Basic ${btoa('console:s3cret-_.')}`)
+      return refuse(401, 'invalid_client', 'Wrong secret', { 'www-authenticate': 'Basic realm="test"' });
     const asked = begun.get(form.get('code')!);
     begun.delete(form.get('code')!);
     const challenge = createHash('sha256').update(form.get('code_verifier')!).digest('base64url');
-    if (asked?.get('code_challenge') !== challenge)
-      return response.writeHead(400).end('{"error":"invalid_grant"}');
+    if (asked?.get('code_challenge') !== challenge) return refuse(400, 'invalid_grant', 'Unknown code');
     const token = new SignJWT({
       iss: server.url,
       aud: asked.get('client_id')!,
@@ -37,7 +50,13 @@ export async function serveIdentityProvider() {
       ...claims,
     });
     return {
-      id_token: await token.setProtectedHeader({ alg: 'ES256' }).setExpirationTime('5m').sign(privateKey),
+      access_token: 'unused',
+      token_type: 'Bearer',
+      id_token: await token
+        .setProtectedHeader({ alg: 'ES256' })
+        .setIssuedAt()
+        .setExpirationTime('5m')
+        .sign(privateKey),
     };
   });
   const oidc = {

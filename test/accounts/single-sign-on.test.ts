@@ -44,8 +44,21 @@ it.each([
   expect((await (await begin()).finish(changes)).status).toBe(status);
 });
 
-it('sends a client secret when one is configured', async () => {
-  await (await begin({ clientSecret: 'CLIENT_SECRET' }, { CLIENT_SECRET: 's3cret' })).finish();
+it('sends a client secret as Basic credentials alone', async () => {
+  const { finish } = await begin({ clientSecret: 'CLIENT_SECRET' }, { CLIENT_SECRET: 's3cret-_.' });
+  expect((await finish()).status).toBe(201);
   const { headers } = provider.requests.find(({ url }) => url === '/token')!;
-  expect(headers.authorization).toBe(`Basic ${btoa('console:s3cret')}`);
+  expect(headers.authorization).toBe(`Basic ${btoa('console:s3cret-_.')}`);
+});
+
+it("passes on the provider's reason for a refusal", async () => {
+  const wrongSecret = await begin({ clientSecret: 'CLIENT_SECRET' }, { CLIENT_SECRET: 'old' });
+  expect((await wrongSecret.finish()).json).toMatchObject({
+    status: 503,
+    detail: expect.stringContaining('invalid_client: Wrong secret'),
+  });
+  expect((await (await begin()).finish({ code: 'other' })).json).toMatchObject({
+    status: 401,
+    detail: expect.stringContaining('invalid_grant: Unknown code'),
+  });
 });

@@ -33,7 +33,7 @@ describe('one table, however it was saved', () => {
     ['a byte order mark and CRLF', `\uFEFF${CSV.replaceAll('\n', '\r\n')}`],
     ['old Mac line ends', CSV.replaceAll('\n', '\r')],
     ['UTF-16', utf16(`\uFEFF${CSV}`)],
-    ['UTF-16 with no mark', utf16(CSV)],
+    ['spaces', 'name city  size\nZoë "Dover, DE" 1\n Al   "€ Town" 2'],
     ['big-endian UTF-16', utf16(`\uFEFF${CSV}`).swap16()],
     ['Windows-1252', Buffer.from(CSV.replace('€', '\x80'), 'latin1')],
     ['gzip', gzipSync(CSV)],
@@ -82,6 +82,28 @@ describe('one table, however it was saved', () => {
       columns: ['name', 'size', 'note'],
       sample: [['Zoë', '1.5', '']],
     });
+  });
+});
+
+describe('the delimiter, when no name is known', () => {
+  it.each([
+    ['decimal commas', 'a;b\n1,5;2,5\n3,5;4,5'],
+    ['a title that has a comma', 'Report, May\n\na;b\n1;2\n3;4'],
+    ['commas in every text', 'a\tb\nx, y\tp, q, r\nu, v\ts, t, w'],
+    ['semicolons in every text', 'a,b\n1,x;y\n2,u;v\n3,p;q'],
+  ])('is found beside %s', async (_name, text) => {
+    expect((await read(text)).columns).toEqual(['a', 'b']);
+  });
+});
+
+describe("a filer's HMDA submission", () => {
+  const record = (address: string) =>
+    Object.assign(Array(110).fill('1'), { 0: '2', 1: 'L'.repeat(20), 12: address }).join('|');
+  const addresses = ['"12 Main Street', '3 Elm Road', 'Unit 4"', '5 Oak Lane'];
+
+  it.each(['\n', '|\n'])('has no quoting, with %j after each record', async (end) => {
+    const { columns, cells } = await read(['1|Bank|2020', ...addresses.map(record), ''].join(end));
+    expect(cells.map((row) => row[columns.indexOf('street_address')])).toEqual(addresses);
   });
 });
 
@@ -135,16 +157,6 @@ describe('rows', () => {
     expect(cells.flat()).toEqual(['Well, yes', '"No," she said, twice', 'One, "two"']);
   });
 
-  it('finds a late accent, and characters that straddle two reads', async () => {
-    const lines = Array.from({ length: 30_000 }, (_, index) => `${index},é€é€é€\r\n`);
-    const { cells } = await read(
-      Buffer.concat([Buffer.from(`a,b\r\n${lines.join('')}`), Buffer.from('0,caf\xe9', 'latin1')]),
-    );
-    expect(cells).toHaveLength(30_001);
-    expect([...new Set(cells.map((row) => row[1]))]).toEqual(['é€é€é€', 'café']);
-    expect((await read(Buffer.from('a,b\n1,\x93hi\x94', 'latin1'))).cells).toEqual([['1', '“hi”']]);
-  });
-
   it('shows spreadsheet cells as the user sees them', async () => {
     const { cells } = await read(
       workbook({
@@ -188,6 +200,24 @@ describe('what is no table', () => {
     [/at line 4: more follows its end/, '{\n"a": 1\n}\n{\n"a": 2\n}'],
     [/ends too soon/, '[{"a": 1},'],
     [/several lists/, '{"a": [{"x": 1}], "b": [{"x": 2}]}'],
+    [/no header: line 1 reads as data/, 'Asian,M,hired\nAsian,F,hired\nWhite,M,no\nAsian,M,no\n'],
+    [/no header/, '7;Ann;52000\n8;Bo;61000\n9;Cy;48000\n'],
+    [
+      /no header/,
+      workbook({
+        Data: [
+          ['F', 1],
+          ['F', 0],
+          ['M', 1],
+          ['F', 0],
+        ],
+      }),
+    ],
+    [/line of over 2,000,000/, `a,b\n1,${'é'.repeat(2_200_000)}\n`],
+    [/record of over 2,000,000/, gzipSync(`[{"a": [${'"abcdefghijklmnopqr",'.repeat(120_000)}1]}]`)],
+    [/cell of over 2,000,000/, workbook({ Data: [['a'], ['x'.repeat(2_200_000)]] })],
+    [/nested over 100 deep/, `[{"a": ${'['.repeat(20_000)}`],
+    [/nested over 100 deep/, `{"a": 1}\n{"a": ${'['.repeat(20_000)}${']'.repeat(20_000)}}`],
     [/is a PDF/, '%PDF-1.7'],
     [/HTML or XML/, '<!DOCTYPE html><p>Not found'],
     [/not a table/, Buffer.from('89504e470d0a1a0a0000000d4948445200', 'hex')],

@@ -10,8 +10,11 @@ export const sourceAt = (path: string) => ({ type: 'path' as const, path, name: 
 /** A file with no extension, since only content may count. */
 export const sourceOf = (content: string | Uint8Array) => sourceAt(tempFile('input', content));
 
-export async function read(content: string | Uint8Array, options?: TableOptions) {
-  const table = await openTable(sourceOf(content), options);
+export async function read(
+  content: string | Uint8Array,
+  { encoding, ...options }: TableOptions & { encoding?: string } = {},
+) {
+  const table = await openTable({ ...sourceOf(content), encoding }, options);
   const rows: any[] = await collect(table.rows);
   return { ...table, rows, cells: rows.map((row) => row.cells) };
 }

@@ -12,7 +12,7 @@ import type { Judging } from '../../../shared/config/chat';
 export type { KeyInfo } from '../../../shared/accounts/api-keys';
 export type { Principal } from '../../../shared/accounts/principal';
 export type { Session } from '../../../shared/accounts/sessions';
-export type { Authorization } from '../../../shared/accounts/single-sign-on';
+export type { Authorization } from '../../../shared/accounts/oidc-schemas';
 export type { Invitation, User } from '../../../shared/accounts/users';
 export type {
   CaseResult,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { newPasswordSchema } from '../../accounts/passwords.js';
 import { sessionSchema, signInOptionsSchema } from '../../accounts/sessions.js';
-import { authorizationSchema, grantSchema } from '../../accounts/single-sign-on.js';
+import { authorizationSchema, grantSchema } from '../../accounts/oidc-schemas.js';
 import type { Allowance } from '../../accounts/throttle.js';
 import { emailSchema, personNameSchema } from '../../accounts/users.js';
 import type { Service } from '../../service/service.js';

@@ -5,7 +5,7 @@ import { findColumn, listed, nameKey, requireColumn } from '../../tables/columns
 import { openTable } from '../../tables/open-table.js';
 import { refuseDocument } from '../../tables/plain-text.js';
 import type { Table } from '../../tables/table.js';
-import { readLines } from '../../tables/text.js';
+import { readLines, UNMARKED_UTF_16 } from '../../tables/text.js';
 
 /** A text with its other columns, or the reason that a row has none. */
 export type TextRow = { readonly id: string; readonly line: number } & (
@@ -27,7 +27,7 @@ async function* readPlain(file: NamedPath): AsyncGenerator<TextRow> {
     for (const text of lines) {
       line++;
       if (text.includes('\0'))
-        throw new InputError(`${file.name} is not plain text: line ${line} is binary.`);
+        throw new InputError(`${file.name} is not plain text: line ${line} is binary. ${UNMARKED_UTF_16}`);
       if (text.trim() !== '') yield { id: String(line), line, text, cell: () => '' };
     }
   }

@@ -2,42 +2,66 @@ import { InputError } from '../../support/errors.js';
 import type { NamedFile } from '../bytes.js';
 import type { TableContent } from '../table.js';
 import { readLines } from '../text.js';
-import { dataRecords, findLayout, titleWarnings, type Layout } from './grid.js';
-import { NO_DELIMITER, splitRecords } from './split-records.js';
+import { dataRecords, findLayout, requireHeader, titleWarnings, type Layout } from './grid.js';
+import { NO_DELIMITER, SPACES, splitRecords } from './split-records.js';
 
 /** On a tie the earlier wins: a comma is the likeliest to turn up inside cells. */
 const DELIMITERS = ['\t', '|', ';', ','];
+/** Any sentence has spaces, so they must split almost every row alike. */
+const LEAST_REGULAR_WITH_SPACES = 0.9;
 
 interface Reading {
   readonly delimiter: string;
+  readonly hasQuoting: boolean;
   readonly layout: Layout;
 }
 
-/** A header that has known names settles it. Otherwise the delimiter is the one that gives the most even rows. */
+const splits = ({ layout }: Reading): boolean =>
+  layout.columns.length > 1 || (layout.paddedWidths[0] ?? 0) > 1;
+const fits = (reading: Reading): boolean => splits(reading) && reading.layout.regular > 0.5;
+
+/** Papa Parse looks at ten rows, and titles mislead it, so it starts at the header. */
+async function guess(lines: readonly string[], rivals: readonly Reading[]): Promise<Reading | undefined> {
+  if (rivals.length < 2) return rivals[0];
+  const { default: papa } = await import('papaparse');
+  const top = Math.min(...rivals.map(({ layout }) => layout.headerLine));
+  const { meta } = papa.parse(lines.slice(top - 1).join('\n'), {
+    delimitersToGuess: rivals.map(({ delimiter }) => delimiter),
+    newline: '\n',
+    skipEmptyLines: true,
+    preview: 1,
+  });
+  return rivals.find(({ delimiter }) => delimiter === meta.delimiter) ?? rivals[0];
+}
+
+/** A header that has known names settles it. Otherwise the delimiter is guessed. */
 async function bestReading(
   lines: readonly string[],
   knownKeys: ReadonlySet<string>,
 ): Promise<Reading | undefined> {
-  const readings: Reading[] = [];
-  for (const delimiter of [...DELIMITERS, NO_DELIMITER]) {
-    const layout = await findLayout(() => splitRecords([lines], delimiter), knownKeys);
-    if (layout === undefined) continue;
-    const splits = layout.columns.length > 1 || (layout.paddedWidths[0] ?? 0) > 1;
-    if (splits || delimiter === NO_DELIMITER) readings.push({ delimiter, layout });
+  async function readWith(delimiter: string, hasQuoting = true): Promise<Reading | undefined> {
+    const layout = await findLayout(() => splitRecords([lines], delimiter, hasQuoting), knownKeys);
+    return layout && { delimiter, hasQuoting, layout };
   }
-  const evenness = ({ delimiter, layout }: Reading): number => {
-    if (delimiter !== NO_DELIMITER)
-      return layout.titleLines.length === 0 ? layout.regular + 0.5 : layout.regular;
-    // Any text reads evenly as one column, so that is believed only when no delimiter does tolerably.
-    const headerSplits = readings.some(
-      (other) => other.delimiter !== delimiter && other.layout.titleLines.length === 0,
-    );
-    return headerSplits ? 0 : layout.sampled * 0.4;
-  };
+  // HMDA's pipe-delimited files have no quoting, so a quotation mark in an address is only text.
+  const hmda = await readWith('|', false);
+  if (hmda?.layout.known === Infinity) return hmda;
+
+  const readings = (await Promise.all(DELIMITERS.map((delimiter) => readWith(delimiter))))
+    .filter((reading) => reading !== undefined)
+    .filter(splits);
+  const whole = await readWith(NO_DELIMITER);
   // The name of a whole line has no punctuation left, so `loan,amount` must not pass for `loan amount`.
-  const known = ({ delimiter, layout }: Reading): number =>
-    delimiter === NO_DELIMITER && /[\t|;,]/.test(layout.columns[0] ?? '') ? 0 : Math.min(layout.known, 1000);
-  return readings.sort((a, b) => known(b) - known(a) || evenness(b) - evenness(a))[0];
+  const isOneKnownColumn = whole?.layout.known === 1 && !/[\t|;,]/.test(whole.layout.columns[0] ?? '');
+  const most = Math.max(...readings.map(({ layout }) => layout.known), 0);
+  if (most === 0 && isOneKnownColumn) return whole;
+
+  const likeliest = readings.filter(({ layout }) => layout.known === most);
+  const guessed = await guess(lines, likeliest.filter(fits));
+  if (guessed !== undefined || most > 0) return guessed ?? likeliest[0];
+  const spaced = await readWith(SPACES);
+  if (spaced && splits(spaced) && spaced.layout.regular >= LEAST_REGULAR_WITH_SPACES) return spaced;
+  return likeliest.find(({ layout }) => layout.titleLines.length === 0) ?? whole;
 }
 
 /** `head` is the start of the file's text, in whole lines. */
@@ -52,21 +76,23 @@ export async function openDelimited(
     knownKeys,
   );
   if (reading === undefined) throw new InputError(`${file.name} is empty.`);
-  const { delimiter, layout } = reading;
-  const { path, gzip } = file;
-  // DuckDB has its own way of counting lines to skip, which agrees with ours only this far.
+  const { delimiter, hasQuoting, layout } = reading;
+  requireHeader(file.name, layout);
+  const { path, gzip, encoding } = file;
+  // DuckDB reads UTF-8, and has its own way of counting lines to skip, which agrees with ours only this far.
   const isPlain =
-    delimiter !== NO_DELIMITER &&
+    DELIMITERS.includes(delimiter) &&
+    new TextDecoder(encoding).encoding === 'utf-8' &&
     layout.headerLine <= 1 &&
     !layout.columns.some((name) => name.includes('\n'));
   return {
     format: 'delimited',
     columns: layout.columns,
-    records: dataRecords(() => splitRecords(readLines(file), delimiter), layout, false),
+    records: dataRecords(() => splitRecords(readLines(file), delimiter, hasQuoting), layout, false),
     usualDecimalMark: delimiter === ';' ? undefined : '.',
     warnings: titleWarnings(layout),
     directScan: isPlain
-      ? { type: 'delimited', path, gzip, delimiter, linesBeforeData: layout.headerLine }
+      ? { type: 'delimited', path, gzip, delimiter, hasQuoting, linesBeforeData: layout.headerLine }
       : undefined,
   };
 }

@@ -1,5 +1,6 @@
 import { commonest } from '../../stats/averages.js';
-import { nameKey } from '../columns.js';
+import { InputError } from '../../support/errors.js';
+import { listed, nameKey } from '../columns.js';
 import { headerlessColumns } from '../hmda/layouts.js';
 import type { Cells, RawRecord, RawRecords } from '../table.js';
 
@@ -19,8 +20,10 @@ export interface Layout {
   readonly titleLines: readonly number[];
   /** How many of the caller's known names the header has. */
   readonly known: number;
-  /** How many sampled records, the header included, are as wide as the header. */
+  /** The share of the sampled records, from the header on, that are as wide as the header. */
   readonly regular: number;
+  /** Whether what stands for the header is a row of data. */
+  readonly lacksHeader: boolean;
   readonly sampled: number;
   /** Widths at which extra, empty cells are only padding. At any other, the row has slipped. */
   readonly paddedWidths: readonly number[];
@@ -30,6 +33,7 @@ export interface Layout {
 export const isTotalLabel = (cell = ''): boolean => /^(grand |sub-?)?totals?:?$/i.test(cell);
 
 const isBlank = (cells: Cells): boolean => cells.every((cell) => cell === '');
+const isNumeric = (cell = ''): boolean => /^[\d.,-]+$/.test(cell);
 const filledCount = (cells: Cells): number => cells.filter((cell) => cell !== '').length;
 const usedWidth = (cells: Cells): number => cells.findLastIndex((cell) => cell !== '') + 1;
 
@@ -62,8 +66,27 @@ function headerIndex(sample: readonly Filled[], knownIn: (cells: Cells) => numbe
     next !== undefined &&
     !top.slice(first, first + 1).some(isAsWideAsData) &&
     isAsWideAsData(next) &&
-    next.cells.every((cell) => !/^[\d.,-]+$/.test(cell));
+    !next.cells.some(isNumeric);
   return isTitle ? first + 1 : first;
+}
+
+/** A name reads as data if its column has the same value, or if both are numbers. A known name raises the bar. */
+function readsAsData(header: Cells, rows: readonly Cells[], known: number): boolean {
+  if (header.length < 2 || known >= header.length || rows.length < 2) return false;
+  // Joined files repeat their header whole.
+  const others = rows.filter((cells) => header.some((name, at) => cells[at] !== name));
+  const alike = header.filter(
+    (name, at) =>
+      others.filter((cells) => (isNumeric(name) ? isNumeric(cells[at]) : cells[at] === name)).length > 1,
+  );
+  return others.length === 0 || alike.length >= (known > 0 ? header.length : header.length / 2);
+}
+
+export function requireHeader(name: string, { lacksHeader, headerLine, columns }: Layout): void {
+  if (!lacksHeader) return;
+  throw new InputError(
+    `${name} has no header: line ${headerLine} reads as data (${listed(columns)}). Add a first line that names the columns.`,
+  );
 }
 
 export async function findLayout(
@@ -84,14 +107,16 @@ export async function findLayout(
   const columns = header
     .slice(0, usedWidth(header))
     .map((name, at) => (name === '' ? `column ${at + 1}` : name));
-  const below = sample.slice(Math.max(0, index));
+  const below = sample.slice(Math.max(0, index)).map(({ cells }) => cells);
+  const known = fixed === undefined ? knownIn(header) : Infinity;
   return {
     columns,
     headerLine: sample[index]?.line ?? 0,
     titleLines: sample.slice(0, Math.max(0, index)).map(({ line }) => line),
-    known: fixed === undefined ? knownIn(header) : Infinity,
-    regular: below.filter(({ cells }) => cells.length === header.length || cells.length === columns.length)
-      .length,
+    known,
+    regular:
+      below.filter(({ length }) => [header.length, columns.length].includes(length)).length / below.length,
+    lacksHeader: readsAsData(columns, below.slice(1), known),
     sampled: sample.length,
     paddedWidths: [header.length, usualWidth],
   };

@@ -2,10 +2,13 @@ import { JSONParser, TokenType } from '@streamparser/json';
 import { InputError, messageOf } from '../../support/errors.js';
 import type { NamedFile } from '../bytes.js';
 import { listed } from '../columns.js';
+import { MAX_JSON_DEPTH, MAX_RECORD_LENGTH, tooDeep, tooLong } from '../limits.js';
 import { readStrictJson, strictJson } from '../relaxed-json.js';
 import type { TableContent } from '../table.js';
 import { readLines, readText } from '../text.js';
 import { isObject, tableOfObjects, type ObjectRecord } from './objects.js';
+
+const JSON_START = /^(\{\s*["}]|\[\s*([[{"\]]|[\d.]+\s*,|$))/;
 
 function parseLine(text: string, line: number): ObjectRecord {
   try {
@@ -43,16 +46,18 @@ async function* readJsonDocument(file: NamedFile, wrapped: boolean): AsyncGenera
   const parser = new JSONParser({ paths: [wrapped ? '$.*.*' : '$.*'], keepStack: false });
   const lists = new Set<string>();
   let found: ObjectRecord[] = [];
-  let [line, startLine, depth] = [1, 1, 0];
+  let [line, startLine, depth, sinceRecord] = [1, 1, 0, 0];
   parser.onToken = ({ token }) => {
     if (depth === (wrapped ? 2 : 1)) startLine = line;
     if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET) depth++;
     if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) depth--;
+    if (depth > MAX_JSON_DEPTH + 2) throw tooDeep(file);
   };
   parser.onValue = ({ value, key, stack }) => {
     const list = String(stack.at(-1)?.key);
     if (wrapped && (typeof key !== 'number' || !(isObject(value) || lists.has(list)))) return;
     lists.add(list);
+    sinceRecord = 0;
     found.push({ line: startLine, value });
   };
   const invalid = (cause: string): InputError =>
@@ -60,13 +65,15 @@ async function* readJsonDocument(file: NamedFile, wrapped: boolean): AsyncGenera
 
   for await (const text of readStrictJson(file)) {
     for (const piece of text.split(/(?<=\n)/)) {
+      sinceRecord += piece.length;
       try {
-        parser.write(piece);
+        parser.write(Buffer.from(piece));
       } catch (error) {
-        throw invalid(causeOf(error));
+        throw error instanceof InputError ? error : invalid(causeOf(error));
       }
       if (piece.endsWith('\n')) line++;
     }
+    if (sinceRecord > MAX_RECORD_LENGTH) throw tooLong(file, 'record');
     if (lists.size > 1)
       throw new InputError(`${file.name} holds several lists: ${listed([...lists])}. Keep one.`);
     yield found;
@@ -77,9 +84,11 @@ async function* readJsonDocument(file: NamedFile, wrapped: boolean): AsyncGenera
   if (wrapped && lists.size === 0) yield [parseLine(strictJson(await readText(file)), 1)];
 }
 
-/** `head` is the start of the file's text, in lines. */
-export function openJson(file: NamedFile, head: readonly string[]): Promise<TableContent> {
-  const lines = strictJson(head.join('\n'))
+/** `head` is the start of the file's text, in lines. It gives nothing for a file that is not JSON. */
+export async function openJson(file: NamedFile, head: readonly string[]): Promise<TableContent | undefined> {
+  const start = strictJson(head.join('\n')).trimStart();
+  if (!JSON_START.test(start)) return undefined;
+  const lines = start
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => line !== '');

@@ -1,5 +1,6 @@
 import { InputError } from '../../support/errors.js';
 import { inBatches } from '../../support/iterate.js';
+import { MAX_JSON_DEPTH, tooDeep } from '../limits.js';
 import type { RawRecord, TableContent, TableFormat } from '../table.js';
 
 const MAX_COLUMNS = 5000;
@@ -20,13 +21,19 @@ function textOf(value: unknown): string {
   return value instanceof Date ? value.toISOString() : JSON.stringify(value);
 }
 
+const isDeeperThan = (depth: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (depth === 0 || Object.values(value).some((member) => isDeeperThan(depth - 1, member)));
+
 /** A nested member becomes a column with a dotted name, such as `application.income`. */
-function flatten(object: Record<string, unknown>, path: readonly string[] = []): [string, unknown][] {
-  return Object.entries(object).flatMap(([key, value]): [string, unknown][] =>
-    isObject(value) && path.length < MAX_DEPTH
-      ? flatten(value, [...path, key])
-      : [[[...path, key].join('.'), value]],
-  );
+function flatten(object: Record<string, unknown>, prefix = '', depth = 0): [string, unknown][] {
+  const members: [string, unknown][] = [];
+  for (const [key, value] of Object.entries(object)) {
+    if (!isObject(value) || depth === MAX_DEPTH) members.push([prefix + key, value]);
+    else for (const member of flatten(value, `${prefix}${key}.`, depth + 1)) members.push(member);
+  }
+  return members;
 }
 
 /** Objects need not share their keys, so one whole pass finds the columns. */
@@ -40,6 +47,7 @@ export async function tableOfObjects(
   for await (const batch of objects()) {
     for (const record of batch) {
       if ('value' in record && isObject(record.value)) {
+        if (isDeeperThan(MAX_JSON_DEPTH, record.value)) throw tooDeep({ name });
         for (const [key] of flatten(record.value))
           if (!positions.has(key)) positions.set(key, positions.size);
       } else firstProblem ??= 'problem' in record ? record.problem : 'it is not an object';

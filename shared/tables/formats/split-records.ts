@@ -6,6 +6,12 @@ const MAX_LINES_IN_A_RECORD = 2000;
 /** No line holds this, so as a delimiter it makes each line one cell. */
 export const NO_DELIMITER = '\n';
 
+/** As a delimiter, any run of spaces, so that columns may be lined up. */
+export const SPACES = ' ';
+
+const withTabs = (line: string): string =>
+  line.trim().replace(/("[^"]*")| +/g, (_spaces, quotation: string | undefined) => quotation ?? '\t');
+
 type Split = { cells: string[]; lastIndex: number } | 'unclosed' | 'stray';
 
 function skipSpaces(line: string, from: number): number {
@@ -67,7 +73,10 @@ function splitPlain(line: string, delimiter: string): string[] {
 export async function* splitRecords(
   batches: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
   delimiter: string,
+  hasQuoting = true,
 ): AsyncGenerator<RawRecord[]> {
+  const isSpaced = delimiter === SPACES;
+  const separator = isSpaced ? '\t' : delimiter;
   let waiting: readonly string[] = [];
   let firstLine = 1;
 
@@ -76,11 +85,11 @@ export async function* splitRecords(
     let index = 0;
     for (; index < lines.length; index++) {
       const [text, line] = [lines[index] ?? '', firstLine + index];
-      if (!text.includes('"')) {
-        records.push({ line, cells: splitPlain(text, delimiter) });
+      if (!hasQuoting || !text.includes('"')) {
+        records.push({ line, cells: splitPlain(text, separator) });
         continue;
       }
-      const split = splitQuoted(lines, index, delimiter);
+      const split = splitQuoted(lines, index, separator);
       if (split === 'unclosed' && !atEnd) break;
       if (typeof split === 'string') {
         records.push({ line, problem: 'a quotation mark is never closed' });
@@ -94,6 +103,7 @@ export async function* splitRecords(
     return records;
   }
 
-  for await (const lines of batches) yield take(waiting.concat(lines), false);
+  for await (const lines of batches)
+    yield take(waiting.concat(isSpaced ? lines.map(withTabs) : lines), false);
   yield take(waiting, true);
 }

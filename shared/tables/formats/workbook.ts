@@ -3,7 +3,12 @@ import { SaxesParser } from 'saxes';
 import yauzl from 'yauzl';
 import { InputError, messageOf, UserError } from '../../support/errors.js';
 import type { NamedFile } from '../bytes.js';
+import { MAX_RECORD_LENGTH, tooLong } from '../limits.js';
 import { detectDecimalMark, type DecimalMark } from '../numbers.js';
+
+// Workbooks are read with a zip and an XML library, as no xlsx library that streams will do. On 60,000 rows, one
+// pass of exceljs 4.4 took 1.1 to 1.4 times the processor time of all of `openTable`, and excelts 5.1 took 1.4 to 1.7
+// times. Neither limits what it unpacks. hucre 1.0 is faster, but its stream has no formats, so 42% reads as 0.42.
 
 /** Shared strings are held in memory, and a small archive can unpack to any size. */
 const MAX_SHARED_TEXT_LENGTH = 256 * 1024 * 1024;
@@ -34,7 +39,11 @@ const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 /** Parses one part of the archive, pausing after each piece. A part that is absent is empty. */
 export async function* parsePart(file: NamedFile, part: string, handlers: XmlHandlers): AsyncGenerator<void> {
   const parser = new SaxesParser();
-  parser.on('opentag', ({ name, attributes }) => handlers.open?.(localName(name), attributes));
+  let lastTag = 0;
+  parser.on('opentag', ({ name, attributes }) => {
+    lastTag = parser.position;
+    handlers.open?.(localName(name), attributes);
+  });
   parser.on('text', (text) => handlers.text?.(text));
   parser.on('cdata', (text) => handlers.text?.(text));
   parser.on('closetag', ({ name }) => handlers.close?.(localName(name)));
@@ -46,6 +55,8 @@ export async function* parsePart(file: NamedFile, part: string, handlers: XmlHan
       const decoder = new TextDecoder();
       for await (const chunk of (await archive.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
         parser.write(decoder.decode(chunk, { stream: true }));
+        // The parser holds a text until it ends.
+        if (parser.position - lastTag > MAX_RECORD_LENGTH) throw tooLong(file, 'cell');
         yield;
       }
       parser.close();

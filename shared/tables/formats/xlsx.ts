@@ -1,8 +1,9 @@
 import { InputError } from '../../support/errors.js';
 import type { NamedFile } from '../bytes.js';
 import { listed, quoted } from '../columns.js';
+import { MAX_RECORD_LENGTH, MAX_SHEET_COLUMNS, tooLong } from '../limits.js';
 import type { RawRecord, TableContent } from '../table.js';
-import { dataRecords, findLayout, titleWarnings } from './grid.js';
+import { dataRecords, findLayout, requireHeader, titleWarnings } from './grid.js';
 import { parsePart, readWorkbook, type Workbook } from './workbook.js';
 
 const DAY = 86_400_000;
@@ -38,11 +39,11 @@ async function* readSheet(file: NamedFile, part: string, workbook: Workbook): As
   let records: RawRecord[] = [];
   let cells: string[] = [];
   let cell = { column: 0, type: undefined as string | undefined, style: 0, raw: '' };
-  let [line, inValue] = [0, false];
+  let [line, rowLength, inValue] = [0, 0, false];
   const pieces = parsePart(file, part, {
     open(name, { r, t, s }) {
       inValue = name === 'v' || name === 't';
-      if (name === 'row') [line, cells] = [r === undefined ? line + 1 : Number(r), []];
+      if (name === 'row') [line, rowLength, cells] = [r === undefined ? line + 1 : Number(r), 0, []];
       if (name !== 'c') return;
       cell = {
         column: r === undefined ? cells.length : columnOf(r),
@@ -53,11 +54,14 @@ async function* readSheet(file: NamedFile, part: string, workbook: Workbook): As
     },
     text(text) {
       if (inValue) cell.raw += text;
+      if ((rowLength += text.length) > MAX_RECORD_LENGTH) throw tooLong(file, 'row');
     },
     close(name) {
       inValue = false;
       if (name === 'row') records.push({ line, cells });
       if (name !== 'c') return;
+      if (cell.column >= MAX_SHEET_COLUMNS)
+        throw new InputError(`${file.name} has a cell past XFD, the last column, in row ${line}.`);
       while (cells.length < cell.column) cells.push('');
       cells[cell.column] = cellText(cell.raw, cell.type, cell.style, workbook);
     },
@@ -91,6 +95,7 @@ export async function openXlsx(file: NamedFile, knownKeys: ReadonlySet<string>):
     const names = listed([best, ...rivals].map(({ name }) => name));
     throw new InputError(`${file.name} has more than one sheet that could be meant: ${names}. Keep one.`);
   }
+  requireHeader(file.name, best.layout);
   const unread = others.map(({ name }) => name);
   return {
     format: 'xlsx',

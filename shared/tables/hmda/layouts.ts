@@ -64,19 +64,23 @@ const SUBMISSION = [
 
 const isLei = (text = ''): boolean => /^[A-Z0-9]{20}$/i.test(text);
 
+/** Some programs end each record with a delimiter. */
+const isAsWideAs = ({ length }: Cells, cells: Cells): boolean =>
+  cells.length === length || (cells.length === length + 1 && cells[length] === '');
+
 /** The columns of the two HMDA files that have no header, known by their first rows. */
 export function headerlessColumns(
   rows: readonly Cells[],
 ): { columns: readonly string[]; firstDataRow: number } | undefined {
   const [first] = rows;
   const start = rows.slice(0, 5);
-  if (start.some((cells) => cells.length === SUBMISSION.length && cells[0] === '2' && isLei(cells[1]))) {
+  if (start.some((cells) => isAsWideAs(SUBMISSION, cells) && cells[0] === '2' && isLei(cells[1]))) {
     // A submission opens with its transmittal sheet, record type 1.
     if (first?.[0] === '1' || first?.[0] === '2')
       return { columns: SUBMISSION, firstDataRow: first[0] === '1' ? 1 : 0 };
   }
   const isModifiedLar =
     /^20\d\d$/.test(first?.[0] ?? '') &&
-    start.some((cells) => cells.length === MODIFIED_LAR.length && isLei(cells[1]));
+    start.some((cells) => isAsWideAs(MODIFIED_LAR, cells) && isLei(cells[1]));
   return isModifiedLar ? { columns: MODIFIED_LAR, firstDataRow: 0 } : undefined;
 }

@@ -30,8 +30,10 @@ async function finishSingleSignOn(): Promise<string> {
   sessionStorage.removeItem(KEY);
   if (begun?.state !== answer.get('state')) throw new Error('This sign-in was not begun in this tab.');
   const code = answer.get('code');
-  if (code === null)
-    throw new Error(`The identity provider refused: ${answer.get('error') ?? 'no reason given'}.`);
+  if (code === null) {
+    const reason = [answer.get('error'), answer.get('error_description')].filter(Boolean).join(': ');
+    throw new Error(`The identity provider refused (${reason || 'no reason given'}).`);
+  }
   const { verifier, nonce, returnTo } = begun;
   setSessionToken((await post<Session>('/auth/oidc/sessions', { code, verifier, nonce, redirectUri })).token);
   return returnTo;
