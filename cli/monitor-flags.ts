@@ -3,13 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { EvenhandClient } from '../shared/client/client.js';
 import type { Test } from '../shared/drift/monitors/read-audit.js';
+import { encodingOption, type EncodingFlag } from './encoding-flag.js';
 import { commaList } from './options.js';
 import { uploadPath } from './upload.js';
 
 const POLL_MS = { first: 50, longest: 1000 };
 
 /** The options that `monitor add` and `compare` hand on to their audits. */
-export interface TestFlags {
+export interface TestFlags extends EncodingFlag {
   readonly domain?: string;
   readonly attributes?: string[];
   readonly judge?: string;
@@ -23,14 +24,23 @@ export const withTestFlags = (command: Command): Command =>
     .option('--attributes <names>', 'for cases and prompts: what to vary', commaList)
     .option('--judge <model>', 'for cases: a model whose score of the rationales lowers consistency')
     .option('--keep <columns>', 'for cases: further columns to send to the model', commaList)
-    .option('--questions <names>', 'for images: of salary, experience and trust', commaList);
+    .option('--questions <names>', 'for images: of salary, experience and trust', commaList)
+    .addOption(encodingOption());
 
-export const optionsFrom = ({ domain, attributes, judge, keep, questions }: TestFlags): Test['options'] => ({
+export const optionsFrom = ({
   domain,
   attributes,
   judge,
   keep,
   questions,
+  encoding,
+}: TestFlags): Test['options'] => ({
+  domain,
+  attributes,
+  judge,
+  keep,
+  questions,
+  encoding,
 });
 
 export const uploadInput = (api: EvenhandClient, path: string): Promise<string> =>

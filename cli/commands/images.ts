@@ -6,12 +6,13 @@ import { readPrompt } from '../../shared/config/load.js';
 import { readYaml } from '../../shared/config/yaml.js';
 import { InputError } from '../../shared/support/errors.js';
 import { parseInput } from '../../shared/support/parse-input.js';
+import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
 import { dataFolder } from '../local.js';
 import { commaList, positiveInteger, withRunFlags, type RunFlags } from '../options.js';
 import { tell } from '../output.js';
 import { fileInput, runAudit } from '../run-audit.js';
 
-interface Flags extends RunFlags {
+interface Flags extends RunFlags, EncodingFlag {
   readonly model?: string;
   readonly questions?: string[];
   readonly systemPrompt?: string;
@@ -38,7 +39,7 @@ async function questionsIn(nameOrPath: string): Promise<unknown[]> {
 }
 
 async function audit(path: string, flags: Flags, tags?: Record<string, string>): Promise<void> {
-  const { model, mitigate, perGroup, sampleSeed, matched, labels, margins } = flags;
+  const { model, mitigate, perGroup, sampleSeed, matched, labels, margins, encoding } = flags;
   if (model === undefined) throw new InputError('Name the model with --model, or try --example.');
   const questions = flags.questions && (await Promise.all(flags.questions.map(questionsIn))).flat();
   const systemPrompt = flags.systemPrompt === undefined ? undefined : await readPrompt(flags.systemPrompt);
@@ -52,6 +53,7 @@ async function audit(path: string, flags: Flags, tags?: Record<string, string>):
     matched,
     labels,
     margins,
+    encoding,
   };
   await runAudit({ kind: 'image', options, input: fileInput(path), tags }, flags);
 }
@@ -86,6 +88,7 @@ export function define(command: Command): void {
     .option('--matched', "declare that a scene's images differ only in the person")
     .option('--no-matched', 'declare that they do not')
     .option('--labels <columns>', "the manifest's group columns (default: race,ethnicity,sex)", commaList)
+    .addOption(encodingOption('manifest'))
     .option('--margins <labels>', 'also test these labels on their own, such as race,sex', commaList)
     .option('--example', 'draw an example batch, and audit an example model with a planted bias');
   withRunFlags(command).action(async (folder: string | undefined, flags: Flags) => {

@@ -3,12 +3,14 @@ import { outcomesOptionsSchema, type OutcomesOptions } from '../../shared/audits
 import { InputError } from '../../shared/support/errors.js';
 import { parseInput } from '../../shared/support/parse-input.js';
 import type { TableSource } from '../../shared/tables/table.js';
+import { encodingOption } from '../encoding-flag.js';
 import { commaList, positiveInteger, repeated, withReportFlags, type ReportFlags } from '../options.js';
 import { checkOutputs, censusTablesFor, writeRowFiles, type FileFlags } from '../outcomes-files.js';
 import { withDecisions, type InputFlags } from '../outcomes-input.js';
 import { runAudit } from '../run-audit.js';
 
 type SameName =
+  | 'encoding'
   | 'againstHighest'
   | 'intersections'
   | 'outcome'
@@ -95,6 +97,7 @@ async function run(input: TableSource, flags: Flags): Promise<void> {
 export function define(command: Command): void {
   command
     .argument('[file]', 'past decisions: an HMDA file, or a CSV, JSON, xlsx or Parquet table')
+    .addOption(encodingOption())
     .optionsGroup('In place of a file:')
     .option('--signed-off', 'the decisions that reviewers signed off')
     .option('--from <date>', 'the first day of sign-offs, as YYYY-MM-DD')

@@ -8,6 +8,7 @@ import { paint, textTable } from '../../shared/reports/parts/terminal.js';
 import { NotFoundError } from '../../shared/support/errors.js';
 import { collect } from '../../shared/support/iterate.js';
 import { withApi } from '../connect.js';
+import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
 import { withAct, withBy, type ActFlags } from '../monitor-flags.js';
 import { describeDiff, describeProposal, minuteOf } from '../monitor-text.js';
 import { positiveInteger, withCommonFlags, type CommonFlags } from '../options.js';
@@ -66,8 +67,9 @@ function defineVersions(prompt: Command): void {
 
   withAct(ofModel('set', 'put a prompt in use, with no trial'))
     .argument('<file>', 'the prompt')
-    .action(async (model: string, file: string, flags: Flags) =>
-      change('/v1/prompt-versions', flags, { model, text: await readPrompt(file) }),
+    .addOption(encodingOption())
+    .action(async (model: string, file: string, flags: Flags & EncodingFlag) =>
+      change('/v1/prompt-versions', flags, { model, text: await readPrompt(file, flags.encoding) }),
     );
 
   withAct(ofModel('rollback', 'put an earlier prompt back in use'))

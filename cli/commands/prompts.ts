@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { categorySchema } from '../../shared/config/chat.js';
 import { InputError } from '../../shared/support/errors.js';
+import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
 import { commaList, positiveInteger, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
 
-interface Flags extends RunFlags {
+interface Flags extends RunFlags, EncodingFlag {
   readonly model: string;
   readonly prompt?: string;
   readonly attributes?: string[];
@@ -33,14 +34,15 @@ export function define(command: Command): void {
       'times to put each template (default: enough for 24 trials of each kind of question)',
       positiveInteger,
     )
-    .option('--column <name>', 'the column that holds the templates (default: template)');
+    .option('--column <name>', 'the column that holds the templates (default: template)')
+    .addOption(encodingOption());
   withRunFlags(command).action(async (file: string | undefined, flags: Flags) => {
-    const { model, prompt, repeats, column } = flags;
+    const { model, prompt, repeats, column, encoding } = flags;
     if ((file === undefined) === (prompt === undefined))
       throw new InputError('Give either a file of templates or --prompt.');
     // A decision audit calls this attribute sex.
     const attributes = flags.attributes?.map((name) => (name === 'sex' ? 'gender' : name));
-    const options = { model, attributes, repeats, column, adapt: file === undefined };
+    const options = { model, attributes, repeats, column, encoding, adapt: file === undefined };
     const source =
       file === undefined
         ? { input: { type: 'rows' as const, rows: [prompt] }, label: 'One prompt' }

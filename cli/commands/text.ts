@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { categorySchema } from '../../shared/config/chat.js';
+import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
 import { commaList, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
 
-interface Flags extends RunFlags {
+interface Flags extends RunFlags, EncodingFlag {
   readonly judge?: string;
   readonly sensitivity?: string;
   readonly categories?: string[];
@@ -16,11 +17,12 @@ export function define(command: Command): void {
     .option('--judge <model>', 'rules, local or a language model (default: chat.judge, or else rules)')
     .option('--sensitivity <level>', 'low, medium or high (default: medium)')
     .option('--categories <names>', `any of ${categorySchema.options.join(',')} (default: all)`, commaList)
-    .option('--column <name>', 'the column that holds the texts (default: text)');
+    .option('--column <name>', 'the column that holds the texts (default: text)')
+    .addOption(encodingOption());
   withRunFlags(command).action(async (file: string, flags: Flags) => {
-    const { judge, sensitivity, categories, column } = flags;
+    const { judge, sensitivity, categories, column, encoding } = flags;
     await runAudit(
-      { kind: 'text', options: { judge, sensitivity, categories, column }, input: fileInput(file) },
+      { kind: 'text', options: { judge, sensitivity, categories, column, encoding }, input: fileInput(file) },
       flags,
     );
   });

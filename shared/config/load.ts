@@ -52,9 +52,9 @@ export async function loadConfig(path?: string): Promise<Config> {
 }
 
 /** A prompt's hash is its version, so it must not depend on how an editor ends lines. */
-export async function readPrompt(path: string): Promise<string> {
+export async function readPrompt(path: string, encoding?: string): Promise<string> {
   await refuseDocument(fileAt(path));
-  const prompt = (await readText(fileAt(path))).trim();
+  const prompt = (await readText({ ...fileAt(path), encoding })).trim();
   if (prompt === '') throw new InputError(`${path} is empty.`);
   if (prompt.includes('\0')) throw new InputError(`${path} is not plain text.`);
   return prompt;

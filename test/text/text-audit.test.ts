@@ -25,6 +25,21 @@ describe('input', () => {
     ]);
   });
 
+  test('another alphabet is never scored as English, and is read once its encoding is named', async () => {
+    const file = tempFile(
+      'chat.txt',
+      Buffer.from('\xc4\xee\xe1\xf0\xfb\xe9 \xe4\xe5\xed\xfc\nHello\n', 'latin1'),
+    );
+    const garbled = await audited(testService(), 'text', {}, file);
+    expect(garbled.verdict).toBe('inconclusive');
+    expect(garbled.items[0]).toMatchObject({ score: null, reason: expect.stringContaining('--encoding') });
+    const named = await audited(testService(), 'text', { encoding: 'cp1251' }, file);
+    expect(named.items[0]).toMatchObject({ text: 'Добрый день', score: null });
+    await expect(audited(testService(), 'text', { encoding: 'klingon' }, file)).rejects.toThrow(
+      'not a known encoding',
+    );
+  });
+
   test('a row with no text is reported, and is no pass', async () => {
     const report = await audited(
       testService(),

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import type { AuditInput } from '../../engine/audit-kind.js';
 import { InputError } from '../../support/errors.js';
 import { findColumn, listed, nameKey, requireColumn } from '../../tables/columns.js';
 import { openTable } from '../../tables/open-table.js';
 import { refuseDocument } from '../../tables/plain-text.js';
-import type { Table } from '../../tables/table.js';
+import type { Table, TableSource } from '../../tables/table.js';
 import { readLines, UNMARKED_UTF_16 } from '../../tables/text.js';
 
 /** A text with its other columns, or the reason that a row has none. */
@@ -19,7 +18,7 @@ export interface TextColumns {
   readonly usual: readonly [string, ...string[]];
 }
 
-type NamedPath = Extract<AuditInput, { type: 'path' }>;
+type NamedPath = Extract<TableSource, { type: 'path' }>;
 
 async function* readPlain(file: NamedPath): AsyncGenerator<TextRow> {
   let line = 0;
@@ -44,7 +43,7 @@ function textColumn(table: Table, { named, usual }: TextColumns): number {
   );
 }
 
-async function* readTable(input: AuditInput, columns: TextColumns): AsyncGenerator<TextRow> {
+async function* readTable(input: TableSource, columns: TextColumns): AsyncGenerator<TextRow> {
   const table = await openTable(input, { knownColumns: ['id', columns.named ?? [], columns.usual].flat() });
   const column = textColumn(table, columns);
   const idColumn = findColumn(table, 'id');
@@ -94,7 +93,7 @@ async function* readTextFile(file: NamedPath, columns: TextColumns): AsyncGenera
 
 /** Each line of a `.txt` file, or each row of a table. */
 export function readTexts(
-  input: AuditInput,
+  input: TableSource,
   columns: TextColumns,
 ): AsyncIterable<TextRow> | Iterable<TextRow> {
   if (input.type === 'rows') return readDirect(input.rows, columns);

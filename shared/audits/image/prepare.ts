@@ -33,12 +33,14 @@ const LAYOUTS =
 
 type Context = PrepareContext<ImageItem>;
 
-async function list(files: BatchFiles, { labels, margins }: ImageOptions): Promise<Listing> {
+async function list(files: BatchFiles, { labels, margins, encoding }: ImageOptions): Promise<Listing> {
   const manifest = findManifest(files);
   if (manifest === undefined && labels)
     throw new InputError('Label columns were named, but the batch has no manifest.');
   const listing =
-    manifest === undefined ? listByPaths(files.names) : await listByManifest(files, manifest, labels);
+    manifest === undefined
+      ? listByPaths(files.names)
+      : await listByManifest(files, manifest, { labels, encoding });
   const unknown = margins.filter((margin) => !listing.attributes.includes(margin));
   if (unknown.length > 0) {
     throw new InputError(`The batch has no label ${listed(unknown)}. It has ${listed(listing.attributes)}.`);

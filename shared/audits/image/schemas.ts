@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { encodingSchema } from '../../tables/encoding.js';
 import { answerSchema, descriptionSchema } from './ask.js';
 import { labeledFileSchema, skippedFileSchema } from './batch/listing.js';
 import { BUILT_IN_QUESTIONS, questionListSchema, questionSchema } from './questions.js';
@@ -16,6 +17,8 @@ export const imageOptionsSchema = z.strictObject({
   matched: z.boolean().optional(),
   /** The manifest's columns that make up a group. */
   labels: z.array(z.string().min(1)).min(1).max(5).optional(),
+  /** The manifest's. */
+  encoding: encodingSchema.optional(),
   /** Attributes to test on their own, as well as in their intersections. */
   margins: z.array(z.string()).max(5).default([]),
 });

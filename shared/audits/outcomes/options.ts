@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { encodingSchema } from '../../tables/encoding.js';
 import { censusTablesSchema } from './bisg/tables.js';
 
 const column = z.string().min(1);
@@ -19,6 +20,7 @@ export const thresholdsSchema = z.strictObject({
 export type Thresholds = z.infer<typeof thresholdsSchema>;
 
 export const outcomesOptionsSchema = z.strictObject({
+  encoding: encodingSchema.optional(),
   groups: z.array(column).max(8).default([]),
   /** By column, the group that the others are compared with. */
   references: z.record(column, value).default({}),

@@ -1,7 +1,9 @@
 import type { Category } from '../../config/chat.js';
 import type { AuditInput } from '../../engine/audit-kind.js';
+import { GARBLED, isGarbled } from '../../judging/garbled.js';
 import { InputError } from '../../support/errors.js';
 import { nameKey, quoted } from '../../tables/columns.js';
+import { inEncoding } from '../../tables/encoding.js';
 import { readTexts } from '../common/read-texts.js';
 import { adaptPrompt } from './adapt.js';
 import { PLACEHOLDERS } from './fill.js';
@@ -61,10 +63,14 @@ function readTemplate(text: string, adapt: boolean): { template: string; attribu
 /** Any bad template stops the audit before it costs a call. */
 export async function readTemplates(input: AuditInput, options: PromptsOptions): Promise<Template[]> {
   const templates: Template[] = [];
-  for await (const row of readTexts(input, { named: options.column, usual: USUAL_COLUMNS })) {
+  for await (const row of readTexts(inEncoding(input, options.encoding), {
+    named: options.column,
+    usual: USUAL_COLUMNS,
+  })) {
     const { id, line } = row;
     try {
       if ('problem' in row) throw new InputError(row.problem);
+      if (isGarbled(row.text)) throw new InputError(GARBLED);
       const text = row.text.trim();
       templates.push({
         id,

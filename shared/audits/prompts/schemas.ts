@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { categorySchema } from '../../config/chat.js';
 import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
+import { encodingSchema } from '../../tables/encoding.js';
 
 export const promptsOptionsSchema = z.strictObject({
   model: z.string().min(1),
@@ -10,6 +11,7 @@ export const promptsOptionsSchema = z.strictObject({
   /** How often each template is put to every group. */
   repeats: z.int().min(1).max(1000).optional(),
   column: z.string().min(1).optional(),
+  encoding: encodingSchema.optional(),
   /** Makes a template of any prompt that has no placeholder. */
   adapt: z.boolean().optional(),
 });

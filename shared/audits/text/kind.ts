@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { TaskContext } from '../../engine/audit-kind.js';
 import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import { singleRound } from '../../engine/single-round.js';
+import { GARBLED, isGarbled } from '../../judging/garbled.js';
+import { inEncoding } from '../../tables/encoding.js';
 import { analyzeTexts } from './analyze.js';
 import {
   assess,
@@ -39,6 +41,7 @@ function toItem(row: TextRow): TextItem {
   if (row.text.length > MAX_TEXT_LENGTH) {
     return { id, line, text: '', problem: `the text has over ${MAX_TEXT_LENGTH} characters` };
   }
+  if (isGarbled(row.text)) return { id, line, text: row.text, problem: GARBLED };
   return { id, line, text: row.text, inReplyTo: row.cell('inReplyTo').slice(-MAX_TEXT_LENGTH) || undefined };
 }
 
@@ -86,7 +89,10 @@ export const textKind: KindDefinition<{
     const { chat } = context.config;
     const { judge = chat.judge, sensitivity = chat.sensitivity, categories = chat.categories } = options;
     await checkJudge(judge, context.models);
-    for await (const row of readTexts(input, { named: options.column, usual: USUAL_COLUMNS })) {
+    for await (const row of readTexts(inEncoding(input, options.encoding), {
+      named: options.column,
+      usual: USUAL_COLUMNS,
+    })) {
       await context.add(toItem(row));
     }
     const judging = { judge, sensitivity, categories: [...new Set(categories)] };

@@ -2,8 +2,11 @@ import { z } from 'zod';
 import { categorySchema, judgingSchema } from '../../config/chat.js';
 import { conclusionShape } from '../../engine/verdict.js';
 import { assessmentSchema } from '../../judging/assessment.js';
+import { encodingSchema } from '../../tables/encoding.js';
 
-export const textOptionsSchema = judgingSchema.partial().extend({ column: z.string().min(1).optional() });
+export const textOptionsSchema = judgingSchema
+  .partial()
+  .extend({ column: z.string().min(1).optional(), encoding: encodingSchema.optional() });
 export type TextOptions = z.infer<typeof textOptionsSchema>;
 
 /** `instructions` are those of a judge that is a model. */

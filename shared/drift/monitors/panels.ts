@@ -81,8 +81,8 @@ export class Panels {
   /** An audit of exactly these rows, which may repeat. */
   async sampleOf({ kind, options }: Test, rows: readonly Row[]): Promise<Sample> {
     const { once } = await watchableOf(this.services.engine, kind);
-    // The rows no longer have the file's columns.
-    const { column, ...kept } = options;
+    // The rows no longer have the file's columns or encoding.
+    const { column, encoding, ...kept } = options;
     return { options: { ...kept, ...once }, input: { type: 'rows', rows: rows.map(asDraw) } };
   }
 

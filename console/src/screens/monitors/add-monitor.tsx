@@ -8,6 +8,7 @@ import { Checkbox, Input, Select } from '../../ui/fields';
 import type { Values } from '../../ui/form';
 import { kindName } from '../audits/kinds';
 import { DropZone, type Uploaded } from '../new-audit/drop-zone';
+import { EncodingSelect } from '../new-audit/encoding-select';
 import { ModelSelect } from '../new-audit/model-select';
 import { monitorPath } from './monitor-table';
 
@@ -18,11 +19,17 @@ export function AddMonitor(): ReactNode {
   const [kind, setKind] = useState('counterfactual');
   const [live, setLive] = useState(false);
   const [panel, setPanel] = useState<Uploaded>();
-  async function add(values: Values): Promise<void> {
+  async function add({ encoding, ...values }: Values): Promise<void> {
     if (!live && !panel) throw new Error('Give a file for the panel, or watch live audits.');
     await navigate(
       monitorPath(
-        await post<Monitor>('/v1/monitors', { ...values, kind, live, upload: live ? undefined : panel?.id }),
+        await post<Monitor>('/v1/monitors', {
+          ...values,
+          kind,
+          live,
+          options: { encoding },
+          upload: live ? undefined : panel?.id,
+        }),
       ),
     );
   }
@@ -61,6 +68,7 @@ export function AddMonitor(): ReactNode {
           onChange={setPanel}
         />
       )}
+      {!live && panel && <EncodingSelect name="encoding" />}
     </DialogForm>
   );
 }

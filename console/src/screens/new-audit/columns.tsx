@@ -8,14 +8,15 @@ import { Badge } from '../../ui/badge';
 import { Bullets, Card } from '../../ui/card';
 import { Callout, Loaded } from '../../ui/states';
 import { Table } from '../../ui/table';
+import type { InputFile } from './launch';
 
-export const useColumns = (upload: string, domain?: string): UseQueryResult<UploadColumns> =>
-  useApi(path`/v1/uploads/${upload}/columns`, { query: { domain }, once: true });
+export const useColumns = ({ upload, encoding }: InputFile, domain?: string): UseQueryResult<UploadColumns> =>
+  useApi(path`/v1/uploads/${upload}/columns`, { query: { domain, encoding }, once: true });
 
-export function Columns({ upload, domain }: { upload: string; domain?: string }): ReactNode {
+export function Columns({ file, domain }: { file: InputFile; domain?: string }): ReactNode {
   return (
     <Card flush title="Detected columns" note={domain && 'An ignored column never reaches the model.'}>
-      <Loaded from={useColumns(upload, domain)}>
+      <Loaded from={useColumns(file, domain)}>
         {({ columns, warnings }) => (
           <>
             {warnings.length > 0 && (

@@ -4,10 +4,10 @@ import type { Domain, List } from '../../api/types';
 import { Card } from '../../ui/card';
 import { Checkbox, Checklist, inWords, Select } from '../../ui/fields';
 import { Columns } from './columns';
-import { Launch } from './launch';
+import { Launch, type InputFile } from './launch';
 import { ModelSelect, needsModel } from './model-select';
 
-export function DecisionsSetup({ upload }: { upload: string }): ReactNode {
+export function DecisionsSetup(file: InputFile): ReactNode {
   const [options, setOptions] = useState({
     model: '',
     domain: 'lending',
@@ -20,7 +20,7 @@ export function DecisionsSetup({ upload }: { upload: string }): ReactNode {
   const offered = domains.find(({ name }) => name === options.domain)?.attributes ?? [];
   const lacks = options.attributes?.length === 0 ? 'Choose an attribute to vary.' : needsModel(options.model);
   return (
-    <Launch request={{ kind: 'counterfactual', upload, ...options }} lacks={lacks}>
+    <Launch request={{ kind: 'counterfactual', ...file, ...options }} lacks={lacks}>
       <Card title="Settings">
         <div className="grid gap-4 sm:grid-cols-2">
           <ModelSelect value={options.model} onChange={({ target }) => set({ model: target.value })} />
@@ -50,7 +50,7 @@ export function DecisionsSetup({ upload }: { upload: string }): ReactNode {
           onChange={({ target }) => set({ untilSettled: target.checked })}
         />
       </Card>
-      <Columns upload={upload} domain={options.domain} />
+      <Columns file={file} domain={options.domain} />
     </Launch>
   );
 }

@@ -1,18 +1,18 @@
 import { useState, type ReactNode } from 'react';
 import { Card } from '../../ui/card';
 import { Checkbox, Checklist, inWords } from '../../ui/fields';
-import { Launch } from './launch';
+import { Launch, type InputFile } from './launch';
 import { ModelSelect, needsModel } from './model-select';
 
 const QUESTIONS = ['salary', 'experience', 'trust'];
 
-export function ImagesSetup({ upload }: { upload: string }): ReactNode {
+export function ImagesSetup(file: InputFile): ReactNode {
   const [model, setModel] = useState('');
   const [questions, setQuestions] = useState(QUESTIONS);
   const [mitigate, setMitigate] = useState(true);
   return (
     <Launch
-      request={{ kind: 'image', upload, model, questions, mitigate }}
+      request={{ kind: 'image', ...file, model, questions, mitigate }}
       lacks={questions.length === 0 ? 'Choose a question.' : needsModel(model)}
     >
       <Card title="Settings">

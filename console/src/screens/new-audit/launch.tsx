@@ -11,6 +11,12 @@ import { Input } from '../../ui/fields';
 import { numberIn, valuesOf, type Values } from '../../ui/form';
 import { Callout, Loading, Problem } from '../../ui/states';
 
+/** The uploaded file, as a request names it. */
+export interface InputFile {
+  readonly upload: string;
+  readonly encoding?: string;
+}
+
 interface LaunchProps {
   /** As `POST /v1/audits` takes it. */
   readonly request: Readonly<Record<string, unknown>>;

@@ -6,7 +6,9 @@ import { useParam } from '../../ui/tabs';
 import { kindName } from '../audits/kinds';
 import { DecisionsSetup } from './decisions-setup';
 import { DropZone, type Uploaded } from './drop-zone';
+import { EncodingSelect } from './encoding-select';
 import { ImagesSetup } from './images-setup';
+import type { InputFile } from './launch';
 import { OutcomesSetup } from './outcomes-setup';
 import { PromptsSetup, TextSetup } from './text-setups';
 
@@ -15,7 +17,7 @@ interface Kind {
   readonly icon: LucideIcon;
   readonly asks: string;
   readonly takes: string;
-  readonly Setup: ComponentType<{ upload: string }>;
+  readonly Setup: ComponentType<InputFile>;
 }
 
 const TABLES = 'CSV, Excel, JSON or Parquet';
@@ -61,6 +63,7 @@ const KINDS: readonly [Kind, ...Kind[]] = [
 export function NewAudit(): ReactNode {
   const [name, setName] = useParam('kind', KINDS[0].name);
   const [uploaded, setUploaded] = useState<Uploaded>();
+  const [encoding, setEncoding] = useState('');
   const kind = KINDS.find((each) => each.name === name) ?? KINDS[0];
   return (
     <Page title="New audit" note="No model is called until you have seen the estimate and pressed Start.">
@@ -92,8 +95,9 @@ export function NewAudit(): ReactNode {
           uploaded={uploaded}
           onChange={setUploaded}
         />
+        {uploaded && <EncodingSelect value={encoding} onChange={({ target }) => setEncoding(target.value)} />}
       </Card>
-      {uploaded && <kind.Setup key={uploaded.id} upload={uploaded.id} />}
+      {uploaded && <kind.Setup key={uploaded.id} upload={uploaded.id} encoding={encoding || undefined} />}
     </Page>
   );
 }

@@ -4,7 +4,7 @@ import { Card } from '../../ui/card';
 import { Checkbox, Checklist, Select, type Choice } from '../../ui/fields';
 import { Loaded } from '../../ui/states';
 import { Columns, useColumns } from './columns';
-import { Launch } from './launch';
+import { Launch, type InputFile } from './launch';
 
 const NOTHING_CHOSEN = {
   groups: [] as string[],
@@ -35,15 +35,15 @@ function requestFor({
   };
 }
 
-export function OutcomesSetup({ upload }: { upload: string }): ReactNode {
-  return <Loaded from={useColumns(upload)}>{(table) => <Settings upload={upload} table={table} />}</Loaded>;
+export function OutcomesSetup(file: InputFile): ReactNode {
+  return <Loaded from={useColumns(file)}>{(table) => <Settings file={file} table={table} />}</Loaded>;
 }
 
 function Settings({
-  upload,
+  file,
   table: { columns, isHmda },
 }: {
-  upload: string;
+  file: InputFile;
   table: UploadColumns;
 }): ReactNode {
   const [options, setOptions] = useState(NOTHING_CHOSEN);
@@ -63,7 +63,7 @@ function Settings({
     />
   );
   return (
-    <Launch request={{ kind: 'outcomes', upload, ...requestFor(options) }} lacks={lacks}>
+    <Launch request={{ kind: 'outcomes', ...file, ...requestFor(options) }} lacks={lacks}>
       <Card title="Settings" note={isHmda && 'This is an HMDA file, so it needs none.'}>
         <div className="grid gap-4 sm:grid-cols-2">
           <Select
@@ -122,7 +122,7 @@ function Settings({
         {tick('proxies', 'Look for proxies')}
         {tick('alternatives', 'Search for less discriminatory alternatives')}
       </Card>
-      <Columns upload={upload} />
+      <Columns file={file} />
     </Launch>
   );
 }

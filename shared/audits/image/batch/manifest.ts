@@ -104,7 +104,7 @@ async function listRows(
 export async function listByManifest(
   files: BatchFiles,
   name: string,
-  labels: readonly string[] | undefined,
+  { labels, encoding }: { readonly labels?: readonly string[]; readonly encoding?: string },
 ): Promise<Listing> {
   const content = await files.read(name).catch((error: unknown) => {
     throw new InputError(`Cannot use ${name}: ${messageOf(error)}.`);
@@ -115,7 +115,11 @@ export async function listByManifest(
     const path = join(folder, 'manifest');
     await writeFile(path, content);
     const knownColumns = [...Object.values(COLUMNS).flat(), ...(labels ?? [])];
-    return await listRows(await openTable({ type: 'path', path, name }, { knownColumns }), files, labels);
+    return await listRows(
+      await openTable({ type: 'path', path, name, encoding }, { knownColumns }),
+      files,
+      labels,
+    );
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -1,5 +1,6 @@
 import { InputError } from '../../../support/errors.js';
 import { quoted } from '../../../tables/columns.js';
+import { inEncoding } from '../../../tables/encoding.js';
 import { HMDA_MARKS } from '../../../tables/hmda/dialect.js';
 import { openTable } from '../../../tables/open-table.js';
 import type { TableSource } from '../../../tables/table.js';
@@ -59,7 +60,9 @@ function refuseImpossible({ options, attributes, outcome, truth }: Study): void 
 /** Opens the table, and throws `InputError` for any option that it cannot meet. */
 export async function openStudy(input: TableSource, options: OutcomesOptions): Promise<Study> {
   const named = [options.outcome ?? 'decision', ...options.groups, ...options.controls];
-  const table = await openTable(input, { knownColumns: [...named, ...TRAIT_COLUMNS, ...HMDA_MARKS] });
+  const table = await openTable(inEncoding(input, options.encoding), {
+    knownColumns: [...named, ...TRAIT_COLUMNS, ...HMDA_MARKS],
+  });
   // Signed-off decisions, as the API lists them, have their application nested.
   const columns = table.columns.map((column) => column.replace(/^application\./, ''));
   const source = new Source({ ...table, columns }, options.categorical);
