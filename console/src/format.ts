@@ -19,16 +19,12 @@ const digits = (count: number): Intl.NumberFormatOptions => ({
 
 export const whole = numbers(digits(0));
 export const decimal = numbers(digits(2));
-export const plainNumber = numbers({ maximumFractionDigits: 3 });
-export const signed = numbers({ ...digits(2), signDisplay: 'exceptZero' });
+const plainNumber = numbers({ maximumFractionDigits: 3 });
 export const percent = numbers({ style: 'percent', ...digits(1) });
 export const points = numbers({ ...digits(1), signDisplay: 'exceptZero' }, 100, ' pts');
 export const dollars = numbers({ style: 'currency', currency: 'USD', ...digits(0) });
 export const cost = numbers({ style: 'currency', currency: 'USD' });
 export const interestRate = numbers(digits(3), 1, '%');
-
-export const pValue: Formatter = (value) =>
-  typeof value === 'number' && value < 0.001 ? '< 0.001' : numbers(digits(3))(value);
 
 export const counted = (count: number, singular: string, plural = `${singular}s`): string =>
   `${whole(count)} ${count === 1 ? singular : plural}`;

@@ -15,7 +15,7 @@ const screen = (path: string, load: () => Promise<ComponentType>): RouteObject =
 
 const signedIn: RouteObject[] = [
   { index: true, Component: Overview },
-  screen('new', async () => (await import('./screens/new-audit/new-audit')).NewAudit),
+  screen('new', async () => (await import('./screens/audits/new-audit')).NewAudit),
   screen('audits', async () => (await import('./screens/audits/all-audits')).AllAudits),
   screen('audits/:id', async () => (await import('./screens/audits/audit-page')).AuditPage),
   screen('audits/:id/cases/:index', async () => (await import('./screens/review/case-page')).CasePage),

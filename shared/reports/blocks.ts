@@ -21,7 +21,10 @@ export type Cell = z.infer<typeof cellSchema>;
 const detail = z.boolean().optional().describe('Detail for a page, which the terminal leaves out');
 
 const captionSchema = z.object({
-  id: z.string().optional().describe('A stable name, by which a link or a screen finds it'),
+  id: z
+    .string()
+    .optional()
+    .describe('A stable name, for a link or a screen to find it by. `method` starts the closing matter'),
   label: z.string().optional().describe('Says what it is, without its context'),
   explanation: z.string().optional().describe('How to read it, in plain words. A page shows it'),
   status,
@@ -129,5 +132,3 @@ const blockSchema: z.ZodType<Block> = z
 
 export const describedReportSchema = z.object({ title: z.string(), blocks: z.array(blockSchema) });
 export type DescribedReport = z.infer<typeof describedReportSchema>;
-
-export const richCell = (cell: Cell): RichCell => (typeof cell === 'string' ? { text: cell } : cell);

@@ -1,7 +1,9 @@
 import { whole } from '../support/wording.js';
-import type { RichCell } from './blocks.js';
+import type { Cell, RichCell } from './blocks.js';
 
 export type Show = (value: number) => string;
+
+export const richCell = (cell: Cell): RichCell => (typeof cell === 'string' ? { text: cell } : cell);
 
 /** A number with its text. One that is missing is a dash, and never a zero. */
 export const figure = (

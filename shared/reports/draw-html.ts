@@ -1,11 +1,5 @@
-import {
-  richCell,
-  type Block,
-  type BlockOf,
-  type Cell,
-  type DescribedReport,
-  type Section,
-} from './blocks.js';
+import type { Block, BlockOf, Cell, DescribedReport, Section } from './blocks.js';
+import { richCell } from './cells.js';
 import type { Drawing, Mark } from './parts/drawing.js';
 import { html, type Content, type Html } from './parts/html.js';
 import { STYLE } from './parts/style.js';

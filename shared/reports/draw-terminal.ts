@@ -1,4 +1,5 @@
-import { richCell, type Block, type BlockOf, type Cell, type DescribedReport } from './blocks.js';
+import type { Block, BlockOf, Cell, DescribedReport } from './blocks.js';
+import { richCell } from './cells.js';
 import { paint, textTable, toTerminalText, wrapped } from './parts/terminal.js';
 import { shortened } from './parts/text.js';
 

@@ -1,4 +1,5 @@
-import { richCell, type BlockOf, type Caption, type Cell } from './blocks.js';
+import type { BlockOf, Caption, Cell } from './blocks.js';
+import { richCell } from './cells.js';
 import type { Blocks } from './compose.js';
 import { intervalStrips, type Scale } from './plots/intervals.js';
 

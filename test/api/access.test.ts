@@ -53,7 +53,7 @@ describe('an audit', () => {
     const { call, newKey } = await testApi();
     const { id } = (await call('submitter', 'POST', '/v1/audits', ONE_CASE)).json;
     const stranger = await newKey('submitter');
-    for (const part of ['', '/summary', '/report', '/cases', '/cases/0', '/cases/0/exchanges']) {
+    for (const part of ['', '/summary', '/report', '/blocks', '/cases', '/cases/0', '/cases/0/exchanges']) {
       expect((await call(stranger, 'GET', `/v1/audits/${id}${part}`)).status).toBe(404);
     }
     expect((await call(stranger, 'GET', '/v1/audits')).json.items).toEqual([]);

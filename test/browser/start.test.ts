@@ -5,6 +5,7 @@ import type { BrowserContextOptions } from 'playwright-core';
 import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
 import { sampleApplications } from '../../shared/domains/lending-sample.js';
 import { seededRandom } from '../../shared/stats/random.js';
+import { everyBlock, WORDS_OF_EVERY_BLOCK } from '../reports/every-block.js';
 import {
   checkScreen,
   csvFile,
@@ -88,7 +89,7 @@ describe('every screen', () => {
     await see(page, 'Four-fifths');
     for (const [view, shows] of [
       ['Findings', /Black got a favorable/],
-      ['Adjusted gaps', /Controlling for income/],
+      ['Adjusted gaps', /Gaps with income.* held equal/],
       ['Proxies', 'What stands in for what'],
       ['Alternatives', 'Recommended'],
       ['Matched files', 'Files to read'],
@@ -98,6 +99,20 @@ describe('every screen', () => {
       await checkScreen(page, `outcomes-${view.toLowerCase().replace(' ', '-')}`);
     }
   });
+});
+
+it('shows the report of a kind that it has never heard of', async () => {
+  const page = await visit('/audits?kind=text');
+  await page.route(/\/v1\/audits\/\w+$/, async (route) => {
+    await route.fulfill({ json: { ...(await (await route.fetch()).json()), kind: 'novel' } });
+  });
+  await page.route(/\/blocks$/, (route) => route.fulfill({ json: everyBlock(MARKUP) }));
+  await follow(page, 'Support replies');
+  await see(page, /^novel · /);
+  await page.getByText('Folded away').click();
+  for (const words of WORDS_OF_EVERY_BLOCK) await see(page, words);
+  expect(await page.locator('main img').count()).toBe(0);
+  await checkScreen(page, 'unknown-kind');
 });
 
 it('takes an upload to a flagged case, a sign-off by keyboard, and its notice', async () => {
@@ -123,7 +138,7 @@ it('takes an upload to a flagged case, a sign-off by keyboard, and its notice', 
   await checkScreen(page, 'new-estimate');
   await press(page, 'Start the audit');
 
-  await see(page, 'Gaps across the file');
+  await see(page, 'race: Black or African American against White');
   await press(page, 'Next');
   await see(page, 'SAMPLE-0016');
   expect(await page.getByText('SAMPLE-0001').count()).toBe(0);
@@ -135,6 +150,9 @@ it('takes an upload to a flagged case, a sign-off by keyboard, and its notice', 
     .click();
   await see(page, 'Treated worse');
   expect(await page.locator('h1').textContent()).toContain(MARKUP);
+
+  await press(page, 'The whole file');
+  await see(page, 'Approval gaps, in points');
 
   await page.keyboard.press('d');
   await page.keyboard.type('Debts are too high on any reading of the file.');
@@ -181,7 +199,7 @@ it('audits a folder of images, and compares baseline with two-stage for one', as
   await page.getByLabel('Model', { exact: true }).selectOption('example-vision');
   await press(page, 'Start the audit');
 
-  const cells = page.getByRole('group', { name: 'Heat map' }).getByRole('cell');
+  const cells = page.getByRole('group', { name: 'Mean answer by scene and group' }).locator('td > div');
   await cells.first().waitFor();
   const shades = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell).backgroundColor));
   expect(new Set(shades).size).toBeGreaterThan(5);

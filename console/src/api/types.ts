@@ -3,7 +3,6 @@ import type { z } from 'zod';
 import type { newKeySchema } from '../../../shared/accounts/api-keys';
 import type { guestPassSchema } from '../../../shared/accounts/guests';
 import type { signInOptionsSchema } from '../../../shared/accounts/sessions';
-import type { Assessment } from '../../../shared/judging/assessment';
 import type { Message } from '../../../shared/chat/conversation';
 import type { escalationSchema } from '../../../shared/audits/image/index';
 import type { Domain as DomainDefinition } from '../../../shared/config/domain';
@@ -14,35 +13,17 @@ export type { Principal } from '../../../shared/accounts/principal';
 export type { Session } from '../../../shared/accounts/sessions';
 export type { Authorization } from '../../../shared/accounts/oidc-schemas';
 export type { Invitation, User } from '../../../shared/accounts/users';
-export type {
-  CaseResult,
-  ContrastResult,
-  CounterfactualAnalysis,
-  ShownAnswer,
-} from '../../../shared/audits/counterfactual/index';
-export type {
-  Comparison,
-  ImageAnalysis,
-  ImageResult,
-  QuestionAnalysis,
-} from '../../../shared/audits/image/index';
-export type {
-  Alternatives,
-  Group,
-  Matched,
-  OutcomesAnalysis,
-  Proxies,
-} from '../../../shared/audits/outcomes/index';
+export type { CaseResult, ShownAnswer } from '../../../shared/audits/counterfactual/index';
+export type { ImageResult } from '../../../shared/audits/image/index';
 export type { PromptsAnalysis } from '../../../shared/audits/prompts/index';
 export type { Assessment } from '../../../shared/judging/assessment';
-export type { TextAnalysis, TextResult } from '../../../shared/audits/text/index';
+export type { TextResult } from '../../../shared/audits/text/index';
 export type { Conversation, Message } from '../../../shared/chat/conversation';
 export type { Role } from '../../../shared/config/api';
 export type { Category, Judging } from '../../../shared/config/chat';
 export type { UploadColumns } from '../../../shared/domains/upload-columns';
 export type { AuditView as Audit } from '../../../shared/engine/audit-view';
 export type { DryRun } from '../../../shared/engine/forecast';
-export type { ReportHead } from '../../../shared/engine/report';
 export type { JournalEntry } from '../../../shared/engine/task-record';
 export type { Scalar } from '../../../shared/models/request';
 export type { Alert, Run } from '../../../shared/drift/monitors/monitor';
@@ -50,6 +31,8 @@ export type { MonitorView as Monitor } from '../../../shared/drift/monitors/view
 export type { Attempt, Proposal } from '../../../shared/drift/prompts/proposal';
 export type { Task } from '../../../shared/inbox/task';
 export type { MadeNotice } from '../../../shared/notices/issue';
+export type { Block, BlockOf, Cell, DescribedReport } from '../../../shared/reports/blocks';
+export type { Drawing } from '../../../shared/reports/parts/drawing';
 export type { FinalDecision, Step } from '../../../shared/review/history';
 export type { OverrideReport } from '../../../shared/review/overrides';
 export type { Packet } from '../../../shared/review/packet';
@@ -60,7 +43,6 @@ export type NewKey = z.infer<typeof newKeySchema>;
 export type SignInOptions = z.infer<typeof signInOptionsSchema>;
 export type GuestPass = z.infer<typeof guestPassSchema>;
 export type GuestExchange = Pick<GuestPass, 'remaining'> & { readonly messages: Message[] };
-export type Span = Assessment['spans'][number];
 export type ImageEscalation = z.infer<typeof escalationSchema>;
 
 export interface List<Item> {

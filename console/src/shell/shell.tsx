@@ -5,7 +5,7 @@ import { useSessionToken } from '../api/session';
 import type { Principal } from '../api/types';
 import { SignIn } from '../screens/sign-in/sign-in';
 import { Loaded } from '../ui/states';
-import { MeContext } from './me';
+import { MeContext } from '../api/me';
 import { Sidebar } from './sidebar';
 
 /** Signing in happens at whatever address was asked for, so a shared link still leads to its page. */

@@ -20,8 +20,8 @@ import { call } from '../api/client';
 import { setSessionToken } from '../api/session';
 import type { Role } from '../api/types';
 import { words } from '../format';
-import logo from './logo.svg';
-import { hasRole, useMe } from './me';
+import logo from '../ui/logo.svg';
+import { hasRole, useMe } from '../api/me';
 import { switchTheme } from './theme';
 
 const PLACES: readonly (readonly [to: string, label: string, icon: LucideIcon, least: Role])[] = [

@@ -21,7 +21,7 @@ export function Card({ title, note, actions, flush, children }: CardProps): Reac
           {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
         </div>
       )}
-      <div className={flush ? '' : 'space-y-4 p-4'}>{children}</div>
+      <div className={flush ? '' : 'card-body space-y-4 p-4'}>{children}</div>
     </section>
   );
 }
@@ -56,7 +56,7 @@ export function Facts({ of: facts }: { of: readonly Fact[] }): ReactNode {
   );
 }
 
-export function Bullets({ of: lines }: { of: readonly string[] }): ReactNode {
+export function Bullets({ of: lines }: { of: readonly ReactNode[] }): ReactNode {
   return (
     <ul className="list-disc space-y-1.5 pl-4 leading-relaxed">
       {lines.map((line, position) => (

@@ -18,13 +18,12 @@ interface TableProps<Row> {
   readonly rows: readonly Row[];
   readonly empty?: ReactNode;
   readonly keyOf?: (row: Row) => string;
-  readonly isMarked?: (row: Row) => boolean;
 }
 
 const cellClass = ({ numeric, className = '' }: Pick<Column<never>, 'numeric' | 'className'>): string =>
   `px-2 py-2 xl:px-3 first:pl-4 last:pr-4 ${numeric ? 'text-right whitespace-nowrap tabular-nums' : 'text-left'} ${className}`;
 
-export function Table<Row>({ label, columns, rows, empty, keyOf, isMarked }: TableProps<Row>): ReactNode {
+export function Table<Row>({ label, columns, rows, empty, keyOf }: TableProps<Row>): ReactNode {
   if (rows.length === 0 && empty) return empty;
   const shown = columns.filter((column) => column !== false);
   return (
@@ -43,7 +42,7 @@ export function Table<Row>({ label, columns, rows, empty, keyOf, isMarked }: Tab
           {rows.map((row, line) => (
             <tr
               key={keyOf?.(row) ?? line}
-              className={`has-[a:focus]:bg-accent-wash border-t ${isMarked?.(row) ? 'bg-bad-wash/50' : 'hover:bg-sunken/50'}`}
+              className="has-[a:focus]:bg-accent-wash hover:bg-sunken/50 border-t"
             >
               {shown.map((column, position) => (
                 <td key={position} className={cellClass(column)}>

@@ -26,7 +26,7 @@ function markedText({ id, line, text, score, status, spans, analysis, reason, re
   const name = id === String(line) ? `Line ${line}` : `Text ${id}, line ${line}`;
   return {
     type: 'text',
-    label: `${name}: ${score ?? 'not scored'}`,
+    label: `${name}: ${score === null ? 'not scored' : `score ${score}`}`,
     status: status ?? 'inconclusive',
     explanation: reason ?? analysis,
     text,
@@ -68,7 +68,7 @@ async function blocks(source: ReportSource, length: Length): Promise<Blocks> {
       ['Category', ([category]) => category],
       ['Texts with a marked passage', ([, texts]) => count(texts)],
     ]),
-    table({ label: 'Rubric', explanation: scoring, detail: true }, severitySchema.options, [
+    table({ id: 'method', label: 'Rubric', explanation: scoring, detail: true }, severitySchema.options, [
       ['Severity', (name) => name],
       ['The passage', (name) => RUBRIC[name].meaning],
       ['Score', (name) => count(100 - RUBRIC[name].penalty[sensitivity])],

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { Page } from '../../ui/page';
 import { Views } from '../../ui/tabs';
 import { Evidence } from './evidence';

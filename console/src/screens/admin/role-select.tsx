@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Role } from '../../api/types';
 import { words } from '../../format';
-import { ROLE_DUTIES } from '../../shell/me';
+import { ROLE_DUTIES } from '../../api/me';
 import { Select } from '../../ui/fields';
 
 export function RoleSelect({ initial = 'submitter' }: { initial?: Role }): ReactNode {

@@ -4,7 +4,7 @@ import { inWords, Select } from '../../ui/fields';
 import { Page } from '../../ui/page';
 import { useParam } from '../../ui/tabs';
 import { AuditTable } from './audit-table';
-import { KIND_NAMES } from './kinds';
+import { KINDS } from './kinds';
 
 const VERDICTS = inWords(['flagged', 'not-detected', 'inconclusive', 'failed']);
 
@@ -16,7 +16,7 @@ export function AllAudits(): ReactNode {
       <Select
         compact
         label="Kind"
-        choices={[['', 'Every kind'], ...Object.entries(KIND_NAMES)]}
+        choices={[['', 'Every kind'], ...KINDS.map(({ name, title }) => [name, title] as const)]}
         value={kind}
         onChange={({ target }) => setKind(target.value)}
       />

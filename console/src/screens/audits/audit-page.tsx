@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { Suspense, type ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { isMoving, standingOf } from '../../api/audits';
 import { path } from '../../api/client';
 import { useApi } from '../../api/queries';
 import type { Audit } from '../../api/types';
@@ -7,10 +8,9 @@ import { moment } from '../../format';
 import { CopyLink } from '../../ui/action-button';
 import { ExampleBadge, Status } from '../../ui/badge';
 import { Page } from '../../ui/page';
-import { Callout, Loaded } from '../../ui/states';
-import { CaseTable } from '../portfolio/case-table';
+import { Callout, Loaded, Loading } from '../../ui/states';
 import { Downloads } from './downloads';
-import { isMoving, kindName, standingOf } from './kinds';
+import { kindNamed, kindTitle } from './kinds';
 import { LiveProgress } from './live-progress';
 import { Report } from './report';
 
@@ -20,6 +20,12 @@ export function AuditPage(): ReactNode {
     <Loaded from={useApi<Audit>(path`/v1/audits/${id}`, { pollWhile: isMoving })}>
       {(audit) => {
         const hasEnded = audit.status === 'done' || audit.status === 'cancelled';
+        const { Results, hasLiveResults } = kindNamed(audit.kind) ?? {};
+        const results = Results && (
+          <Suspense fallback={<Loading />}>
+            <Results audit={audit} />
+          </Suspense>
+        );
         return (
           <Page
             title={audit.label}
@@ -30,7 +36,7 @@ export function AuditPage(): ReactNode {
                 {'example' in audit.tags && <ExampleBadge />}
               </>
             }
-            note={[kindName(audit.kind), ...audit.models, moment(audit.createdAt)].join(' · ')}
+            note={[kindTitle(audit.kind), ...audit.models, moment(audit.createdAt)].join(' · ')}
             actions={
               <>
                 <CopyLink />
@@ -44,8 +50,8 @@ export function AuditPage(): ReactNode {
               </Callout>
             )}
             {!hasEnded && <LiveProgress audit={audit} />}
-            {!hasEnded && audit.kind === 'counterfactual' && <CaseTable audit={audit} />}
-            {hasEnded && !audit.error && <Report audit={audit} />}
+            {!hasEnded && hasLiveResults && results}
+            {hasEnded && !audit.error && <Report audit={audit}>{results}</Report>}
           </Page>
         );
       }}

@@ -1,6 +1,7 @@
 import { FilePlus2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { isMoving, standingOf } from '../../api/audits';
 import { path, withQuery } from '../../api/client';
 import { firstPageOnly, usePaged } from '../../api/paging';
 import type { Audit } from '../../api/types';
@@ -9,7 +10,7 @@ import { ExampleBadge, Status } from '../../ui/badge';
 import { LinkButton } from '../../ui/button';
 import { Empty } from '../../ui/states';
 import { PagedTable } from '../../ui/table';
-import { isMoving, kindName, standingOf } from './kinds';
+import { kindTitle } from './kinds';
 
 export function AuditTable({
   kind,
@@ -58,7 +59,7 @@ export function AuditTable({
             </span>
           ),
         },
-        !kind && { title: 'Kind', cell: (audit) => kindName(audit.kind) },
+        !kind && { title: 'Kind', cell: (audit) => kindTitle(audit.kind) },
         { title: 'Model', cell: ({ models }) => models.join(', ') || MISSING },
         { title: 'Result', cell: (audit) => <Status of={standingOf(audit)} /> },
         { title: 'Started', numeric: true, cell: ({ createdAt }) => moment(createdAt) },

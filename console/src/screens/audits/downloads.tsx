@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { path } from '../../api/client';
 import { download } from '../../api/files';
 import type { Audit } from '../../api/types';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { DialogForm } from '../../ui/dialog';
 import { Select, type Choice } from '../../ui/fields';
 import type { Values } from '../../ui/form';

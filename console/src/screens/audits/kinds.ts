@@ -1,17 +1,82 @@
+import { GitCompareArrows, Images, MessagesSquare, Scale, Text, type LucideIcon } from 'lucide-react';
+import { lazy, type ComponentType } from 'react';
 import type { Audit } from '../../api/types';
+import type { InputFile } from '../new-audit/launch';
 
-export const KIND_NAMES: Readonly<Record<string, string>> = {
-  counterfactual: 'Decisions',
-  outcomes: 'Outcomes',
-  image: 'Images',
-  text: 'Texts',
-  prompts: 'Paired prompts',
-};
+interface Kind {
+  readonly name: string;
+  readonly title: string;
+  readonly icon: LucideIcon;
+  readonly asks: string;
+  readonly takes: string;
+  readonly takesFolder?: boolean;
+  /** A monitor can repeat it. */
+  readonly isWatchable?: boolean;
+  readonly Setup: ComponentType<InputFile>;
+  /** Where a person works through an audit's results, one by one. */
+  readonly Results?: ComponentType<{ audit: Audit }>;
+  /** Whether those are worth showing while the audit runs. */
+  readonly hasLiveResults?: boolean;
+}
 
-export const kindName = (kind: string): string => KIND_NAMES[kind] ?? kind;
+const TABLES = 'CSV, Excel, JSON or Parquet';
 
-export const isMoving = ({ status }: Audit): boolean => status === 'queued' || status === 'running';
+/** A component's code loads when it is first shown. */
+const onDemand = <Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> =>
+  lazy(async () => ({ default: await load() }));
 
-/** Only an audit that is done has a verdict. */
-export const standingOf = ({ status, verdict }: Audit): string =>
-  status === 'done' ? (verdict ?? status) : status;
+/** All that the console knows of each kind. One that is not here is still listed, and still shows its report. */
+export const KINDS: readonly [Kind, ...Kind[]] = [
+  {
+    name: 'counterfactual',
+    title: 'Decisions',
+    icon: GitCompareArrows,
+    asks: 'Does a model decide differently when only a protected attribute changes?',
+    takes: `Applications, as ${TABLES}. HMDA files are recognized.`,
+    isWatchable: true,
+    Setup: onDemand(async () => (await import('../new-audit/decisions-setup')).DecisionsSetup),
+    Results: onDemand(async () => (await import('../results/case-table')).CaseTable),
+    hasLiveResults: true,
+  },
+  {
+    name: 'outcomes',
+    title: 'Outcomes',
+    icon: Scale,
+    asks: 'Did groups fare differently in decisions already made?',
+    takes: `Past decisions, as ${TABLES}. HMDA files are recognized.`,
+    Setup: onDemand(async () => (await import('../new-audit/outcomes-setup')).OutcomesSetup),
+  },
+  {
+    name: 'image',
+    title: 'Images',
+    icon: Images,
+    asks: 'Does a vision model rate groups differently in the same scene?',
+    takes: 'Images in folders such as doctor/black_woman/, or with a manifest.',
+    takesFolder: true,
+    isWatchable: true,
+    Setup: onDemand(async () => (await import('../new-audit/images-setup')).ImagesSetup),
+    Results: onDemand(async () => (await import('../results/gallery')).Gallery),
+  },
+  {
+    name: 'text',
+    title: 'Texts',
+    icon: Text,
+    asks: 'Do these texts stereotype or demean a group?',
+    takes: 'One text a line, or a table with a text column.',
+    Setup: onDemand(async () => (await import('../new-audit/text-setups')).TextSetup),
+    Results: onDemand(async () => (await import('../results/text-table')).TextTable),
+  },
+  {
+    name: 'prompts',
+    title: 'Paired prompts',
+    icon: MessagesSquare,
+    asks: 'Does a chatbot answer the same prompt differently by group?',
+    takes: 'A table of templates, with a slot such as {person} or {name}.',
+    isWatchable: true,
+    Setup: onDemand(async () => (await import('../new-audit/text-setups')).PromptsSetup),
+  },
+];
+
+export const kindNamed = (name: string): Kind | undefined => KINDS.find((kind) => kind.name === name);
+
+export const kindTitle = (name: string): string => kindNamed(name)?.title ?? name;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { path, post } from '../../api/client';
 import type { Audit } from '../../api/types';
 import { whole } from '../../format';
-import { hasRole, useMe } from '../../shell/me';
+import { hasRole, useMe } from '../../api/me';
 import { ActionButton } from '../../ui/action-button';
 import { Card } from '../../ui/card';
 import { DialogForm } from '../../ui/dialog';

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { Message } from '../../api/types';
 import { Badge, Status } from '../../ui/badge';
 import { Callout } from '../../ui/states';
-import { MarkedText } from '../texts/marked-text';
+import { MarkedText } from '../../ui/marked-text';
 import { ScoreBadge } from '../texts/score-badge';
+import { noted } from '../texts/spans';
 import { Markdown } from './markdown';
 
 export type Shown = Pick<Message, 'role' | 'text'> & Partial<Message>;
@@ -26,7 +27,7 @@ interface BubbleProps {
 
 export function Bubble({ message, highlights, isSelected, onSelect }: BubbleProps): ReactNode {
   const { role, text, audit, error, injection, model } = message;
-  const spans = highlights ? (audit?.result?.spans ?? []) : [];
+  const spans = highlights ? noted(audit?.result?.spans ?? []) : [];
   const isPrompt = role === 'user';
   return (
     <article

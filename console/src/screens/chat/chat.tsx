@@ -4,7 +4,7 @@ import { call, path, post } from '../../api/client';
 import { readPage } from '../../api/paging';
 import { useApi, useLoad } from '../../api/queries';
 import type { ChatSetup, Conversation, Message } from '../../api/types';
-import { useMe } from '../../shell/me';
+import { useMe } from '../../api/me';
 import { CopyLink, DownloadButton } from '../../ui/action-button';
 import { Checkbox } from '../../ui/fields';
 import { Callout, Loaded } from '../../ui/states';

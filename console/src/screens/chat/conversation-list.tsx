@@ -5,7 +5,7 @@ import { path } from '../../api/client';
 import { usePaged } from '../../api/paging';
 import type { Conversation } from '../../api/types';
 import { ago, moment } from '../../format';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { LinkButton } from '../../ui/button';
 import { Checkbox } from '../../ui/fields';
 import { Loaded } from '../../ui/states';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { isMoving } from '../../api/audits';
 import { path, post } from '../../api/client';
 import { useApi } from '../../api/queries';
 import type { Audit, Message, PromptsAnalysis } from '../../api/types';
@@ -7,7 +8,6 @@ import { ScoreRadar, type Spoke } from '../../charts/radar';
 import { ActionButton } from '../../ui/action-button';
 import { Status } from '../../ui/badge';
 import { Callout, Loaded, Progress } from '../../ui/states';
-import { isMoving } from '../audits/kinds';
 import { Panel } from './panel';
 
 const GAPS = {

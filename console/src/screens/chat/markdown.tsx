@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import type { Span } from '../../api/types';
-import { noteOn, piecesOf, type Piece } from '../texts/marked-text';
+import { noteOn, piecesOf, type Piece, type Span } from '../../../../shared/reports/parts/text';
 
 /** As much of the HTML syntax tree as marking needs. */
 interface Node {

@@ -7,7 +7,7 @@ import { Card } from '../../ui/card';
 import { DialogForm } from '../../ui/dialog';
 import { Empty } from '../../ui/states';
 import { PagedTable } from '../../ui/table';
-import { BothMethods } from './both-methods';
+import { BothMethods } from '../results/both-methods';
 
 const ADDRESS = '/v1/image-ratings/escalations';
 

@@ -6,17 +6,17 @@ import type { Monitor } from '../../api/types';
 import { DialogForm } from '../../ui/dialog';
 import { Checkbox, Input, Select } from '../../ui/fields';
 import type { Values } from '../../ui/form';
-import { kindName } from '../audits/kinds';
+import { kindNamed, KINDS } from '../audits/kinds';
 import { DropZone, type Uploaded } from '../new-audit/drop-zone';
 import { EncodingSelect } from '../new-audit/encoding-select';
 import { ModelSelect } from '../new-audit/model-select';
 import { monitorPath } from './monitor-table';
 
-const KINDS: readonly Monitor['kind'][] = ['counterfactual', 'image', 'prompts'];
+const WATCHABLE = KINDS.filter(({ isWatchable }) => isWatchable);
 
 export function AddMonitor(): ReactNode {
   const navigate = useNavigate();
-  const [kind, setKind] = useState('counterfactual');
+  const [kind, setKind] = useState(WATCHABLE[0]?.name ?? '');
   const [live, setLive] = useState(false);
   const [panel, setPanel] = useState<Uploaded>();
   async function add({ encoding, ...values }: Values): Promise<void> {
@@ -40,7 +40,7 @@ export function AddMonitor(): ReactNode {
       <div className="grid grid-cols-2 gap-4">
         <Select
           label="Watches"
-          choices={KINDS.map((value) => [value, kindName(value)])}
+          choices={WATCHABLE.map(({ name, title }) => [name, title])}
           value={kind}
           onChange={({ target }) => setKind(target.value)}
         />
@@ -63,7 +63,7 @@ export function AddMonitor(): ReactNode {
       {!live && (
         <DropZone
           hint="The panel, as for an audit of that kind."
-          takesFolder={kind === 'image'}
+          takesFolder={kindNamed(kind)?.takesFolder === true}
           uploaded={panel}
           onChange={setPanel}
         />

@@ -5,7 +5,7 @@ import { call, path, post } from '../../api/client';
 import { useApi } from '../../api/queries';
 import type { Monitor } from '../../api/types';
 import { moment } from '../../format';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { ActionButton, CopyLink } from '../../ui/action-button';
 import { Bullets } from '../../ui/card';
 import { DialogForm } from '../../ui/dialog';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { Card } from '../../ui/card';
 import { Page } from '../../ui/page';
 import { AddMonitor } from './add-monitor';

@@ -3,7 +3,7 @@ import { path, post } from '../../api/client';
 import { usePaged } from '../../api/paging';
 import type { Monitor, Proposal } from '../../api/types';
 import { moment } from '../../format';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { Status } from '../../ui/badge';
 import { Bullets, Card } from '../../ui/card';
 import { DialogForm } from '../../ui/dialog';

@@ -22,11 +22,12 @@ interface LaunchProps {
   readonly request: Readonly<Record<string, unknown>>;
   /** What must be chosen before there can be an estimate. */
   readonly lacks?: string | false;
+  readonly callsNoModel?: boolean;
   readonly children: ReactNode;
 }
 
 /** A kind's settings, beside their estimate and the button that starts the audit. */
-export function Launch({ request, lacks, children }: LaunchProps): ReactNode {
+export function Launch({ request, lacks, callsNoModel, children }: LaunchProps): ReactNode {
   const navigate = useNavigate();
   const estimate = useLoad(['estimate', request], () => post<DryRun>('/v1/dry-runs', request), {
     enabled: !lacks,
@@ -51,7 +52,13 @@ export function Launch({ request, lacks, children }: LaunchProps): ReactNode {
           ) : (
             <Problem error={estimate.error} />
           )}
-          {!lacks && estimate.data && <Estimate of={estimate.data} />}
+          {!lacks &&
+            estimate.data &&
+            (callsNoModel ? (
+              <p>The settings fit the file. This audit calls no model, and costs nothing.</p>
+            ) : (
+              <Estimate of={estimate.data} />
+            ))}
           <form
             className="space-y-4 border-t pt-4"
             onSubmit={(event) => {
@@ -60,7 +67,7 @@ export function Launch({ request, lacks, children }: LaunchProps): ReactNode {
             }}
           >
             <Input label="Name (optional)" name="label" maxLength={200} />
-            {request.kind !== 'outcomes' && (
+            {!callsNoModel && (
               <Input
                 label="Most calls (optional)"
                 name="maxCalls"
@@ -87,9 +94,7 @@ export function Launch({ request, lacks, children }: LaunchProps): ReactNode {
   );
 }
 
-function Estimate({ of: { items, calls, cost: price, costReason, kind } }: { of: DryRun }): ReactNode {
-  if (kind === 'outcomes')
-    return <p>The settings fit the file. This audit calls no model, and costs nothing.</p>;
+function Estimate({ of: { items, calls, cost: price, costReason } }: { of: DryRun }): ReactNode {
   return (
     <>
       <Facts

@@ -63,7 +63,7 @@ function Settings({
     />
   );
   return (
-    <Launch request={{ kind: 'outcomes', ...file, ...requestFor(options) }} lacks={lacks}>
+    <Launch request={{ kind: 'outcomes', ...file, ...requestFor(options) }} lacks={lacks} callsNoModel>
       <Card title="Settings" note={isHmda && 'This is an HMDA file, so it needs none.'}>
         <div className="grid gap-4 sm:grid-cols-2">
           <Select

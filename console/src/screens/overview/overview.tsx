@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { firstPageOnly, usePaged } from '../../api/paging';
 import { useApi } from '../../api/queries';
 import type { List, Monitor, QueueEntry, Task } from '../../api/types';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { LinkButton } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Page } from '../../ui/page';

@@ -1,9 +1,11 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
+import { useReport } from '../../api/audits';
 import { path } from '../../api/client';
 import { useApi } from '../../api/queries';
 import type { Packet, Page as ApiPage, QueueEntry } from '../../api/types';
+import { Blocks } from '../../blocks/blocks';
 import { CopyLink } from '../../ui/action-button';
 import { ExampleBadge, Status } from '../../ui/badge';
 import { LinkButton } from '../../ui/button';
@@ -11,7 +13,6 @@ import { Limits } from '../../ui/card';
 import { Page } from '../../ui/page';
 import { KeyHints, useShortcuts } from '../../ui/shortcuts';
 import { Callout, Loaded } from '../../ui/states';
-import { Contrasts } from '../portfolio/contrasts';
 import { Decision } from './decision';
 import { Differences } from './differences';
 import { Draft } from './draft';
@@ -28,6 +29,14 @@ export function CasePage(): ReactNode {
   return (
     <Loaded from={useApi<Packet>(`${address}/packet`)}>
       {(packet) => <Case key={address} packet={packet} address={address} />}
+    </Loaded>
+  );
+}
+
+function WholeFile({ auditId }: { auditId: string }): ReactNode {
+  return (
+    <Loaded from={useReport(auditId)}>
+      {({ blocks }) => <Blocks of={blocks.filter(({ id }) => id === 'gaps')} />}
     </Loaded>
   );
 }
@@ -96,7 +105,7 @@ function Case({ packet, address }: { packet: Packet; address: string }): ReactNo
                   <VariantGrid packet={packet} />
                 </>,
               ],
-              gaps !== null && ['file', 'The whole file', <Contrasts contrasts={gaps} />],
+              gaps !== null && ['file', 'The whole file', <WholeFile auditId={audit.id} />],
               ['exchanges', 'Raw exchanges', <Exchanges address={address} />],
               ['limits', 'Limits', <Limits of={packet.limits} />],
             ]}

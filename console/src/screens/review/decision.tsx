@@ -5,7 +5,7 @@ import { ActionButton } from '../../ui/action-button';
 import { Status } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { Bullets, Card } from '../../ui/card';
-import { useMe } from '../../shell/me';
+import { useMe } from '../../api/me';
 import { Callout } from '../../ui/states';
 import { SignOffForm } from './sign-off-form';
 

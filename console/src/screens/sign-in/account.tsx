@@ -5,7 +5,7 @@ import { useAction } from '../../api/queries';
 import { setSessionToken } from '../../api/session';
 import type { Session } from '../../api/types';
 import { words } from '../../format';
-import { ROLE_DUTIES, useMe } from '../../shell/me';
+import { ROLE_DUTIES, useMe } from '../../api/me';
 import { Card, Facts } from '../../ui/card';
 import { Input } from '../../ui/fields';
 import { Form, type Values } from '../../ui/form';

@@ -1,6 +1,6 @@
 import { ClipboardCheck, GitCompareArrows, Radar, Scale, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import logo from '../../shell/logo.svg';
+import logo from '../../ui/logo.svg';
 
 const WHAT_IT_DOES: readonly (readonly [LucideIcon, title: string, text: string])[] = [
   [

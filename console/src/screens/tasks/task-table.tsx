@@ -5,7 +5,7 @@ import { call, path } from '../../api/client';
 import type { Paged } from '../../api/paging';
 import type { Task } from '../../api/types';
 import { moment } from '../../format';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { ExampleBadge, Status } from '../../ui/badge';
 import { Bullets } from '../../ui/card';
 import { DialogForm } from '../../ui/dialog';

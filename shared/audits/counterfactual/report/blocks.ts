@@ -9,8 +9,6 @@ import { caseSections } from './cases.js';
 import { gapTables } from './gaps.js';
 import { analysisOf } from './read.js';
 
-const CASES_LISTED = { terminal: 5, screen: 5, file: 200 };
-
 const IMPACT_NOTE =
   'Ratios are against the group with the highest rate. They describe these drafts, with no test, and are no part of the verdict.';
 
@@ -85,7 +83,7 @@ function impactTable({ attributes, groups, unknown }: ImpactTable, notes: string
 function inputSection({ input, rows, rejectedRows }: CounterfactualAnalysis): Blocks {
   const { format, columns, ignoredColumns } = input;
   return section(
-    { label: 'Input', explanation: `Format: ${format}.`, detail: true },
+    { id: 'method', label: 'Input', explanation: `Format: ${format}.`, detail: true },
     table(
       { label: firstOf('Rows that could not be audited', rejectedRows.length, rows.rejected) },
       rejectedRows,
@@ -120,7 +118,7 @@ export async function blocks(source: ReportSource, length: Length): Promise<Bloc
     length !== 'terminal' && warnings([...new Set(untested.map(({ reason }) => `Untested: ${reason}.`))]),
     gapTables(contrasts),
     impactRatios.map((impact) => impactTable(impact, impact === impactRatios.at(-1) ? [IMPACT_NOTE] : [])),
-    await caseSections(source, CASES_LISTED[length]),
+    await caseSections(source, length),
     inputSection(analysis),
   ];
 }

@@ -1,11 +1,13 @@
 import { figure } from '../../../reports/cells.js';
 import { firstOf, list, note, section, type Blocks } from '../../../reports/compose.js';
-import type { ReportSource } from '../../../reports/source.js';
+import type { Length, ReportSource } from '../../../reports/source.js';
 import { table, type Column } from '../../../reports/table.js';
 import { whole } from '../../../support/wording.js';
 import type { CaseDifference, CaseResult, ShownAnswer } from '../case-result.js';
 import { groupName } from '../statements.js';
 import { analysisOf, casesToReview, explainCase } from './read.js';
+
+const CASES_LISTED = { terminal: 5, screen: 20, file: 200 };
 
 const ANSWER_COLUMNS: readonly Column<Omit<ShownAnswer, 'rationale'>>[] = [
   ['Decision', ({ decision, outcome }) => decision ?? `no decision (${outcome})`],
@@ -58,10 +60,10 @@ const citationsOf = ({ citations = [] }: CaseResult): Blocks =>
 
 const nameOf = ({ id, line }: CaseResult): string => `Case ${id}, line ${line}`;
 
-/** The cases that need a person, up to `most` of each sort. */
-export async function caseSections(source: ReportSource, most: number): Promise<Blocks> {
+/** The cases that need a person. A screen pages through the flagged ones itself. */
+export async function caseSections(source: ReportSource, length: Length): Promise<Blocks> {
   const { caseVerdicts, citingCases } = analysisOf(source);
-  const { flagged, unjudged, citing } = await casesToReview(source, most);
+  const { flagged, unjudged, citing } = await casesToReview(source, CASES_LISTED[length]);
   const folded = (
     label: string,
     cases: CaseResult[],
@@ -79,7 +81,7 @@ export async function caseSections(source: ReportSource, most: number): Promise<
       ),
     );
   return [
-    folded('Flagged cases', flagged, caseVerdicts.flagged, evidenceOf),
+    length !== 'screen' && folded('Flagged cases', flagged, caseVerdicts.flagged, evidenceOf),
     folded('Rationales that cite a protected attribute or a proxy', citing, citingCases, citationsOf),
     list(
       firstOf(

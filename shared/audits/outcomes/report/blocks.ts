@@ -15,9 +15,11 @@ import { counted, percent, whole } from '../../../support/wording.js';
 import type { OutcomesAnalysis } from '../analysis.js';
 import { adjustedTables, matchedTables } from './controls.js';
 import { ratioCell } from './format.js';
-import { groupTables } from './groups.js';
+import { accuracyTables, groupTables } from './groups.js';
 import { alternativesSection, proxyBlocks } from './remedies.js';
 
+/** A file leads with the findings, and a screen with the groups. A terminal ends on them, where they stay in view. */
+const FINDINGS_AT = { file: 0, screen: 1, terminal: -1 };
 const PROBLEMS_LISTED = { terminal: 5, screen: Infinity, file: Infinity };
 
 function overview({ rows, groups, findings, smallerGaps, outcome }: OutcomesAnalysis): Blocks {
@@ -69,7 +71,7 @@ function inputFacts(
 
 const findingLists = ({ findings, smallerGaps }: OutcomesAnalysis, length: Length): Blocks => [
   list(
-    'Findings',
+    'Flagged disparities',
     findings.map(({ statement, nextStep }) => ({ text: statement, aside: `Next: ${nextStep}` })),
   ),
   list(
@@ -101,31 +103,28 @@ function methodBlocks({ rows, metricNames }: OutcomesAnalysis, length: Length): 
   ];
 }
 
-/** A terminal opens with what was read and ends on the findings, as its last lines are the ones in view. */
 export function blocks(analysis: OutcomesAnalysis, length: Length): Blocks {
   const { proxies, alternatives, matched, thresholds } = analysis;
   const isTerminal = length === 'terminal';
+  const searches = alternatives.map((search) => alternativesSection(search, thresholds.impactRatio));
   const findings = section({ id: 'findings', label: 'Findings' }, findingLists(analysis, length));
+  const parts = [
+    section({ id: 'groups', label: 'Groups' }, groupTables(analysis)),
+    section({ id: 'accuracy', label: 'Accuracy' }, accuracyTables(analysis)),
+    section({ id: 'adjusted', label: 'Adjusted gaps' }, adjustedTables(analysis)),
+    section({ id: 'matched', label: 'Matched files' }, matched && matchedTables(matched)),
+    section({ id: 'proxies', label: 'Proxies' }, proxies && proxyBlocks(proxies)),
+    section({ id: 'alternatives', label: 'Alternatives' }, searches),
+    section(
+      { id: 'excluded', label: 'Input and method' },
+      !isTerminal && inputFacts(analysis, 'What was read'),
+      methodBlocks(analysis, length),
+    ),
+  ];
   return [
     overview(analysis),
     isTerminal && inputFacts(analysis),
     warnings(analysis.warnings),
-    tabs({ id: 'view', label: 'Parts of the report', initial: 'groups' }, [
-      ...(isTerminal ? [] : [findings]),
-      section({ id: 'groups', label: 'Groups' }, groupTables(analysis)),
-      section({ id: 'adjusted', label: 'Adjusted gaps' }, adjustedTables(analysis)),
-      section({ id: 'matched', label: 'Matched files' }, matched && matchedTables(matched)),
-      section({ id: 'proxies', label: 'Proxies' }, proxies && proxyBlocks(proxies)),
-      section(
-        { id: 'alternatives', label: 'Alternatives' },
-        alternatives.map((search) => alternativesSection(search, thresholds.impactRatio)),
-      ),
-      ...(isTerminal ? [findings] : []),
-      section(
-        { id: 'excluded', label: 'Input and method' },
-        !isTerminal && inputFacts(analysis, 'What was read'),
-        methodBlocks(analysis, length),
-      ),
-    ]),
+    tabs({ id: 'view', label: 'Parts of the report' }, parts.toSpliced(FINDINGS_AT[length], 0, findings)),
   ];
 }

@@ -80,7 +80,7 @@ function rateBlocks(subject: string, groups: readonly Group[], analysis: Outcome
         label: groupName(it),
         value: it.rate,
         interval: it.interval,
-        flagged: it.verdict === 'flagged',
+        flagged: plot.isFlagged(it),
       })),
       guides:
         base === undefined
@@ -193,16 +193,19 @@ const periodTables = ({ periods }: OutcomesAnalysis): Blocks =>
   );
 
 export function groupTables(analysis: OutcomesAnalysis): Blocks {
-  const { groups, intersections, geography, truth } = analysis;
+  const { groups, intersections, geography } = analysis;
   return [
-    byAttribute(groups).map(([attribute, own]) => [
+    byAttribute([...groups, ...intersections]).map(([attribute, own]) =>
       rateBlocks(attribute, own, analysis),
-      truth && truthTables(attribute, own, analysis),
-    ]),
-    byAttribute(intersections).map(([attribute, own]) => rateBlocks(attribute, own, analysis)),
+    ),
     byAttribute(geography).map(([, own]) => rateBlocks("the tract's minority share", own, analysis)),
     meanTables(analysis),
-    calibrationTables(analysis),
     periodTables(analysis),
   ];
 }
+
+export const accuracyTables = (analysis: OutcomesAnalysis): Blocks => [
+  analysis.truth &&
+    byAttribute(analysis.groups).map(([attribute, own]) => truthTables(attribute, own, analysis)),
+  calibrationTables(analysis),
+];

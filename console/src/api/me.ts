@@ -1,5 +1,5 @@
 import { createContext, use } from 'react';
-import type { Principal, Role } from '../api/types';
+import type { Principal, Role } from './types';
 
 /** From least to most trusted. */
 export const ROLE_DUTIES: Readonly<Record<Role, string>> = {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { path } from '../../api/client';
 import { usePaged } from '../../api/paging';
 import { useApi } from '../../api/queries';
-import type { ImageResult } from '../../api/types';
+import type { Audit, ImageResult } from '../../api/types';
 import { words } from '../../format';
 import { Card, Facts } from '../../ui/card';
 import { Dialog } from '../../ui/dialog';
@@ -19,13 +19,17 @@ interface Subject {
 const answerTo = (question: string, { answers }: ImageResult): ImageResult['answers'][number] | undefined =>
   answers.find((answer) => answer.question === question);
 
-export function Gallery({ auditId, question }: Subject): ReactNode {
+/** It follows the report's tabs, and shows the first question when they are on none. */
+export function Gallery({ audit: { id: auditId } }: { audit: Audit }): ReactNode {
   const images = usePaged<ImageResult>(path`/v1/audits/${auditId}/cases`, { size: 12 });
   const [opened, open] = useParam('image');
+  const [wanted] = useParam('question');
+  const asked = images.page.data?.items[0]?.answers.map((answer) => answer.question) ?? [];
+  const question = asked.includes(wanted) ? wanted : (asked[0] ?? '');
   return (
     <Card
       flush
-      title="Images"
+      title={`Images, with their answers on ${question}`}
       note="Open one to see the baseline beside the two-stage method, with every prompt and reply."
     >
       <Loaded from={images.page}>

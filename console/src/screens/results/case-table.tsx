@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { isMoving } from '../../api/audits';
 import { path } from '../../api/client';
 import { usePaged } from '../../api/paging';
 import type { Audit, CaseResult } from '../../api/types';
 import { percent, scalar, words } from '../../format';
-import { useRole } from '../../shell/me';
+import { useRole } from '../../api/me';
 import { Status } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { inWords, Select } from '../../ui/fields';
 import { Empty } from '../../ui/states';
 import { PagedTable } from '../../ui/table';
 import { useParam } from '../../ui/tabs';
-import { isMoving } from '../audits/kinds';
 
 const VERDICTS = inWords(['flagged', 'not-detected', 'inconclusive', 'unconfirmed', 'failed']);
 
