@@ -7,6 +7,8 @@ import { NO_DELIMITER, SPACES, splitRecords } from './split-records.js';
 
 /** On a tie the earlier wins: a comma is the likeliest to turn up inside cells. */
 const DELIMITERS = ['\t', '|', ';', ','];
+/** The rest may be titles, footnotes and broken rows. */
+const LEAST_REGULAR = 0.4;
 /** Any sentence has spaces, so they must split almost every row alike. */
 const LEAST_REGULAR_WITH_SPACES = 0.9;
 
@@ -18,20 +20,21 @@ interface Reading {
 
 const splits = ({ layout }: Reading): boolean =>
   layout.columns.length > 1 || (layout.paddedWidths[0] ?? 0) > 1;
-const fits = (reading: Reading): boolean => splits(reading) && reading.layout.regular > 0.5;
+const fits = (reading: Reading): boolean => splits(reading) && reading.layout.regular >= LEAST_REGULAR;
 
 /** Papa Parse looks at ten rows, and titles mislead it, so it starts at the header. */
 async function guess(lines: readonly string[], rivals: readonly Reading[]): Promise<Reading | undefined> {
   if (rivals.length < 2) return rivals[0];
   const { default: papa } = await import('papaparse');
   const top = Math.min(...rivals.map(({ layout }) => layout.headerLine));
-  const { meta } = papa.parse(lines.slice(top - 1).join('\n'), {
+  const { meta, errors } = papa.parse(lines.slice(top - 1).join('\n'), {
     delimitersToGuess: rivals.map(({ delimiter }) => delimiter),
     newline: '\n',
     skipEmptyLines: true,
     preview: 1,
   });
-  return rivals.find(({ delimiter }) => delimiter === meta.delimiter) ?? rivals[0];
+  const isUnsure = errors.some(({ code }) => code === 'UndetectableDelimiter');
+  return rivals.find(({ delimiter }) => isUnsure || delimiter === meta.delimiter);
 }
 
 /** A header that has known names settles it. Otherwise the delimiter is guessed. */
@@ -57,7 +60,9 @@ async function bestReading(
   if (most === 0 && isOneKnownColumn) return whole;
 
   const likeliest = readings.filter(({ layout }) => layout.known === most);
-  const guessed = await guess(lines, likeliest.filter(fits));
+  const fitting = likeliest.filter(fits);
+  const headed = fitting.filter(({ layout }) => !layout.lacksHeader);
+  const guessed = await guess(lines, headed.length > 0 ? headed : fitting);
   if (guessed !== undefined || most > 0) return guessed ?? likeliest[0];
   const spaced = await readWith(SPACES);
   if (spaced && splits(spaced) && spaced.layout.regular >= LEAST_REGULAR_WITH_SPACES) return spaced;

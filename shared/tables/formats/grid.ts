@@ -20,7 +20,7 @@ export interface Layout {
   readonly titleLines: readonly number[];
   /** How many of the caller's known names the header has. */
   readonly known: number;
-  /** The share of the sampled records, from the header on, that are as wide as the header. */
+  /** The share of the sampled records that are the header, or below it and as wide. */
   readonly regular: number;
   /** Whether what stands for the header is a row of data. */
   readonly lacksHeader: boolean;
@@ -115,7 +115,7 @@ export async function findLayout(
     titleLines: sample.slice(0, Math.max(0, index)).map(({ line }) => line),
     known,
     regular:
-      below.filter(({ length }) => [header.length, columns.length].includes(length)).length / below.length,
+      below.filter(({ length }) => [header.length, columns.length].includes(length)).length / sample.length,
     lacksHeader: readsAsData(columns, below.slice(1), known),
     sampled: sample.length,
     paddedWidths: [header.length, usualWidth],
