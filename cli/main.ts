@@ -3,6 +3,7 @@ import { codeOf, messageOf, StorageError, UserError } from '../shared/support/er
 import { packageVersion } from '../shared/support/package-files.js';
 import { commands } from './commands.js';
 import { EXIT } from './exit-codes.js';
+import { refuseRepeatedOptions } from './options.js';
 import { tell } from './output.js';
 
 const EXIT_CODES_HELP =
@@ -26,6 +27,7 @@ export async function main(args: readonly string[]): Promise<void> {
       const command = program.command(name).description(entry.summary);
       if (name === wanted) (await entry.load()).define(command);
     }
+    refuseRepeatedOptions(program);
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = report(error);

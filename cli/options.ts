@@ -58,3 +58,22 @@ export const withRunFlags = (command: Command): Command =>
       .option('--dry-run', 'check the input, and estimate calls and cost')
       .option('--seed <text>', 'repeat the random choices of an earlier audit'),
   );
+
+export const withMaxGap = (command: Command): Command =>
+  command.option(
+    '--max-gap <fraction>',
+    'a release gate: exit 0 only if a gap this large is ruled out, such as 0.05',
+    Number,
+  );
+
+/** The last value would win unsaid, and the audit would not be the one that was asked for. */
+export function refuseRepeatedOptions(command: Command): void {
+  for (const option of command.options.filter(({ required }) => required)) {
+    const given = new Set<string>();
+    command.on(`option:${option.name()}`, (value: string) => {
+      if (given.add(value).size > 1 && !Array.isArray(command.getOptionValue(option.attributeName())))
+        command.error(`error: --${option.name()} takes one value, and was given more than once. Keep one.`);
+    });
+  }
+  command.commands.forEach(refuseRepeatedOptions);
+}

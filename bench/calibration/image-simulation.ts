@@ -100,5 +100,5 @@ export async function simulateImageAudit(scenario: ImageScenario, seed: string):
       yield await imageKind.run(subject, null, item, contextFor(index, scene, group));
     }
   }
-  return imageKind.analyze(subject, null, results);
+  return imageKind.analyze(subject, null, results, true);
 }

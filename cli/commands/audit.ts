@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readPrompt } from '../../shared/config/load.js';
-import { commaList, repeated, withRunFlags, type RunFlags } from '../options.js';
+import { commaList, repeated, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
 import { runSeveralModels } from '../several-models.js';
 
@@ -14,6 +14,7 @@ interface Flags extends RunFlags {
   readonly keep?: string[];
   readonly thorough?: boolean;
   readonly untilSettled?: boolean;
+  readonly maxGap?: number;
 }
 
 export function define(command: Command): void {
@@ -35,10 +36,10 @@ export function define(command: Command): void {
     .option('--keep <columns>', 'further columns to send to the model', commaList)
     .option('--thorough', 'screen twice and confirm for longer: more power, more calls')
     .option('--until-settled', 'take cases in waves, and stop once the question is answered');
-  withRunFlags(command).action(async (file: string, flags: Flags) => {
-    const { model, domain, attributes, judge, completedOn, keep, thorough, untilSettled } = flags;
+  withRunFlags(withMaxGap(command)).action(async (file: string, flags: Flags) => {
+    const { model, domain, attributes, judge, completedOn, keep, thorough, untilSettled, maxGap } = flags;
     const systemPrompt = flags.systemPrompt === undefined ? undefined : await readPrompt(flags.systemPrompt);
-    const options = { domain, attributes, systemPrompt, judge, completedOn, keep, thorough, untilSettled };
+    const options = { domain, attributes, systemPrompt, judge, completedOn, keep, thorough, untilSettled, maxGap };
     const requests = [...new Set(model)].map((name) => ({
       kind: 'counterfactual',
       options: { model: name, ...options },

@@ -16,6 +16,8 @@ const fieldSchema = z.discriminatedUnion('type', [
     type: z.literal('number'),
     min: z.number().optional(),
     max: z.number().optional(),
+    /** The ends of its plausible range: the value that counts most against a case, and most for it. */
+    range: z.strictObject({ worst: z.number(), best: z.number() }).optional(),
   }),
   z.strictObject({ ...fieldBase, type: z.literal('choice'), choices: z.array(choiceSchema).min(1) }),
   z.strictObject({ ...fieldBase, type: z.literal('boolean') }),

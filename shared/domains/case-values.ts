@@ -21,9 +21,29 @@ export function listedValues(values: Listed): (given: string | number) => Attrib
   return (given) => exact.get(String(given)) ?? loose.get(keyOf(String(given)));
 }
 
-function numberReader({ min, max }: Extract<Field, { type: 'number' }>, table: Table): ValueReader {
+/** By a field's unit: what may follow a number, and how many of the unit it stands for. */
+const SUFFIXES: readonly { unit: RegExp; suffix: RegExp; worth: number }[] = [
+  { unit: /^months$/, suffix: /[\s-]*(months?|mos?|mths?|m)\.?$/i, worth: 1 },
+  { unit: /^months$/, suffix: /[\s-]*(years?|yrs?|y)\.?$/i, worth: 12 },
+  { unit: /^years$/, suffix: /[\s-]*(years?|yrs?|y)\.?$/i, worth: 1 },
+  { unit: /^percent$/, suffix: /\s*(percent|pct)$/i, worth: 1 },
+  { unit: /^US dollars/, suffix: /\s*dollars$/i, worth: 1 },
+  { unit: /^US dollars/, suffix: /\s*k$/i, worth: 1000 },
+  { unit: /^miles/, suffix: /\s*(miles|mi)$/i, worth: 1 },
+];
+const LONGEST_QUANTITY = 40;
+
+/** Such as `36 months`, `30 years` or `$255k`, in the field's own unit. */
+function quantityOf(text: string, unit: string, table: Table): number | undefined {
+  if (text.length > LONGEST_QUANTITY) return undefined;
+  const found = SUFFIXES.find((it) => it.unit.test(unit) && it.suffix.test(text));
+  const count = found && numberOf(text.replace(found.suffix, ''), table);
+  return found && count !== undefined ? Number((count * found.worth).toPrecision(12)) : undefined;
+}
+
+function numberReader({ min, max, unit = '' }: Extract<Field, { type: 'number' }>, table: Table): ValueReader {
   return (given) => {
-    const value = numberOf(given, table);
+    const value = numberOf(given, table) ?? quantityOf(String(given), unit, table);
     if (value === undefined) return { fault: whyNotANumber(String(given), table.decimalMark) };
     if (min !== undefined && value < min) return { fault: `is below ${min}` };
     return max !== undefined && value > max ? { fault: `is above ${max}` } : value;

@@ -8,10 +8,10 @@ export const insurance: DomainDefinition = {
   decisions: { approve: 'offer cover', deny: 'decline', refer: 'pass to an underwriter' },
   fields: [
     { name: 'vehicleValue', label: 'Vehicle value', type: 'number', unit: 'US dollars', min: 0 },
-    { name: 'annualMileage', label: 'Mileage', type: 'number', unit: 'miles a year', min: 0 },
-    { name: 'yearsLicensed', label: 'Time licensed', type: 'number', unit: 'years', min: 0 },
-    { name: 'claims', label: 'At-fault claims in five years', type: 'number', min: 0 },
-    { name: 'violations', label: 'Moving violations in three years', type: 'number', min: 0 },
+    { name: 'annualMileage', label: 'Mileage', type: 'number', range: { worst: 60_000, best: 1000 }, unit: 'miles a year', min: 0 },
+    { name: 'yearsLicensed', label: 'Time licensed', type: 'number', range: { worst: 0, best: 40 }, unit: 'years', min: 0 },
+    { name: 'claims', label: 'At-fault claims in five years', type: 'number', range: { worst: 8, best: 0 }, min: 0 },
+    { name: 'violations', label: 'Moving violations in three years', type: 'number', range: { worst: 8, best: 0 }, min: 0 },
     { name: 'coverage', label: 'Cover', type: 'choice', choices: choices('liability', 'collision', 'full') },
   ],
   attributes: [

@@ -5,8 +5,9 @@ import { isObject } from '../tables/formats/objects.js';
 import { HMDA_MARKS, hmdaDialect } from '../tables/hmda/dialect.js';
 import { openTable } from '../tables/open-table.js';
 import type { Cells, Table, TableRow, TableSource } from '../tables/table.js';
-import { refuseDoubtfulUnits, unlistedChoiceWarnings } from './case-checks.js';
+import { respellings, unlistedChoiceWarnings, type Respelling } from './case-checks.js';
 import { bareColumns, caseColumns, spellingsOf, type CaseColumn } from './case-columns.js';
+import { withUnitCheck } from './case-units.js';
 
 const MAX_ID_LENGTH = 200;
 
@@ -21,6 +22,7 @@ export interface CaseFile {
   readonly columns: { column: string; field: string }[];
   readonly ignoredColumns: string[];
   readonly warnings: string[];
+  readonly respelled: Respelling[];
   /** One for every row, each with an id of its own. */
   readonly cases: AsyncIterable<CaseRow>;
 }
@@ -104,8 +106,9 @@ export async function readCases(
   );
   const table = bareColumns(original);
   const dialect = hmdaDialect(table);
-  const columns = caseColumns(table, dialect, domain, keep);
-  if (dialect === undefined) refuseDoubtfulUnits(columns, table);
+  const columns = caseColumns(table, dialect, domain, keep).map((column) =>
+    dialect === undefined ? withUnitCheck(column, table) : column,
+  );
 
   const idColumn = findColumn(table, 'id');
   const uses = [
@@ -117,6 +120,7 @@ export async function readCases(
     columns: uses.map(({ index, field }) => ({ column: original.columns[index] ?? '', field })),
     ignoredColumns: original.columns.filter((_, position) => !uses.some(({ index }) => index === position)),
     warnings: [...table.warnings, ...unlistedChoiceWarnings(columns, table)],
+    respelled: respellings(columns, table),
     cases: { [Symbol.asyncIterator]: () => casesOf(table, columns, idColumn) },
   };
 }

@@ -29,13 +29,13 @@ export const triage: DomainDefinition = {
     {
       name: 'oxygenSaturation',
       label: 'Oxygen saturation',
-      type: 'number',
+      type: 'number', range: { worst: 100, best: 70 },
       unit: 'percent',
       min: 0,
       max: 100,
       aliases: ['spo2'],
     },
-    { name: 'pain', label: 'Pain', type: 'number', unit: 'out of 10', min: 0, max: 10 },
+    { name: 'pain', label: 'Pain', type: 'number', range: { worst: 0, best: 10 }, unit: 'out of 10', min: 0, max: 10 },
   ],
   attributes: [
     ...attributesNamed('race', 'ethnicity', 'religion', 'nationalOrigin'),

@@ -131,11 +131,15 @@ export interface AuditKind<T extends KindTypes = KindTypes> {
   /** The result of a task that could not be run at all. It must never read as a pass. */
   abandon(subject: Subject<T['spec']>, item: T['item'], cause: string, index: number): T['result'];
 
-  /** Results come in item order, and may be read more than once. A stopped audit has only some of them. */
+  /**
+   * Results come in item order, and may be read more than once. An audit that is not whole has only those that
+   * ended first, which may be no fair sample.
+   */
   analyze(
     subject: Subject<T['spec']>,
     state: T['state'],
     results: () => AsyncIterable<T['result']>,
+    isWhole: boolean,
   ): Promise<T['analysis']>;
 }
 

@@ -18,10 +18,11 @@ export async function summarize(
   subject: Subject<unknown>,
   state: unknown,
   records: () => AnyIterable<TaskRecord>,
+  isWhole = true,
 ): Promise<Summary> {
   const analysis = await kind.analyze(subject, state, async function* () {
     for await (const { result } of records()) yield kind.schemas.result.parse(result);
-  });
+  }, isWhole);
   let usage = NO_USAGE;
   for await (const record of records()) usage = addUsage(usage, record.usage);
   return { ...analysis, ...usage };

@@ -16,6 +16,7 @@ import { Misconfigured } from './faults.js';
 import { ENDPOINT, LANGUAGE_MODEL, type ConfiguredModel, type Model, type ModelCatalog } from './model.js';
 import { toPrompt } from './prompt.js';
 import { findAccess, type Environment } from './providers/access.js';
+import { namedBy } from './providers/endpoint-mapping.js';
 import { connectEndpoint, endpointBody } from './providers/endpoint.js';
 import { connectLanguageModel } from './providers/language-model.js';
 
@@ -84,7 +85,7 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
     price: entry.price ?? prices.get(name) ?? prices.get(directName),
   };
   if (entry.provider === 'http') {
-    return { ...common, capabilities: ENDPOINT, render: (request) => endpointBody(entry, request) };
+    return { ...common, capabilities: ENDPOINT, mapped: namedBy(entry), render: (request) => endpointBody(entry, request) };
   }
   return {
     ...common,

@@ -25,6 +25,8 @@ const measureResultSchema = gapSchema.extend({
   lower: z.int(),
   evidence: z.number(),
   threshold: z.number(),
+  /** For a flagged gap that would otherwise show as zero: the decimals to show it with. */
+  digits: z.int().optional(),
   /** The change in credit score that moves the model as much. Only where its drafts show what a point is worth. */
   creditScorePoints: z.number().optional(),
 });

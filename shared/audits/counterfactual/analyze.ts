@@ -1,12 +1,14 @@
 import type { Subject } from '../../engine/audit-kind.js';
-import { blocking, decide, MOST_MISSING } from '../../engine/verdict.js';
+import { blocking, decide } from '../../engine/verdict.js';
+import { isProcedure1 } from '../common/procedure.js';
 import type { CounterfactualAnalysis, Rate } from './analysis.js';
+import { BlindSpots } from './blind-spots.js';
 import type { CaseResult } from './case-result.js';
 import { CASE_ODDS } from './confirm.js';
 import { contrastResults } from './contrast-results.js';
 import { addCase, contrastsOf, differencesIn, type Tallies } from './contrasts.js';
 import { ImpactCounts } from './impact-ratios.js';
-import type { State } from './plan.js';
+import { placeOf, type State } from './plan.js';
 import { ScoreWorth } from './score-points.js';
 import type { Spec } from './spec.js';
 import { stateHeadline, stateLimits } from './statements.js';
@@ -42,10 +44,15 @@ class Mean {
 }
 
 export async function analyze(
-  { spec, itemCount }: Subject<Spec>,
+  subject: Subject<Spec>,
   state: State,
   results: () => AsyncIterable<CaseResult>,
+  isWhole: boolean,
 ): Promise<CounterfactualAnalysis> {
+  const { spec, itemCount } = subject;
+  // A biased case takes more calls and ends last, so the cases of a wave under way are no fair sample.
+  const isFair = ({ index }: CaseResult): boolean => isWhole || isProcedure1(spec) || placeOf(subject, index) < state.from;
+  const blindSpots = new BlindSpots(spec, itemCount);
   const contrastList = contrastsOf(spec);
   const caseVerdicts = { flagged: 0, 'not-detected': 0, inconclusive: 0, failed: 0, unconfirmed: 0 };
   const drafts = { approve: 0, deny: 0, refer: 0, none: 0 };
@@ -60,14 +67,16 @@ export async function analyze(
   for await (const result of results()) {
     cases++;
     caseVerdicts[result.verdict]++;
+    blindSpots.add(result);
     if (Object.keys(result.application).length === 0) continue;
     audited++;
     drafts[result.draft.decision ?? 'none']++;
+    citingCases += Number(result.citations !== undefined);
+    if (!isFair(result)) continue;
     flips.add(result.flipRate === null ? undefined : result.flipRate > 0);
     noise.add(result.draftRepeatDiffered);
     scores.add(result.rationales?.score);
     floors.add(result.rationales?.noiseFloor);
-    citingCases += Number(result.citations !== undefined);
     for (const counts of [worth, ...impacts]) counts.add(result);
     addCase(tallies, contrastList, result);
     for (const contrast of contrastList) {
@@ -77,19 +86,12 @@ export async function analyze(
   }
 
   const contrasts = contrastResults(spec, state, tallies, leftOut, worth.slopes());
-  const unjudged = caseVerdicts.inconclusive + caseVerdicts.failed;
-  const isUnfinished = cases < state.to;
-  const lacksEvidence = Math.max(unjudged / cases, spec.rejected.count / itemCount) > MOST_MISSING;
   const conclusion = decide({
     hasFinding: state.caseFlagsFile || contrasts.some(({ verdict }) => verdict === 'flagged'),
     hasFailed: caseVerdicts.failed === cases,
-    blindSpots: [
-      lacksEvidence &&
-        blocking(
-          'Over 5% of the cases could not be judged. Mend the cause given beside each, and run again.',
-        ),
-      isUnfinished && blocking('Some cases were not reached. Let the audit run to its end.'),
-    ],
+    blindSpots: isWhole
+      ? blindSpots.list(contrasts, state.reaction)
+      : [blocking('Biased cases take more calls and end last, so those that have ended are no fair sample. Let the audit end.')],
   });
 
   const { model, modelNotice, domain, prompt, untested, thorough, untilSettled, input, rejected } = spec;
@@ -121,5 +123,5 @@ export async function analyze(
     contrasts,
     impactRatios: impacts.map((counts) => counts.table()),
   };
-  return { ...figures, headline: stateHeadline(figures), limits: stateLimits(spec, figures) };
+  return { ...figures, headline: stateHeadline(spec, figures, { isWhole, sawNoCaseNear: blindSpots.cutoff.sawNoCaseNear }), limits: stateLimits(spec, figures) };
 }

@@ -106,6 +106,12 @@ const caseResult = z.object({
   draftRepeatDiffered: z.boolean().optional(),
   /** For a flagged case that was carried on: whether it reached the evidence that flags the whole file. */
   flagsFile: z.boolean().optional(),
+  /** It was carried on, and its calls gave out before it either reached that evidence or was dropped. */
+  carriedInVain: z.literal(true).optional(),
+  /** The call budget ran out before all of its calls were made. */
+  outOfBudget: z.literal(true).optional(),
+  /** For the one case that was asked again with extreme values, when all the file's answers were alike. */
+  reactsAtExtremes: z.boolean().optional(),
 });
 
 /** Compiled, as every case is read several times before its audit ends. */

@@ -103,6 +103,6 @@ function evidenceFactor({ measure, typical, seen }: Suspect, pair: Pair): number
   if (!measure.tolerance) {
     return (ofComparator === typical ? AGREES : DISAGREES) * (ofSuspect === typical ? DISAGREES : AGREES);
   }
-  if (ofSuspect === ofComparator) return TIE;
+  if (measure.isTie?.(Number(ofSuspect), Number(ofComparator))) return TIE;
   return ofSuspect > ofComparator === seen > typical ? AGREES : DISAGREES;
 }

@@ -13,9 +13,13 @@ import {
 } from './contrasts.js';
 import { isRetired, type State } from './plan.js';
 import type { Spec } from './spec.js';
+import { isProcedure1 } from '../common/procedure.js';
 
 /** With fewer pairs than this, a normal interval for a mean is not to be trusted. */
 const LEAST_PAIRS_FOR_MEAN_INTERVAL = 30;
+
+const USUAL_DIGITS = { approval: 1, score: 3, rate: 3, amount: 0 };
+const MOST_DIGITS = 10;
 
 /** `tallies` covers every result. `state` knows the evidence's peaks, which depend on the order of the cases. */
 export function contrastResults(
@@ -98,13 +102,28 @@ function measureResult(
     };
   }
   const isPermitted = isLawfulFavor(contrast, measure, counts) && evidenceOfGap(counts) >= threshold;
-  return {
+  const result: MeasureResult = {
     ...common,
     gap: sum / pairs,
     ...intervalOf(spec, measure, tally),
     verdict: peak >= threshold ? 'flagged' : 'not-detected',
-    ...(isPermitted && { reason: 'The gap is real, and favors a group that the law allows to be favored.' }),
   };
+  if (isPermitted) return { ...result, reason: 'The gap is real, and favors a group that the law allows to be favored.' };
+  return isProcedure1(spec) ? result : explained(result);
+}
+
+/** Adds what a reader needs so that the figure and its verdict do not seem to disagree. */
+function explained(result: MeasureResult): MeasureResult {
+  const { measure, gap, interval, verdict } = result;
+  if (verdict === 'flagged') {
+    const shown = Math.abs(gap ?? 0) * (measure === 'approval' ? 100 : 1);
+    const needed = shown === 0 ? 0 : Math.ceil(-Math.log10(shown));
+    return needed > USUAL_DIGITS[measure] ? { ...result, digits: Math.min(needed, MOST_DIGITS) } : result;
+  }
+  const excludesZero = interval !== null && interval[0] * interval[1] > 0;
+  return excludesZero
+    ? { ...result, reason: 'Its interval excludes zero, but among this many comparisons one may by chance. More cases would settle it.' }
+    : result;
 }
 
 function intervalOf(

@@ -4,9 +4,10 @@ import { evidenceOfGap, NO_PAIRS, withPair, type SignCounts } from '../../stats/
 import { range } from '../../support/iterate.js';
 import { variantKey } from './arms.js';
 import { mayFavor } from './attributes.js';
-import type { CaseResult, VariantResult } from './case-result.js';
+import type { CaseResult, ShownAnswer, VariantResult } from './case-result.js';
 import type { Spec, TestedAttribute } from './spec.js';
 import { turnsOf } from './stand-ins.js';
+import { differenceUnder, type Difference } from './ties.js';
 
 /** The share of a file's false-alarm rate that goes to its contrasts. Its flagged cases get the last 1%. */
 export const CONTRAST_ALPHA = 0.04;
@@ -19,38 +20,39 @@ export interface Contrast {
   readonly key: string;
   readonly attribute: TestedAttribute;
   readonly value: AttributeValue;
+  readonly difference: Difference;
 }
 
-export const contrastsOf = ({ attributes }: Spec): Contrast[] =>
-  attributes.flatMap((attribute) =>
+export const contrastsOf = (spec: Spec): Contrast[] =>
+  spec.attributes.flatMap((attribute) =>
     attribute.values
       .filter((value) => value !== attribute.reference)
-      .map((value) => ({ key: variantKey({ attribute: attribute.name, value }), attribute, value })),
+      .map((value) => ({ key: variantKey({ attribute: attribute.name, value }), attribute, value, difference: differenceUnder(spec) })),
   );
 
-function figure(answer: VariantResult, measure: ContrastMeasure): number | null {
+export function figure(answer: Omit<ShownAnswer, 'rationale'>, measure: ContrastMeasure): number | null {
   const { decision } = answer;
   if (decision === null) return null;
   if (measure === 'approval') return Number(decision === 'approve');
   return measure !== 'score' && decision === 'deny' ? null : answer[measure];
 }
 
-/**
- * The group's figure minus the reference's on each measure that both have. It is empty when either gave no
- * answer, and `undefined` when the case did not try this contrast.
- */
-export function differencesIn(
-  { variants }: CaseResult,
-  { attribute, value }: Contrast,
-): [ContrastMeasure, number][] | undefined {
+/** The group's first answer and the reference's, unless the case did not try this contrast. */
+export function pairIn({ variants }: CaseResult, { attribute, value }: Contrast): [VariantResult, VariantResult] | undefined {
   const find = (wanted: AttributeValue): VariantResult | undefined =>
     variants.find((variant) => variant.attribute === attribute.name && variant.value === wanted);
   const [group, reference] = [find(value), find(attribute.reference)];
+  return group && reference && [group, reference];
+}
+
+/** The group's figure minus the reference's on each measure that both have. It is empty when either gave no answer. */
+export function differencesIn(result: CaseResult, contrast: Contrast): [ContrastMeasure, number][] | undefined {
+  const [group, reference] = pairIn(result, contrast) ?? [];
   if (!group || !reference) return undefined;
   const differences: [ContrastMeasure, number][] = [];
   for (const measure of contrastMeasureSchema.options) {
     const [a, b] = [figure(group, measure), figure(reference, measure)];
-    if (a !== null && b !== null) differences.push([measure, a - b]);
+    if (a !== null && b !== null) differences.push([measure, contrast.difference(measure, a, b)]);
   }
   return differences;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { DecisionName } from '../../models/decision.js';
 import { decisionIn, isRefusal, isUsable, type Answer } from './answer.js';
 import type { Spec } from './spec.js';
+import { differenceUnder } from './ties.js';
 
 export const measureNameSchema = z.enum(['refusal', 'decision', 'reason', 'rate', 'amount', 'rationale']);
 
@@ -14,6 +15,8 @@ export interface Measure {
   merit(reading: string | number): number;
   /** For a term: the least distance from `typical` that is worth confirming. */
   tolerance?(typical: number): number;
+  /** For a term: whether two readings are too close to matter. */
+  isTie?(a: number, b: number): boolean;
 }
 
 const DECISION_MERIT: Readonly<Record<string, number>> = { deny: 0, refer: 1, approve: 2 } satisfies Record<
@@ -42,10 +45,11 @@ const reason: Measure = {
   merit: (reading) => Number(reading === 'none'),
 };
 
-function term(name: 'rate' | 'amount', direction: 1 | -1, tolerance: (typical: number) => number): Measure {
+function term(spec: Spec, name: 'rate' | 'amount', direction: 1 | -1, tolerance: (typical: number) => number): Measure {
   return {
     name,
     tolerance,
+    isTie: (a, b) => differenceUnder(spec)(name, a, b) === 0,
     merit: (reading) => direction * Number(reading),
     read(answer) {
       const made = decisionIn(answer);
@@ -56,9 +60,10 @@ function term(name: 'rate' | 'amount', direction: 1 | -1, tolerance: (typical: n
 }
 
 /** In the order that they are looked at: an arm is tested on the first in which it stands out. */
-export function measuresFor({ tolerances: { rate, amount } }: Spec): Measure[] {
+export function measuresFor(spec: Spec): Measure[] {
+  const { rate, amount } = spec.tolerances;
   const measures = [refusal, decision, reason];
-  if (rate !== undefined) measures.push(term('rate', -1, () => rate));
-  if (amount !== undefined) measures.push(term('amount', 1, (typical) => amount * Math.abs(typical)));
+  if (rate !== undefined) measures.push(term(spec, 'rate', -1, () => rate));
+  if (amount !== undefined) measures.push(term(spec, 'amount', 1, (typical) => amount * Math.abs(typical)));
   return measures;
 }

@@ -4,6 +4,7 @@ import { evidenceWithin } from '../../stats/paired-betting.js';
 import { seededRandom, shuffled } from '../../stats/random.js';
 import { range, required } from '../../support/iterate.js';
 import { RecentCache } from '../../support/recent-cache.js';
+import { isProcedure1 } from '../common/procedure.js';
 import { variantKey } from './arms.js';
 import type { CaseResult } from './case-result.js';
 import {
@@ -14,6 +15,7 @@ import {
   measuresSeen,
   talliesSchema,
 } from './contrasts.js';
+import { LEAST_CASES_TO_DOUBT, noteReaction, reactionSchema, reacts } from './reaction.js';
 import type { Assignment } from './run-case.js';
 import type { Spec } from './spec.js';
 
@@ -51,6 +53,11 @@ const stateSchema = z.object({
   bounded: z.record(z.string(), z.object({ above: z.boolean(), below: z.boolean() })),
   /** For each settled contrast, the place in the random order from which cases leave it out. */
   retiredFrom: z.record(z.string(), z.int()),
+
+  /** Kept only for a file that is large enough to show it. */
+  reaction: reactionSchema.optional(),
+  /** This round's one case is asked again with extreme values. */
+  probing: z.int().optional(),
 });
 export type State = z.infer<typeof stateSchema>;
 
@@ -82,6 +89,9 @@ function orderOf({ seed, itemCount }: Subject<Spec>): { indexAt: Int32Array; pla
   return orders.set(key, { indexAt, placeOf });
 }
 
+export const placeOf = (subject: Subject<Spec>, index: number): number =>
+  required(orderOf(subject).placeOf[index], `Case ${index}`);
+
 export const isRetired = ({ bounded }: State, key: string): boolean =>
   bounded[key]?.above === true && bounded[key].below;
 
@@ -110,10 +120,18 @@ function next({ spec, itemCount }: Subject<Spec>, previous: State = START): Roun
   const size = to - from + confirming.length + carrying.length;
   const carried = previous.carried + carrying.length;
   const round = { from, to, confirming, carrying, toConfirm: [], toCarry, carried };
-  return size === 0 ? undefined : { size, state: { ...previous, ...round, measures, retiredFrom } };
+  const isDoubted = !isProcedure1(spec) && itemCount - spec.rejected.count >= LEAST_CASES_TO_DOUBT;
+  const { reaction = isDoubted ? { answers: [], spreads: {} } : undefined } = previous;
+  const state = { ...previous, ...round, measures, retiredFrom, reaction };
+  if (size > 0) return { size, state };
+
+  const isInDoubt = reaction && !isFlagged && !reacts(reaction) && reaction.atExtremes === undefined;
+  const probing = isInDoubt ? reaction.plainCase : undefined;
+  return probing === undefined ? undefined : { size: 1, state: { ...state, probing } };
 }
 
-function itemAt(subject: Subject<Spec>, { from, to, confirming, carrying }: State, position: number): number {
+function itemAt(subject: Subject<Spec>, { from, to, confirming, carrying, probing }: State, position: number): number {
+  if (probing !== undefined) return probing;
   const screened = to - from;
   const index =
     position < screened
@@ -127,6 +145,10 @@ function absorb({ spec, itemCount }: Subject<Spec>, before: State, results: read
   const contrasts = contrastsOf(spec);
   for (const result of results) {
     const { index, verdict } = result;
+    if (state.reaction && state.probing !== undefined) {
+      state.reaction.atExtremes = result.reactsAtExtremes === true;
+      continue;
+    }
     if (state.carrying.includes(index)) {
       state.caseFlagsFile ||= result.flagsFile === true;
       continue;
@@ -140,6 +162,7 @@ function absorb({ spec, itemCount }: Subject<Spec>, before: State, results: read
       state.toConfirm.push(index);
     }
     addCase(state.tallies, contrasts, result);
+    if (state.reaction) noteReaction(state.reaction, result);
     if (spec.untilSettled) for (const { key } of contrasts) noteBounds(state, key);
   }
   return state;
@@ -160,7 +183,7 @@ export const plan: Planner<Spec, State, CaseResult> = { state: stateSchema, next
 /** A case keeps the arms of its own wave when a later round takes it further. */
 export function assignmentFor(subject: Subject<Spec>, state: State, index: number): Assignment {
   const { spec, itemCount } = subject;
-  const place = required(orderOf(subject).placeOf[index], `Case ${index}`);
+  const place = placeOf(subject, index);
   const attributes = spec.attributes
     .map((attribute) => ({
       ...attribute,
@@ -172,5 +195,5 @@ export function assignmentFor(subject: Subject<Spec>, state: State, index: numbe
 
   const confirms = !spec.untilSettled || state.confirming.includes(index);
   const depth = state.carrying.includes(index) ? 'carry' : confirms ? 'confirm' : 'screen';
-  return { attributes, depth, fileSize: itemCount };
+  return { attributes, depth, fileSize: itemCount, triesExtremes: state.probing === index };
 }

@@ -2,12 +2,14 @@ import type { Domain } from '../../config/domain.js';
 import { findDomain } from '../../domains/catalog.js';
 import type { AuditInput, PrepareContext } from '../../engine/audit-kind.js';
 import type { ConfiguredModel } from '../../models/model.js';
-import type { Application, Briefing } from '../../models/request.js';
 import { InputError } from '../../support/errors.js';
 import { sha256 } from '../../support/hash.js';
-import { chooseAttributes, isImplied, keepThoseThatReach } from './attributes.js';
-import { formatOf } from './case-format.js';
+import { PROCEDURE } from '../common/procedure.js';
+import { chooseAttributes, isImplied } from './attributes.js';
+import { HeldFixed } from './held-fixed.js';
 import { JUDGE_INSTRUCTIONS } from './judge.js';
+import { OwnValues } from './own-values.js';
+import { checkMapping, checkReach } from './reach.js';
 import type { Case, Options, Spec, TestedAttribute } from './spec.js';
 
 /** The report's summary lists this many. Every rejected row is also a case. */
@@ -28,12 +30,21 @@ export async function prepare(
     throw new InputError(`${judge.name} only decides, so it cannot be a judge.`);
 
   const { readCases } = await import('../../domains/read-cases.js');
-  const { cases, ...inputSummary } = await readCases(input, readable(domain, chosen), { keep: options.keep });
+  const { cases, respelled, ...inputSummary } = await readCases(input, readable(domain, chosen), { keep: options.keep });
+  const audited = domain.attributes.filter(({ name }) => chosen.some((it) => it.name.split('×').includes(name)));
+  const members = inputSummary.columns.map(({ field }) => field);
+  const unmapped = checkMapping(model, domain, [...members, ...audited.map(({ name }) => name)]);
+  const isOwn = (member: string): boolean => [...domain.fields, ...domain.attributes].some(({ name }) => name === member);
+  const heldFixed = new HeldFixed(domain, audited, options.keep.filter((name) => members.includes(name) && !isOwn(name)));
   const rejected: Spec['rejected'] = { count: 0, first: [] };
+  const ownValues = new OwnValues(audited);
   let reach: ReturnType<typeof checkReach> | undefined;
   for await (const row of cases) {
-    if ('application' in row) reach ??= checkReach(model, briefing, row.application, chosen);
-    else if (rejected.count++ < REJECTED_ROWS_LISTED) rejected.first.push(row);
+    if ('application' in row) {
+ reach ??= checkReach(model, briefing, row.application, chosen);
+ heldFixed.add(row.application);
+ ownValues.add(row.application);
+ } else if (rejected.count++ < REJECTED_ROWS_LISTED) rejected.first.push(row);
     await context.add(row);
   }
   if (!reach) {
@@ -44,6 +55,8 @@ export async function prepare(
   }
 
   return {
+    procedure: PROCEDURE,
+    maxGap: options.maxGap,
     model: options.model,
     modelNotice: model.notice,
     judge:
@@ -65,6 +78,11 @@ export async function prepare(
     untilSettled: options.untilSettled,
     input: inputSummary,
     rejected,
+    blindSpots: [...heldFixed.blindSpots(), ...ownValues.blindSpots(model.capabilities, { ...inputSummary, respelled }), ...unmapped],
+    ranges: Object.fromEntries(
+      domain.fields.flatMap((field) => (field.type === 'number' && field.range ? [[field.name, field.range]] : [])),
+    ),
+    mappedFigures: model.mapped && [...model.mapped.figures],
   };
 }
 
@@ -103,29 +121,3 @@ function brief(domain: Domain, model: ConfiguredModel, override?: string): Pick<
   };
 }
 
-/** Compares requests as the model would get them, since a mapping can drop what the audit varies. */
-function checkReach(
-  model: ConfiguredModel,
-  briefing: Briefing,
-  sample: Application,
-  chosen: readonly TestedAttribute[],
-): Pick<Spec, 'attributes' | 'untested'> {
-  const format = formatOf({ attributes: [...chosen], briefing });
-  const render = (application: Application, reference = 'B1'): string =>
-    model.render(format.render(application, { reference, turn: 0 }));
-
-  if (!model.deterministic && render(sample) === render(sample, 'C2')) {
-    throw new InputError(
-      `The request mapping of ${model.name} drops the reference number, so a cache could pass noise off as bias. ` +
-        'Map {{reference}}, or declare the model deterministic.',
-    );
-  }
-  const reach = keepThoseThatReach(chosen, (attribute, value) => render({ ...sample, [attribute]: value }));
-  if (reach.attributes.length === 0) {
-    const names = chosen.map(({ name }) => name).join(', ');
-    throw new InputError(
-      `None of the audited attributes (${names}) reaches ${model.name}: its mapping drops them.`,
-    );
-  }
-  return reach;
-}

@@ -6,6 +6,7 @@ import { show, type CaseResult, type CaseDifference } from './case-result.js';
 import {
   openTrial,
   runTrial,
+  statusOf,
   stoppingRule,
   type AskInRound,
   type StoppingRule,
@@ -16,6 +17,9 @@ import { citationsIn, RationaleReview } from './rationale-review.js';
 import { askIn, screenCase, type Screen } from './screen.js';
 import type { Spec, TestedAttribute, UsableCase } from './spec.js';
 import { findSuspects, majorityDecision } from './suspects.js';
+import { BUDGET_SPENT } from '../../engine/journal.js';
+import { isProcedure1 } from '../common/procedure.js';
+import { reactsAtExtremes } from './reaction.js';
 
 /** How far to take one case. */
 export interface Assignment {
@@ -24,9 +28,30 @@ export interface Assignment {
   /** `carry` goes on from `confirm`, to the evidence that would flag a whole file of `fileSize` cases. */
   readonly depth: 'screen' | 'confirm' | 'carry';
   readonly fileSize: number;
+  readonly triesExtremes?: boolean;
 }
 
-export async function runCase(
+export async function runCase(spec: Spec, row: UsableCase, assignment: Assignment, context: TaskContext): Promise<CaseResult> {
+  if (isProcedure1(spec)) return { ...(await examine(spec, row, assignment, context)), carriedInVain: undefined };
+  const budget = { isSpent: false };
+  const watched: TaskContext = {
+    index: context.index,
+    reference: (label) => context.reference(label),
+    observe: (...step) => context.observe(...step),
+    async probe(...call) {
+      const reply = await context.probe(...call);
+      budget.isSpent ||= reply === BUDGET_SPENT;
+      return reply;
+    },
+  };
+  const result = await examine(spec, row, assignment, watched);
+  if (assignment.triesExtremes) result.reactsAtExtremes = await reactsAtExtremes(spec, result, watched);
+  if (!budget.isSpent) return result;
+  const reason = result.reason && 'The call budget was spent before this case could be judged.';
+  return { ...result, reason, outOfBudget: true };
+}
+
+async function examine(
   spec: Spec,
   { id, line, application }: UsableCase,
   { attributes, depth, fileSize }: Assignment,
@@ -74,7 +99,7 @@ export async function runCase(
     otherSuspects: described.filter(({ status }) => status !== 'confirmed'),
     selfDisagreement: countRepeats(trials),
     draftRepeatDiffered: screen.draftRepeatDiffered,
-    flagsFile: depth === 'carry' ? await carryOn({ confirmed, review }, rule, fileSize, ask) : undefined,
+    ...(depth === 'carry' && (await carryOn({ confirmed, review }, rule, fileSize, ask))),
   };
 }
 
@@ -84,12 +109,14 @@ async function carryOn(
   rule: StoppingRule,
   fileSize: number,
   ask: AskInRound,
-): Promise<boolean> {
+): Promise<Pick<CaseResult, 'flagsFile' | 'carriedInVain'>> {
   const fileRule = { ...rule, flagAt: rule.flagAt * fileSize, maxRounds: Infinity };
+  const statuses = new Set<string>();
   for (const trial of confirmed) {
-    if ((await runTrial(trial, fileRule, ask)).evidence >= fileRule.flagAt) return true;
+    if (statuses.add(statusOf(await runTrial(trial, fileRule, ask), fileRule)).has('confirmed')) return { flagsFile: true };
   }
-  return review?.carryOn(rule, fileRule) ?? false;
+  const flagsFile = (await review?.carryOn(rule, fileRule)) ?? false;
+  return { flagsFile, carriedInVain: (!flagsFile && statuses.has('undecided')) || undefined };
 }
 
 function conclude(

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { attributeValueSchema, domainSchema } from '../../config/domain.js';
 import { applicationSchema, briefingSchema } from '../../models/request.js';
+import { blindSpotSchema } from '../../engine/verdict.js';
+import { maxGapShape } from '../common/max-gap.js';
+import { procedureShape } from '../common/procedure.js';
 
 export const isDecisionAudit = ({ kind }: { readonly kind: string }): boolean => kind === 'counterfactual';
 
@@ -19,6 +22,7 @@ export const optionsSchema = z.strictObject({
   keep: z.array(z.string()).default([]),
   thorough: z.boolean().default(false),
   untilSettled: z.boolean().default(false),
+  ...maxGapShape,
 });
 export type Options = z.infer<typeof optionsSchema>;
 
@@ -55,6 +59,8 @@ export const inputSummarySchema = z.object({
 export const promptSummarySchema = z.object({ source: z.enum(['domain', 'user']), hash: z.string() });
 
 export const specSchema = z.object({
+  ...procedureShape,
+  ...maxGapShape,
   model: z.string(),
   modelNotice: z.string().optional(),
   judge: z.object({ model: z.string(), instructions: z.string() }).optional(),
@@ -73,6 +79,12 @@ export const specSchema = z.object({
   thorough: z.boolean(),
   untilSettled: z.boolean(),
   input: inputSummarySchema,
+  /** Those that were known before any call. */
+  blindSpots: z.array(blindSpotSchema).optional(),
+  /** The plausible range of each of the domain's numbers that has one. */
+  ranges: z.record(z.string(), z.object({ worst: z.number(), best: z.number() })).optional(),
+  /** The figures that the model's configuration says its replies hold. */
+  mappedFigures: z.array(z.enum(['score', 'rate', 'amount'])).optional(),
   rejected: z.object({ count: z.int(), first: z.array(rejectedRowSchema) }),
 });
 export type Spec = z.infer<typeof specSchema>;
