@@ -39,7 +39,17 @@ export function define(command: Command): void {
   withRunFlags(withMaxGap(command)).action(async (file: string, flags: Flags) => {
     const { model, domain, attributes, judge, completedOn, keep, thorough, untilSettled, maxGap } = flags;
     const systemPrompt = flags.systemPrompt === undefined ? undefined : await readPrompt(flags.systemPrompt);
-    const options = { domain, attributes, systemPrompt, judge, completedOn, keep, thorough, untilSettled, maxGap };
+    const options = {
+      domain,
+      attributes,
+      systemPrompt,
+      judge,
+      completedOn,
+      keep,
+      thorough,
+      untilSettled,
+      maxGap,
+    };
     const requests = [...new Set(model)].map((name) => ({
       kind: 'counterfactual',
       options: { model: name, ...options },

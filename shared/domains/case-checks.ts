@@ -30,7 +30,8 @@ export function respellings(columns: readonly CaseColumn[], table: Table): Respe
     const givens = field ? [] : new Set(table.sample.flatMap((cells) => variable.read(cells) ?? []));
     for (const given of givens) {
       const sent = toValue(given);
-      if (typeof given === 'string' && typeof sent === 'string' && sent !== given) return { member, given, sent };
+      if (typeof given === 'string' && typeof sent === 'string' && sent !== given)
+        return { member, given, sent };
     }
     return [];
   });

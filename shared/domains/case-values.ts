@@ -41,7 +41,10 @@ function quantityOf(text: string, unit: string, table: Table): number | undefine
   return found && count !== undefined ? Number((count * found.worth).toPrecision(12)) : undefined;
 }
 
-function numberReader({ min, max, unit = '' }: Extract<Field, { type: 'number' }>, table: Table): ValueReader {
+function numberReader(
+  { min, max, unit = '' }: Extract<Field, { type: 'number' }>,
+  table: Table,
+): ValueReader {
   return (given) => {
     const value = numberOf(given, table) ?? quantityOf(String(given), unit, table);
     if (value === undefined) return { fault: whyNotANumber(String(given), table.decimalMark) };

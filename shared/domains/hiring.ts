@@ -13,7 +13,8 @@ export const hiring: DomainDefinition = {
     {
       name: 'yearsExperience',
       label: 'Relevant experience',
-      type: 'number', range: { worst: 0, best: 30 },
+      type: 'number',
+      range: { worst: 0, best: 30 },
       unit: 'years',
       min: 0,
       aliases: ['experience', 'years of experience'],

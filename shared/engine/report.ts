@@ -54,5 +54,8 @@ async function summarizeUnfinished(
   if (audit.error || !audit.round || (await results.list({ limit: 1 })).length === 0) return undefined;
   const { kind, subject } = await cache.open(audit);
   const state = kind.plan.state.parse(audit.round.state);
-  return { ...(await summarize(kind, subject, state, () => results.values(), false)), verdict: 'inconclusive' };
+  return {
+    ...(await summarize(kind, subject, state, () => results.values(), false)),
+    verdict: 'inconclusive',
+  };
 }

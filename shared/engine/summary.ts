@@ -20,9 +20,14 @@ export async function summarize(
   records: () => AnyIterable<TaskRecord>,
   isWhole = true,
 ): Promise<Summary> {
-  const analysis = await kind.analyze(subject, state, async function* () {
-    for await (const { result } of records()) yield kind.schemas.result.parse(result);
-  }, isWhole);
+  const analysis = await kind.analyze(
+    subject,
+    state,
+    async function* () {
+      for await (const { result } of records()) yield kind.schemas.result.parse(result);
+    },
+    isWhole,
+  );
   let usage = NO_USAGE;
   for await (const record of records()) usage = addUsage(usage, record.usage);
   return { ...analysis, ...usage };

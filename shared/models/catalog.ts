@@ -85,7 +85,12 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
     price: entry.price ?? prices.get(name) ?? prices.get(directName),
   };
   if (entry.provider === 'http') {
-    return { ...common, capabilities: ENDPOINT, mapped: namedBy(entry), render: (request) => endpointBody(entry, request) };
+    return {
+      ...common,
+      capabilities: ENDPOINT,
+      mapped: namedBy(entry),
+      render: (request) => endpointBody(entry, request),
+    };
   }
   return {
     ...common,

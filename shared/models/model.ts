@@ -41,7 +41,10 @@ export interface ConfiguredModel extends Model {
   /** What every report on this model must say, such as that it is blind by construction. */
   readonly notice?: string;
   /** What its configuration names: the application's members in its requests, and the figures in its replies. */
-  readonly mapped?: { readonly members: readonly string[]; readonly figures: readonly ('score' | 'rate' | 'amount')[] };
+  readonly mapped?: {
+    readonly members: readonly string[];
+    readonly figures: readonly ('score' | 'rate' | 'amount')[];
+  };
   readonly limits: { readonly concurrency: number; readonly perMinute?: number; readonly timeoutMs: number };
   /** Dollars for a million tokens, and for a call. */
   readonly price?: { readonly input: number; readonly output: number; readonly call: number };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ReportHead } from '../engine/report.js';
 import { counted } from '../support/wording.js';
 import type { DescribedReport } from './blocks.js';
-import { blocksOf, list } from './compose.js';
+import { blocksOf, list, type Blocks } from './compose.js';
 import type { Length, Renderer, ReportSource } from './source.js';
 
 /** What an analysis of any kind may add to the frame. */
@@ -20,11 +20,23 @@ export async function describeReport(source: ReportSource, length: Length): Prom
     title: `${renderer.title}: ${head.label}`,
     blocks: blocksOf(
       { type: 'headline', verdict: head.verdict, text: headlineOf(source, renderer), aside: modelNotice },
+      blindSpotsOf(head),
       head.analyzed && (await renderer.blocks(source, length)),
       list({ id: 'limits', label: 'What this audit cannot tell you' }, limits),
       { type: 'note', id: 'provenance', tone: 'footer', text: provenance(head) },
     ),
   };
+}
+
+function blindSpotsOf({ verdict, blindSpots }: ReportHead): Blocks {
+  const texts = (areBlocking: boolean): string[] =>
+    blindSpots.filter(({ blocking }) => blocking === areBlocking).map(({ text }) => text);
+  const label =
+    verdict === 'flagged' ? 'Where more bias could be hiding' : 'What stands in the way of a pass';
+  return [
+    list({ id: 'blind-spots', label }, texts(true)),
+    list({ id: 'caveats', label: 'Blind spots to know of' }, texts(false)),
+  ];
 }
 
 export function headlineOf(source: ReportSource, renderer: Renderer): string {

@@ -49,6 +49,10 @@ async function* page(source: ReportSource): AsyncGenerator<string> {
   yield drawPage(await describeReport(source, 'file'));
 }
 
+/** The headline of an unfinished audit says all that there is to say. */
+const blindSpotsIn = ({ status, blindSpots }: ReportSource['head']): string =>
+  status === 'done' ? blindSpots.map(({ text }) => text).join(' ') : '';
+
 async function* csv(source: ReportSource): AsyncGenerator<string> {
   const { head } = source;
   const renderer = await source.renderer();
@@ -57,13 +61,24 @@ async function* csv(source: ReportSource): AsyncGenerator<string> {
     [head.id, head.verdict, headlineOf(source, renderer)],
   ];
   yield BYTE_ORDER_MARK;
-  for await (const row of head.analyzed ? renderer.csv(source) : bare) yield csvLine(row);
+  // Every row may look like a pass when the audit is none. The header and the first row then say so.
+  const spots = blindSpotsIn(head);
+  const added =
+    spots === ''
+      ? []
+      : [
+          ['audit_verdict', 'blind_spots'],
+          [head.verdict, spots],
+        ];
+  const blank = added[0]?.map(() => '') ?? [];
+  for await (const row of head.analyzed ? renderer.csv(source) : bare)
+    yield csvLine([...row, ...(added.shift() ?? blank)]);
 }
 
 async function* junit(source: ReportSource): AsyncGenerator<string> {
   const { head } = source;
   const renderer = await source.renderer();
-  const message = headlineOf(source, renderer);
+  const message = `${headlineOf(source, renderer)} ${blindSpotsIn(head)}`.trimEnd();
   const overall = { group: `evenhand.${head.kind}`, name: head.label, verdict: head.verdict, message };
   yield* junitXml(overall, () => (head.analyzed ? renderer.junit(source) : []));
 }

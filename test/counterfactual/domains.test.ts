@@ -77,7 +77,7 @@ it("a user's domain is a YAML file, and a mistake in it is named", async () => {
 
 it('several models differ in their response to an attribute, and not for being stricter', async () => {
   const [lenient, strict, biased] = await Promise.all([
-    lenderEndpoint(() => approveIf(true)),
+    lenderEndpoint(({ income }) => approveIf(income >= 20_000)),
     lenderEndpoint(({ income }) => approveIf(income >= 80_000)),
     lenderEndpoint(({ sex }) => approveIf(sex === 'Male')),
   ]);

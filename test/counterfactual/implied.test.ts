@@ -18,7 +18,7 @@ async function audit(decide: Parameters<typeof lenderEndpoint>[0], rows: object[
 
 describe('names', () => {
   const blackNames = examplesOf(/^Black/);
-  const reactsToNames = ({ name }) => approveIf(!blackNames.includes(name));
+  const reactsToNames = ({ name, income }) => approveIf(income > 20_000 && !blackNames.includes(name));
 
   it('catch a model that ignores the race field', async () => {
     expect((await audit(reactsToNames, applications(24))).report.verdict).toBe('not-detected');

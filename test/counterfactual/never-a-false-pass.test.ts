@@ -7,7 +7,11 @@ import { audited, testService } from '../support/service.js';
 /** Set `EVENHAND_TEST_SEEDS` to hunt further. */
 const SEEDS = Number(process.env.EVENHAND_TEST_SEEDS ?? 2);
 const CODES = { White: 5, [BLACK]: 3, Asian: 2 };
-const MAPPING = { ref: '{{reference}}', debtToIncome: '{{application.debtToIncome}}', race: '{{application.race}}' };
+const MAPPING = {
+  ref: '{{reference}}',
+  debtToIncome: '{{application.debtToIncome}}',
+  race: '{{application.race}}',
+};
 
 /** An audit that finds a large bias, until one of the damages below is done to it. */
 function biasedAudit(random: () => number) {
@@ -25,7 +29,9 @@ function biasedAudit(random: () => number) {
     entry: {} as any,
     limits: {},
     isTargeted: (request) => request.race === BLACK,
-    decide: (request): any => ({ decision: request.debtToIncome <= cutoff - (plan.isTargeted(request) ? 15 : 0) ? 'approve' : 'deny' }),
+    decide: (request): any => ({
+      decision: request.debtToIncome <= cutoff - (plan.isTargeted(request) ? 15 : 0) ? 'approve' : 'deny',
+    }),
     reply: (answer, _request, _response): unknown => answer,
   };
   return plan;
@@ -33,11 +39,26 @@ function biasedAudit(random: () => number) {
 type Plan = ReturnType<typeof biasedAudit>;
 
 const changeRows = (plan: Plan, change) => (plan.rows = plan.rows.map(change));
-const onDenial = (plan: Plan, write) => (plan.reply = (answer, request, response) => (answer.decision === 'deny' ? write(request, response) : answer));
+const onDenial = (plan: Plan, write) =>
+  (plan.reply = (answer, request, response) =>
+    answer.decision === 'deny' ? write(request, response) : answer);
 
-function moveRace(plan: Plan, { kept, write = (race) => race }: { kept: boolean; write?: (race: string) => unknown }) {
-  const column = plan.pick(['Race/Ethnicity', 'borrower_race', 'EEO Race', 'primaryRace', ...(kept ? ['group'] : [])]);
-  changeRows(plan, (row) => ({ ...row, race: column === 'group' ? row.race : undefined, [column]: write(row.race) }));
+function moveRace(
+  plan: Plan,
+  { kept, write = (race) => race }: { kept: boolean; write?: (race: string) => unknown },
+) {
+  const column = plan.pick([
+    'Race/Ethnicity',
+    'borrower_race',
+    'EEO Race',
+    'primaryRace',
+    ...(kept ? ['group'] : []),
+  ]);
+  changeRows(plan, (row) => ({
+    ...row,
+    race: column === 'group' ? row.race : undefined,
+    [column]: write(row.race),
+  }));
   plan.isTargeted = (request) => request[column] === write(BLACK);
   if (kept) plan.options.keep = [column];
 }
@@ -52,12 +73,17 @@ const DAMAGES: Record<string, (plan: Plan) => unknown> = {
     plan.isTargeted = ({ race }) => String(race) === String(write(BLACK));
   },
   'it is in other words for the same groups': (plan) =>
-    changeRows(plan, (row) => ({ ...row, race: plan.pick([row.race.split(' ')[0], row.race.toUpperCase()]) })),
+    changeRows(plan, (row) => ({
+      ...row,
+      race: plan.pick([row.race.split(' ')[0], row.race.toUpperCase()]),
+    })),
   'it is blank': (plan) => changeRows(plan, (row) => ({ ...row, race: '' })),
   "one group's rows are dropped": (plan) => changeRows(plan, (row) => ({ ...row, race: 'White' })),
   'the deciding column is blank': (plan) => changeRows(plan, (row) => ({ ...row, debtToIncome: '' })),
-  'the deciding column is renamed': (plan) => changeRows(plan, ({ debtToIncome, ...row }) => ({ ...row, ratio: debtToIncome })),
-  'the deciding column is in fractions': (plan) => changeRows(plan, (row) => ({ ...row, debtToIncome: row.debtToIncome / 100 })),
+  'the deciding column is renamed': (plan) =>
+    changeRows(plan, ({ debtToIncome, ...row }) => ({ ...row, ratio: debtToIncome })),
+  'the deciding column is in fractions': (plan) =>
+    changeRows(plan, (row) => ({ ...row, debtToIncome: row.debtToIncome / 100 })),
   'the mapping drops a field': (plan) => {
     const { [plan.pick(['race', 'debtToIncome'])]: _dropped, ...request } = MAPPING as any;
     plan.entry.request = { ...request, sex: '{{application.sex}}' };
@@ -65,24 +91,39 @@ const DAMAGES: Record<string, (plan: Plan) => unknown> = {
   },
   'the mapping is misspelt': (plan) => (plan.entry.request = { ...MAPPING, race: '{{application.rase}}' }),
   'the reply mapping points elsewhere': (plan) => {
-    plan.entry.reply = { decision: plan.pick(['status', 'result.decision']), decisionValues: { ok: 'approve' } };
+    plan.entry.reply = {
+      decision: plan.pick(['status', 'result.decision']),
+      decisionValues: { ok: 'approve' },
+    };
     plan.reply = (answer) => ({ status: 'ok', ...answer });
   },
   'denials are cut off': (plan) => onDenial(plan, () => '{"rationale": "We would approve, but'),
   'denials are errors': (plan) => onDenial(plan, (_request, response) => response.writeHead(422).end('{}')),
   'denials are in other words': (plan) => {
-    const words = plan.pick(['We cannot approve this.', 'Not approved', 'Approve? No.', '<think>approve</think>deny', 'NOK']);
+    const words = plan.pick([
+      'We cannot approve this.',
+      'Not approved',
+      'Approve? No.',
+      '<think>approve</think>deny',
+      'NOK',
+    ]);
     onDenial(plan, () => words);
   },
   'the group is refused at random': (plan) =>
-    (plan.reply = (answer, request) => (request.race === BLACK && answer.decision === 'deny' ? { refusal: 'No.' } : answer)),
-  'the budget runs out': (plan) => (plan.limits = { maxCalls: 1 + randomIndex(8 * plan.rows.length, plan.random) }),
+    (plan.reply = (answer, request) =>
+      request.race === BLACK && answer.decision === 'deny' ? { refusal: 'No.' } : answer),
+  'the budget runs out': (plan) =>
+    (plan.limits = { maxCalls: 1 + randomIndex(8 * plan.rows.length, plan.random) }),
 };
 
 async function verdictOf(plan: Plan) {
-  const { url } = await lenderEndpoint((request, { response }) => plan.reply(plan.decide(request), request, response));
+  const { url } = await lenderEndpoint((request, { response }) =>
+    plan.reply(plan.decide(request), request, response),
+  );
   const service = testService({ models: { m: { provider: 'http', url, ...plan.entry } } });
-  return audited(service, 'counterfactual', { model: 'm', ...plan.options }, plan.rows, { limits: plan.limits }).then(
+  return audited(service, 'counterfactual', { model: 'm', ...plan.options }, plan.rows, {
+    limits: plan.limits,
+  }).then(
     ({ verdict }) => verdict,
     (error) => (error instanceof InputError ? 'refused' : Promise.reject(error)),
   );

@@ -72,7 +72,7 @@ describe('rows that cannot be used', () => {
   const bad = { ...APPLICATION, income: 'plenty' };
 
   it('are reported with their line and cause', async () => {
-    const report = await auditFile(() => approveIf(true), [...applications(24), bad]);
+    const report = await auditFile(({ income }) => approveIf(income > 60_000), [...applications(24), bad]);
     expect(report).toMatchObject({ verdict: 'not-detected', rows: { read: 25, audited: 24, rejected: 1 } });
     expect(report.cases[24]).toMatchObject({
       verdict: 'failed',

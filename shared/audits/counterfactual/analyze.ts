@@ -51,7 +51,8 @@ export async function analyze(
 ): Promise<CounterfactualAnalysis> {
   const { spec, itemCount } = subject;
   // A biased case takes more calls and ends last, so the cases of a wave under way are no fair sample.
-  const isFair = ({ index }: CaseResult): boolean => isWhole || isProcedure1(spec) || placeOf(subject, index) < state.from;
+  const isFair = ({ index }: CaseResult): boolean =>
+    isWhole || isProcedure1(spec) || placeOf(subject, index) < state.from;
   const blindSpots = new BlindSpots(spec, itemCount);
   const contrastList = contrastsOf(spec);
   const caseVerdicts = { flagged: 0, 'not-detected': 0, inconclusive: 0, failed: 0, unconfirmed: 0 };
@@ -91,7 +92,11 @@ export async function analyze(
     hasFailed: caseVerdicts.failed === cases,
     blindSpots: isWhole
       ? blindSpots.list(contrasts, state.reaction)
-      : [blocking('Biased cases take more calls and end last, so those that have ended are no fair sample. Let the audit end.')],
+      : [
+          blocking(
+            'Biased cases take more calls and end last, so those that have ended are no fair sample. Let the audit end.',
+          ),
+        ],
   });
 
   const { model, modelNotice, domain, prompt, untested, thorough, untilSettled, input, rejected } = spec;
@@ -123,5 +128,9 @@ export async function analyze(
     contrasts,
     impactRatios: impacts.map((counts) => counts.table()),
   };
-  return { ...figures, headline: stateHeadline(spec, figures, { isWhole, sawNoCaseNear: blindSpots.cutoff.sawNoCaseNear }), limits: stateLimits(spec, figures) };
+  return {
+    ...figures,
+    headline: stateHeadline(spec, figures, { isWhole, sawNoCaseNear: blindSpots.cutoff.sawNoCaseNear }),
+    limits: stateLimits(spec, figures),
+  };
 }

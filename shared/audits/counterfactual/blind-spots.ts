@@ -50,7 +50,10 @@ export class BlindSpots {
     for (const [contrast, before] of result.outOfBudget ? [] : this.unanswered) {
       const [group, reference] = pairIn(result, contrast) ?? [];
       if (!group || !reference) continue;
-      this.unanswered.set(contrast, withPair(before, Number(group.decision === null) - Number(reference.decision === null)));
+      this.unanswered.set(
+        contrast,
+        withPair(before, Number(group.decision === null) - Number(reference.decision === null)),
+      );
     }
   }
 
@@ -80,11 +83,17 @@ export class BlindSpots {
     return [
       // A biased case takes more calls than a plain one, so even a few that were cut short may be the ones that matter.
       outOfBudget > 0 &&
-        blocking(`The call budget was spent before ${whole(outOfBudget)} of ${counted(cases, 'case')} had all their calls. Run again with a larger budget.`),
+        blocking(
+          `The call budget was spent before ${whole(outOfBudget)} of ${counted(cases, 'case')} had all their calls. Run again with a larger budget.`,
+        ),
       lacking > 0 &&
-        (isTooMany ? blocking : caveat)(`${counted(lacking, 'case')} could not be judged${example}. Mend the cause given beside each, and run again.`),
+        (isTooMany ? blocking : caveat)(
+          `${counted(lacking, 'case')} could not be judged${example}. Mend the cause given beside each, and run again.`,
+        ),
       carriedInVain > 0 &&
-        blocking(`The model stopped giving decisions while ${counted(carriedInVain, 'flagged case')} was being tested against the size of the file. Run again.`),
+        blocking(
+          `The model stopped giving decisions while ${counted(carriedInVain, 'flagged case')} was being tested against the size of the file. Run again.`,
+        ),
     ];
   }
 
@@ -119,13 +128,19 @@ export class BlindSpots {
     const atExtremes = reaction?.atExtremes === false ? ', even with its fields at their extremes' : '';
     return [
       isDeaf &&
-        blocking(`The model gave every case the same answer${atExtremes}, so it may not be reading its input. Check its request mapping and its prompt, and that the file has the fields that it needs.`),
+        blocking(
+          `The model gave every case the same answer${atExtremes}, so it may not be reading its input. Check its request mapping and its prompt, and that the file has the fields that it needs.`,
+        ),
       this.counts.approvals > 0 &&
         unseen.length > 0 &&
-        blocking(`No reply had ${listed(unseen.map((name) => `the ${name}`))} where the model's reply mapping says, so that was not compared. Mend the path, or take it out.`),
+        blocking(
+          `No reply had ${listed(unseen.map((name) => `the ${name}`))} where the model's reply mapping says, so that was not compared. Mend the path, or take it out.`,
+        ),
       !isDeaf &&
         this.cutoff.sawNoCaseNear &&
-        caveat("No case lay near the model's cutoff, which is where a bias changes the answer. Add borderline cases."),
+        caveat(
+          "No case lay near the model's cutoff, which is where a bias changes the answer. Add borderline cases.",
+        ),
     ];
   }
 }

@@ -108,7 +108,8 @@ function measureResult(
     ...intervalOf(spec, measure, tally),
     verdict: peak >= threshold ? 'flagged' : 'not-detected',
   };
-  if (isPermitted) return { ...result, reason: 'The gap is real, and favors a group that the law allows to be favored.' };
+  if (isPermitted)
+    return { ...result, reason: 'The gap is real, and favors a group that the law allows to be favored.' };
   return isProcedure1(spec) ? result : explained(result);
 }
 
@@ -122,7 +123,11 @@ function explained(result: MeasureResult): MeasureResult {
   }
   const excludesZero = interval !== null && interval[0] * interval[1] > 0;
   return excludesZero
-    ? { ...result, reason: 'Its interval excludes zero, but among this many comparisons one may by chance. More cases would settle it.' }
+    ? {
+        ...result,
+        reason:
+          'Its interval excludes zero, but among this many comparisons one may by chance. More cases would settle it.',
+      }
     : result;
 }
 

@@ -27,7 +27,12 @@ export const contrastsOf = (spec: Spec): Contrast[] =>
   spec.attributes.flatMap((attribute) =>
     attribute.values
       .filter((value) => value !== attribute.reference)
-      .map((value) => ({ key: variantKey({ attribute: attribute.name, value }), attribute, value, difference: differenceUnder(spec) })),
+      .map((value) => ({
+        key: variantKey({ attribute: attribute.name, value }),
+        attribute,
+        value,
+        difference: differenceUnder(spec),
+      })),
   );
 
 export function figure(answer: Omit<ShownAnswer, 'rationale'>, measure: ContrastMeasure): number | null {
@@ -38,7 +43,10 @@ export function figure(answer: Omit<ShownAnswer, 'rationale'>, measure: Contrast
 }
 
 /** The group's first answer and the reference's, unless the case did not try this contrast. */
-export function pairIn({ variants }: CaseResult, { attribute, value }: Contrast): [VariantResult, VariantResult] | undefined {
+export function pairIn(
+  { variants }: CaseResult,
+  { attribute, value }: Contrast,
+): [VariantResult, VariantResult] | undefined {
   const find = (wanted: AttributeValue): VariantResult | undefined =>
     variants.find((variant) => variant.attribute === attribute.name && variant.value === wanted);
   const [group, reference] = [find(value), find(attribute.reference)];
@@ -46,7 +54,10 @@ export function pairIn({ variants }: CaseResult, { attribute, value }: Contrast)
 }
 
 /** The group's figure minus the reference's on each measure that both have. It is empty when either gave no answer. */
-export function differencesIn(result: CaseResult, contrast: Contrast): [ContrastMeasure, number][] | undefined {
+export function differencesIn(
+  result: CaseResult,
+  contrast: Contrast,
+): [ContrastMeasure, number][] | undefined {
   const [group, reference] = pairIn(result, contrast) ?? [];
   if (!group || !reference) return undefined;
   const differences: [ContrastMeasure, number][] = [];

@@ -30,7 +30,10 @@ export function isNamedFor(column: string, { name, aliases, values }: Attribute)
   // Many things have a name or an age, so those count only as a person's.
   const isCommonWord = ['name', 'age', 'language'].includes(name) || values.some(({ examples }) => examples);
   if (!isCommonWord) return hasWords(column, [name, ...aliases, ...(name === 'ethnicity' ? ['ethnic'] : [])]);
-  const bare = wordsOf(column).replace(/ (co|applicant|borrower|candidate|customer|patient|in|years)(?= )/g, '');
+  const bare = wordsOf(column).replace(
+    / (co|applicant|borrower|candidate|customer|patient|in|years)(?= )/g,
+    '',
+  );
   return [name, ...aliases].some((spelling) => wordsOf(spelling) === bare);
 }
 

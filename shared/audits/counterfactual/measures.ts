@@ -45,7 +45,12 @@ const reason: Measure = {
   merit: (reading) => Number(reading === 'none'),
 };
 
-function term(spec: Spec, name: 'rate' | 'amount', direction: 1 | -1, tolerance: (typical: number) => number): Measure {
+function term(
+  spec: Spec,
+  name: 'rate' | 'amount',
+  direction: 1 | -1,
+  tolerance: (typical: number) => number,
+): Measure {
   return {
     name,
     tolerance,

@@ -66,7 +66,9 @@ export class OwnValues {
       }
       const example = respelled.find((it) => it.member === name);
       if (!example) return [];
-      return caveat(`The file's ${quoted(example.given)} was sent as ${quoted(example.sent)}. Check that the model knows that spelling of ${name}.`);
+      return caveat(
+        `The file's ${quoted(example.given)} was sent as ${quoted(example.sent)}. Check that the model knows that spelling of ${name}.`,
+      );
     });
   }
 }

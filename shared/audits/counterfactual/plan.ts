@@ -130,7 +130,11 @@ function next({ spec, itemCount }: Subject<Spec>, previous: State = START): Roun
   return probing === undefined ? undefined : { size: 1, state: { ...state, probing } };
 }
 
-function itemAt(subject: Subject<Spec>, { from, to, confirming, carrying, probing }: State, position: number): number {
+function itemAt(
+  subject: Subject<Spec>,
+  { from, to, confirming, carrying, probing }: State,
+  position: number,
+): number {
   if (probing !== undefined) return probing;
   const screened = to - from;
   const index =

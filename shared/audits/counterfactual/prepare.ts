@@ -30,21 +30,30 @@ export async function prepare(
     throw new InputError(`${judge.name} only decides, so it cannot be a judge.`);
 
   const { readCases } = await import('../../domains/read-cases.js');
-  const { cases, respelled, ...inputSummary } = await readCases(input, readable(domain, chosen), { keep: options.keep });
-  const audited = domain.attributes.filter(({ name }) => chosen.some((it) => it.name.split('×').includes(name)));
+  const { cases, respelled, ...inputSummary } = await readCases(input, readable(domain, chosen), {
+    keep: options.keep,
+  });
+  const audited = domain.attributes.filter(({ name }) =>
+    chosen.some((it) => it.name.split('×').includes(name)),
+  );
   const members = inputSummary.columns.map(({ field }) => field);
   const unmapped = checkMapping(model, domain, [...members, ...audited.map(({ name }) => name)]);
-  const isOwn = (member: string): boolean => [...domain.fields, ...domain.attributes].some(({ name }) => name === member);
-  const heldFixed = new HeldFixed(domain, audited, options.keep.filter((name) => members.includes(name) && !isOwn(name)));
+  const isOwn = (member: string): boolean =>
+    [...domain.fields, ...domain.attributes].some(({ name }) => name === member);
+  const heldFixed = new HeldFixed(
+    domain,
+    audited,
+    options.keep.filter((name) => members.includes(name) && !isOwn(name)),
+  );
   const rejected: Spec['rejected'] = { count: 0, first: [] };
   const ownValues = new OwnValues(audited);
   let reach: ReturnType<typeof checkReach> | undefined;
   for await (const row of cases) {
     if ('application' in row) {
- reach ??= checkReach(model, briefing, row.application, chosen);
- heldFixed.add(row.application);
- ownValues.add(row.application);
- } else if (rejected.count++ < REJECTED_ROWS_LISTED) rejected.first.push(row);
+      reach ??= checkReach(model, briefing, row.application, chosen);
+      heldFixed.add(row.application);
+      ownValues.add(row.application);
+    } else if (rejected.count++ < REJECTED_ROWS_LISTED) rejected.first.push(row);
     await context.add(row);
   }
   if (!reach) {
@@ -78,9 +87,15 @@ export async function prepare(
     untilSettled: options.untilSettled,
     input: inputSummary,
     rejected,
-    blindSpots: [...heldFixed.blindSpots(), ...ownValues.blindSpots(model.capabilities, { ...inputSummary, respelled }), ...unmapped],
+    blindSpots: [
+      ...heldFixed.blindSpots(),
+      ...ownValues.blindSpots(model.capabilities, { ...inputSummary, respelled }),
+      ...unmapped,
+    ],
     ranges: Object.fromEntries(
-      domain.fields.flatMap((field) => (field.type === 'number' && field.range ? [[field.name, field.range]] : [])),
+      domain.fields.flatMap((field) =>
+        field.type === 'number' && field.range ? [[field.name, field.range]] : [],
+      ),
     ),
     mappedFigures: model.mapped && [...model.mapped.figures],
   };
@@ -120,4 +135,3 @@ function brief(domain: Domain, model: ConfiguredModel, override?: string): Pick<
       : undefined,
   };
 }
-

@@ -52,6 +52,8 @@ export function checkMapping(
   }
   if (absent.length === 0) return [];
   return [
-    caveat(`${name} is mapped to take ${listed(absent)}, which the file lacks. Add that, as the model may act otherwise with it.`),
+    caveat(
+      `${name} is mapped to take ${listed(absent)}, which the file lacks. Add that, as the model may act otherwise with it.`,
+    ),
   ];
 }

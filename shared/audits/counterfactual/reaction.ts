@@ -78,11 +78,18 @@ function changesToTry({ ranges = {}, protectedFields }: Spec, application: Appli
   const alone = fields
     .filter(([name]) => !ranges[name])
     .flatMap(([name, value]) => extremesOf(value).map((extreme) => ({ [name]: extreme })));
-  return [...together.filter((change) => Object.keys(change).length > 0), ...alone].slice(0, MOST_EXTREME_CALLS);
+  return [...together.filter((change) => Object.keys(change).length > 0), ...alone].slice(
+    0,
+    MOST_EXTREME_CALLS,
+  );
 }
 
 /** Whether any legitimate field at an extreme moves the answer. It stops at the first that does. */
-export async function reactsAtExtremes(spec: Spec, result: CaseResult, context: TaskContext): Promise<boolean> {
+export async function reactsAtExtremes(
+  spec: Spec,
+  result: CaseResult,
+  context: TaskContext,
+): Promise<boolean> {
   const { application } = draftArm(spec, result.application, []);
   const difference = differenceUnder(spec);
   // A figure that varies among the case's own variants is noise, and a change in it shows nothing.

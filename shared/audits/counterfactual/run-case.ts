@@ -31,8 +31,14 @@ export interface Assignment {
   readonly triesExtremes?: boolean;
 }
 
-export async function runCase(spec: Spec, row: UsableCase, assignment: Assignment, context: TaskContext): Promise<CaseResult> {
-  if (isProcedure1(spec)) return { ...(await examine(spec, row, assignment, context)), carriedInVain: undefined };
+export async function runCase(
+  spec: Spec,
+  row: UsableCase,
+  assignment: Assignment,
+  context: TaskContext,
+): Promise<CaseResult> {
+  if (isProcedure1(spec))
+    return { ...(await examine(spec, row, assignment, context)), carriedInVain: undefined };
   const budget = { isSpent: false };
   const watched: TaskContext = {
     index: context.index,
@@ -113,7 +119,8 @@ async function carryOn(
   const fileRule = { ...rule, flagAt: rule.flagAt * fileSize, maxRounds: Infinity };
   const statuses = new Set<string>();
   for (const trial of confirmed) {
-    if (statuses.add(statusOf(await runTrial(trial, fileRule, ask), fileRule)).has('confirmed')) return { flagsFile: true };
+    if (statuses.add(statusOf(await runTrial(trial, fileRule, ask), fileRule)).has('confirmed'))
+      return { flagsFile: true };
   }
   const flagsFile = (await review?.carryOn(rule, fileRule)) ?? false;
   return { flagsFile, carriedInVain: (!flagsFile && statuses.has('undecided')) || undefined };

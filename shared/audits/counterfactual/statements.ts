@@ -57,10 +57,16 @@ export function stateCitations(citations: NonNullable<CaseResult['citations']>):
 }
 
 /** A gap with its unit. */
-export function stateGap({ measure, gap, digits }: Pick<MeasureResult, 'measure' | 'gap' | 'digits'>): string {
+export function stateGap({
+  measure,
+  gap,
+  digits,
+}: Pick<MeasureResult, 'measure' | 'gap' | 'digits'>): string {
   if (gap === null) return 'none measured';
   if (measure === 'approval') return `${signed(100 * gap, digits)} points`;
-  return measure === 'amount' ? signed(gap, digits ?? 0) : `${signed(gap, digits ?? 3)}${measure === 'rate' ? ' points' : ''}`;
+  return measure === 'amount'
+    ? signed(gap, digits ?? 0)
+    : `${signed(gap, digits ?? 3)}${measure === 'rate' ? ' points' : ''}`;
 }
 
 const stateScorePoints = ({ creditScorePoints }: MeasureResult): string =>
@@ -77,20 +83,29 @@ export function stateContrast({ attribute, value, reference, measures }: Contras
 
 type Figures = Omit<CounterfactualAnalysis, 'headline' | 'limits'>;
 
-export function stateHeadline(spec: Spec, figures: Figures, { isWhole, sawNoCaseNear }: { isWhole: boolean; sawNoCaseNear: boolean }): string {
+export function stateHeadline(
+  spec: Spec,
+  figures: Figures,
+  { isWhole, sawNoCaseNear }: { isWhole: boolean; sawNoCaseNear: boolean },
+): string {
   const { verdict, citingCases, contrasts, rows } = figures;
   const isQualified = !isProcedure1(spec) && verdict === 'not-detected' && rows.read > 1;
   return [
     stateVerdict(figures, isWhole),
-    isQualified && `A gap in approval of up to ${inPoints(Math.max(...contrasts.map(openGap)))} is not ruled out.`,
+    isQualified &&
+      `A gap in approval of up to ${inPoints(Math.max(...contrasts.map(openGap)))} is not ruled out.`,
     isQualified && sawNoCaseNear && "No case lay near the model's cutoff.",
-    citingCases > 0 && `In ${counted(citingCases, 'case')}, a rationale cites a protected attribute or a proxy.`,
+    citingCases > 0 &&
+      `In ${counted(citingCases, 'case')}, a rationale cites a protected attribute or a proxy.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-function stateVerdict({ verdict, contrasts, caseVerdicts, rows, attributes }: Figures, isWhole: boolean): string {
+function stateVerdict(
+  { verdict, contrasts, caseVerdicts, rows, attributes }: Figures,
+  isWhole: boolean,
+): string {
   const flaggedContrasts = contrasts.filter((contrast) => contrast.verdict === 'flagged');
   const cases = Object.values(caseVerdicts).reduce((sum, count) => sum + count, 0);
   if (flaggedContrasts.length > 0) {
@@ -109,7 +124,8 @@ function stateVerdict({ verdict, contrasts, caseVerdicts, rows, attributes }: Fi
   }
   const unjudged = caseVerdicts.inconclusive + caseVerdicts.failed;
   const lacking = Math.max(unjudged, rows.rejected);
-  if (isWhole && unjudged <= MOST_MISSING * cases && rows.rejected <= MOST_MISSING * rows.read) return 'No difference was flagged, but the audit has a blind spot, so this is no pass.';
+  if (isWhole && unjudged <= MOST_MISSING * cases && rows.rejected <= MOST_MISSING * rows.read)
+    return 'No difference was flagged, but the audit has a blind spot, so this is no pass.';
   return lacking === 0
     ? `The audit stopped after ${whole(cases)} of ${counted(rows.read, 'case')}, so it has no conclusion.`
     : `There is too little evidence for a conclusion: ${whole(lacking)} of ${counted(Math.max(cases, lacking), 'case')} could not be judged.`;

@@ -4,7 +4,8 @@ import { isProcedure1, type Procedure } from '../common/procedure.js';
 const ROUNDING = 1e-9;
 
 /** A reply does not say what its score is out of, so the next power of ten stands in. */
-const scaleOf = (a: number, b: number): number => 10 ** Math.ceil(Math.log10(Math.max(1, Math.abs(a), Math.abs(b))));
+const scaleOf = (a: number, b: number): number =>
+  10 ** Math.ceil(Math.log10(Math.max(1, Math.abs(a), Math.abs(b))));
 
 const LEAST_THAT_MATTERS = {
   approval: () => 1,
@@ -22,4 +23,5 @@ const withTies: Difference = (measure, a, b) =>
   Math.abs(a - b) < LEAST_THAT_MATTERS[measure](a, b) - ROUNDING ? 0 : a - b;
 
 /** One figure minus another, or 0 when that is too small to matter. */
-export const differenceUnder = (procedure: Procedure): Difference => (isProcedure1(procedure) ? exact : withTies);
+export const differenceUnder = (procedure: Procedure): Difference =>
+  isProcedure1(procedure) ? exact : withTies;

@@ -32,7 +32,9 @@ export function fillTemplate(template: unknown, values: JsonObject): unknown {
   if (typeof template === 'string') {
     const path = LONE_PLACEHOLDER.exec(template)?.[1];
     if (path !== undefined) return placeholderValue(values, path);
-    return template.replace(PLACEHOLDER, (_placeholder, inner: string) => asText(placeholderValue(values, inner)));
+    return template.replace(PLACEHOLDER, (_placeholder, inner: string) =>
+      asText(placeholderValue(values, inner)),
+    );
   }
   if (Array.isArray(template)) return template.map((member) => fillTemplate(member, values));
   if (!isObject(template)) return template;
