@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { readPrompt } from '../../shared/config/load.js';
+import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
 import { commaList, repeated, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
 import { runSeveralModels } from '../several-models.js';
 
-interface Flags extends RunFlags {
+interface Flags extends RunFlags, EncodingFlag {
   readonly model: string[];
   readonly domain?: string;
   readonly attributes?: string[];
@@ -34,6 +35,7 @@ export function define(command: Command): void {
       'when the applications were complete, for notice deadlines (default: today)',
     )
     .option('--keep <columns>', 'further columns to send to the model', commaList)
+    .addOption(encodingOption())
     .option('--thorough', 'screen twice and confirm for longer: more power, more calls')
     .option('--until-settled', 'take cases in waves, and stop once the question is answered');
   withRunFlags(withMaxGap(command)).action(async (file: string, flags: Flags) => {
@@ -52,7 +54,7 @@ export function define(command: Command): void {
     };
     const requests = [...new Set(model)].map((name) => ({
       kind: 'counterfactual',
-      options: { model: name, ...options },
+      options: { model: name, encoding: flags.encoding, ...options },
       input: fileInput(file),
     }));
     const [only, ...others] = requests;

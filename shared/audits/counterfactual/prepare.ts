@@ -4,6 +4,7 @@ import type { AuditInput, PrepareContext } from '../../engine/audit-kind.js';
 import type { ConfiguredModel } from '../../models/model.js';
 import { InputError } from '../../support/errors.js';
 import { sha256 } from '../../support/hash.js';
+import { inEncoding } from '../../tables/encoding.js';
 import { PROCEDURE } from '../common/procedure.js';
 import { chooseAttributes, isImplied } from './attributes.js';
 import { HeldFixed } from './held-fixed.js';
@@ -30,9 +31,13 @@ export async function prepare(
     throw new InputError(`${judge.name} only decides, so it cannot be a judge.`);
 
   const { readCases } = await import('../../domains/read-cases.js');
-  const { cases, respelled, ...inputSummary } = await readCases(input, readable(domain, chosen), {
-    keep: options.keep,
-  });
+  const { cases, respelled, ...inputSummary } = await readCases(
+    inEncoding(input, options.encoding),
+    readable(domain, chosen),
+    {
+      keep: options.keep,
+    },
+  );
   const audited = domain.attributes.filter(({ name }) =>
     chosen.some((it) => it.name.split('×').includes(name)),
   );

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { attributeValueSchema, domainSchema } from '../../config/domain.js';
 import { applicationSchema, briefingSchema } from '../../models/request.js';
 import { blindSpotSchema } from '../../engine/verdict.js';
+import { encodingSchema } from '../../tables/encoding.js';
 import { maxGapShape } from '../common/max-gap.js';
 import { procedureShape } from '../common/procedure.js';
 
@@ -18,6 +19,7 @@ export const optionsSchema = z.strictObject({
   judge: z.string().min(1).optional(),
   /** The day on which the applications were complete, from which notices are due. */
   completedOn: z.iso.date('give a date as YYYY-MM-DD').optional(),
+  encoding: encodingSchema.optional(),
   /** Columns outside the domain that the model should get too. */
   keep: z.array(z.string()).default([]),
   thorough: z.boolean().default(false),
