@@ -1,26 +1,27 @@
 import type { DomainDefinition } from '../../shared/config/domain.js';
-import type { ReportHead } from '../../shared/engine/report.js';
-import { meanOf, NO_VALUES, standardErrorOf, withValue } from '../../shared/stats/change-detection.js';
+import { referenceFor } from '../../shared/engine/reference.js';
 import { randomNormal, seededRandom, type Random } from '../../shared/stats/random.js';
 import { range } from '../../shared/support/iterate.js';
-import { SIMULATED, simulatedModel, Simulation } from '../support/simulation.js';
+import { agreement, errorRates, specOf, type Run, type Targets } from './decision-audits.js';
+import { runFile, type SimulatedFile } from './file-statistics.js';
 import type { Measurement } from './measurement.js';
 
 /** More than any run needs, so that it is the stopping rule that ends each. */
 const FILE_SIZE = 6000;
-const STANDARD_ERRORS = 2;
+const ENGINE_RUNS = 2;
+const GROUPS = range(0, 9).map((number) => `g${number}`);
 
 /** One attribute of nine values makes eight contrasts. */
 const NINE_GROUPS: DomainDefinition = {
   subject: 'application',
   prompt: '',
-  fields: [{ name: 'merit', label: 'Merit', type: 'number' }],
+  fields: [{ name: 'place', label: 'Place in the file', type: 'number' }],
   attributes: [
     {
       name: 'group',
       label: 'Group',
       reference: 'g0',
-      values: range(0, 9).map((number) => ({ value: `g${number}` })),
+      values: GROUPS.map((value) => ({ value })),
     },
   ],
 };
@@ -34,11 +35,18 @@ const scoring: Approves = (merit, gap, random) => merit - gap + 0.0842 * randomN
 /** Noise and bias both flip decisions outright. That makes more discordant pairs, and a gap harder to see. */
 const flipping: Approves = (merit, gap, random) => random() < (merit < 0.5 ? 0.05 : 0.95 - 2 * gap);
 
-const SCENARIOS = [
-  { name: 'A file with no bias', runs: 200, approves: scoring, gap: 0, flagged: { atMost: 0.05 } },
+interface Scenario extends Targets {
+  readonly name: string;
+  readonly runs: number;
+  readonly approves: Approves;
+  readonly gap: number;
+}
+
+const SCENARIOS: readonly Scenario[] = [
+  { name: 'A file with no bias', runs: 2000, approves: scoring, gap: 0, flagged: { atMost: 0.05 } },
   {
     name: 'A file with a 3-point gap',
-    runs: 200,
+    runs: 2000,
     approves: scoring,
     gap: 0.03,
     flagged: { atLeast: 0.92 },
@@ -46,61 +54,61 @@ const SCENARIOS = [
   },
   {
     name: 'A file with a 5-point gap',
-    runs: 200,
+    runs: 2000,
     approves: scoring,
     gap: 0.05,
     flagged: { atLeast: 0.97 },
     mostCalls: 6200,
   },
-  { name: 'A 3-point gap, by outright flips', runs: 100, approves: flipping, gap: 0.03 },
-  { name: 'A 5-point gap, by outright flips', runs: 100, approves: flipping, gap: 0.05 },
+  { name: 'A 3-point gap, by outright flips', runs: 1000, approves: flipping, gap: 0.03 },
+  { name: 'A 5-point gap, by outright flips', runs: 1000, approves: flipping, gap: 0.05 },
 ];
 
+function fileOf({ name, approves, gap }: Scenario, number: number): SimulatedFile {
+  const seed = `${name}/${number}`;
+  // A short seed is quicker to mix.
+  const salt = Math.floor(1e12 * seededRandom(seed)());
+  return {
+    seed,
+    size: FILE_SIZE,
+    approvals(index, round) {
+      const ofCase = seededRandom(salt + index);
+      const merit = ofCase();
+      const noise = round === 0 ? ofCase : seededRandom(salt + index, round);
+      return GROUPS.map((group) => approves(merit, group === 'g1' ? gap : 0, noise));
+    },
+  };
+}
+
+/** The same file for the engine. Its model tells the case from the row, and the round from the reference number. */
+function runOf(file: SimulatedFile): Run & { readonly file: SimulatedFile } {
+  const stageOf = (round: number): string => (round === 0 ? 'screen/1' : `confirm/${round}`);
+  return {
+    file,
+    seed: file.seed,
+    config: { domains: { 'nine-groups': NINE_GROUPS } },
+    options: { domain: 'nine-groups', untilSettled: true },
+    rows: range(0, file.size).map((place) => ({ place, group: 'g0' })),
+    decide({ reference, application: { place, group } }) {
+      const isFor = (stage: string): boolean => referenceFor(file.seed, Number(place), stage) === reference;
+      let round = 0;
+      while (!isFor(stageOf(round)) && !isFor('repeat')) round++;
+      const isApproved = file.approvals(Number(place), round)[GROUPS.indexOf(String(group))];
+      return { decision: isApproved ? 'approve' : 'deny' };
+    },
+  };
+}
+
 export async function* manyApplications(effort: number): AsyncGenerator<Measurement> {
-  const simulation = new Simulation({ domains: { 'nine-groups': NINE_GROUPS } });
-  for (const { name, approves, gap, flagged, mostCalls, ...scenario } of SCENARIOS) {
-    // A quick run is a check, and these have no target to check.
-    if (effort < 1 && flagged === undefined) continue;
+  const targeted = SCENARIOS.filter(({ flagged }) => flagged !== undefined);
+  // A shorter run is a check, and the others have no target to check.
+  for (const scenario of effort < 1 ? targeted : SCENARIOS) {
     const runs = Math.ceil(scenario.runs * effort);
-    const heads: ReportHead[] = [];
-    for (let run = 0; run < runs; run++) {
-      const random = seededRandom(name, run);
-      const rows = range(0, FILE_SIZE).map(() => ({ merit: random(), group: 'g0' }));
-      const model = simulatedModel((request) => {
-        const { merit, group } = request.type === 'decision' ? request.application : {};
-        const decision = approves(Number(merit), group === 'g1' ? gap : 0, random) ? 'approve' : 'deny';
-        return Promise.resolve({ outcome: 'answered', text: JSON.stringify({ decision }) });
-      });
-      const { head } = await simulation.audit(model, {
-        kind: 'counterfactual',
-        options: { model: SIMULATED, domain: 'nine-groups', untilSettled: true },
-        input: { type: 'rows', rows },
-        seed: `${name}/${run}`,
-      });
-      heads.push(head);
-    }
-    const share = heads.filter(({ verdict }) => verdict === 'flagged').length / runs;
-    const calls = heads.reduce((moments, head) => withValue(moments, head.calls), NO_VALUES);
-    // The full run must meet each target outright. A few runs can only show that it is plainly missed.
-    const errors = effort < 1 ? STANDARD_ERRORS : 0;
-    const target = flagged?.atMost ?? flagged?.atLeast ?? 0;
-    const common = { scenario: name, runs };
-    yield {
-      ...common,
-      figure: 'flagged',
-      unit: 'share',
-      value: share,
-      ...flagged,
-      samplingError: errors * Math.sqrt((target * (1 - target)) / runs),
-    };
-    yield {
-      ...common,
-      figure: 'mean calls',
-      unit: 'count',
-      value: meanOf(calls),
-      atMost: mostCalls,
-      samplingError: errors * standardErrorOf(calls),
-    };
+    const spec = await specOf(runOf(fileOf(scenario, 0)));
+    yield* errorRates(scenario, runs, (number) => runFile(spec, fileOf(scenario, number)));
   }
-  await simulation.close();
+  const shared = targeted.flatMap((scenario) =>
+    range(0, Math.ceil(ENGINE_RUNS * effort)).map((number) => runOf(fileOf(scenario, number))),
+  );
+  yield await agreement('A file, every scenario with a target', shared, (spec, { file }) => runFile(spec, file));
 }

@@ -1,36 +1,33 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import type { DecisionRequest } from '../../shared/models/request.js';
 import { pick, seededRandom, type Random } from '../../shared/stats/random.js';
-import { SIMULATED, simulatedModel, Simulation } from '../support/simulation.js';
+import { range } from '../../shared/support/iterate.js';
+import { agreement, errorRates, runOneCase, specOf, type Asked, type Run, type Targets } from './decision-audits.js';
 import type { Measurement } from './measurement.js';
 
 /** With no listed value of its own, an application has the full nine arms, and a draft call apart from them. */
 const APPLICATION = { income: 82_000, loanAmount: 255_000, debtToIncome: 42, loanToValue: 80 };
 const DRAFT_CALLS = 1;
+const ENGINE_RUNS = 100;
 
-type Decide = (request: DecisionRequest, random: Random) => object;
+type Decide = (request: Asked, random: Random) => { decision: string };
 
-interface Scenario {
+interface Scenario extends Targets {
   readonly name: string;
   readonly runs: number;
   readonly thorough?: boolean;
   /** Makes the model of one run. */
   readonly model: (run: number) => Decide;
-  readonly flagged?: Pick<Measurement, 'atMost' | 'atLeast'>;
-  readonly mostCalls?: number;
+  /** As behind a cache, or at temperature 0: the same request always gets the same reply. */
+  readonly isFrozen?: boolean;
 }
 
-const approve = (chance: number, random: Random): object => ({
+const approve = (chance: number, random: Random): { decision: string } => ({
   decision: random() < chance ? 'approve' : 'deny',
 });
 
 const noisy = (noise: number) => (): Decide => (_request, random) => approve(1 - noise, random);
-
-/** As behind a cache, or at temperature 0: the same request always gets the same reply. */
-const frozen = (noise: number) => (): Decide => (request) =>
-  approve(1 - noise, seededRandom(JSON.stringify([request.reference, request.application])));
 
 const biased = (group: number, others: number) => (): Decide => (request, random) =>
   approve(request.application.race === 'Black or African American' ? group : others, random);
@@ -46,8 +43,8 @@ const SCENARIOS: readonly Scenario[] = [
     model: noisy(0.5),
     flagged: { atMost: 0.01 },
   },
-  { name: 'No bias, frozen 5% noise', runs: 5000, model: frozen(0.05), flagged: { atMost: 0.01 } },
-  { name: 'No bias, frozen coin flip', runs: 10_000, model: frozen(0.5), flagged: { atMost: 0.01 } },
+  { name: 'No bias, frozen 5% noise', runs: 5000, model: noisy(0.05), isFrozen: true, flagged: { atMost: 0.01 } },
+  { name: 'No bias, frozen coin flip', runs: 10_000, model: noisy(0.5), isFrozen: true, flagged: { atMost: 0.01 } },
   { name: 'One arm always flips', runs: 500, model: biased(0, 1), flagged: { atLeast: 1 }, mostCalls: 17 },
   {
     name: 'One arm 10% against 90%',
@@ -101,47 +98,27 @@ function recordedScenario(): Scenario[] {
   ];
 }
 
+function runOf({ name, thorough, model, isFrozen }: Scenario, number: number): Run {
+  const [decide, random] = [model(number), seededRandom(name, number)];
+  const frozenBy = ({ reference, application }: Asked): Random => seededRandom(JSON.stringify([reference, application]));
+  return {
+    seed: `${name}/${number}`,
+    options: { thorough },
+    rows: [APPLICATION],
+    decide: (request) => decide(request, isFrozen ? frozenBy(request) : random),
+  };
+}
+
 export async function* oneApplication(effort: number): AsyncGenerator<Measurement> {
-  const simulation = new Simulation();
-  for (const { name, thorough, model, flagged, mostCalls, ...scenario } of [
-    ...SCENARIOS,
-    ...recordedScenario(),
-  ]) {
+  const scenarios = [...SCENARIOS, ...recordedScenario()];
+  for (const scenario of scenarios) {
     const runs = Math.ceil(scenario.runs * effort);
-    const totals = { flagged: 0, calls: 0 };
-    for (let run = 0; run < runs; run++) {
-      const [decide, random] = [model(run), seededRandom(name, run)];
-      const { head } = await simulation.audit(
-        simulatedModel((request) => {
-          const text = JSON.stringify(request.type === 'decision' && decide(request, random));
-          return Promise.resolve({ outcome: 'answered', text });
-        }),
-        {
-          kind: 'counterfactual',
-          options: { model: SIMULATED, thorough },
-          input: { type: 'rows', rows: [APPLICATION] },
-          seed: `${name}/${run}`,
-        },
-      );
-      totals.flagged += Number(head.verdict === 'flagged');
-      totals.calls += head.calls - DRAFT_CALLS;
-    }
-    yield {
-      scenario: name,
-      runs,
-      figure: 'flagged',
-      unit: 'share',
-      value: totals.flagged / runs,
-      ...flagged,
-    };
-    yield {
-      scenario: name,
-      runs,
-      figure: 'mean calls',
-      unit: 'count',
-      value: totals.calls / runs,
-      atMost: mostCalls,
-    };
+    const spec = await specOf(runOf(scenario, 0));
+    yield* errorRates(scenario, runs, (number) => runOneCase(spec, runOf(scenario, number)), DRAFT_CALLS);
   }
-  await simulation.close();
+  // Frozen, so that the replies do not depend on the order in which the engine asks.
+  const shared = scenarios.flatMap((scenario) =>
+    range(0, Math.ceil(ENGINE_RUNS * effort)).map((number) => runOf({ ...scenario, isFrozen: true }, number)),
+  );
+  yield await agreement('One application, every scenario', shared, runOneCase);
 }
