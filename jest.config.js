@@ -1,3 +1,5 @@
+const TRANSFORM = '<rootDir>/test/support/transform.js';
+
 export default {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
@@ -7,8 +9,13 @@ export default {
   setupFiles: ['<rootDir>/test/support/environment.js'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  transform: { '\\.ts$': '<rootDir>/test/support/transform.js' },
+  // Of the packages, only those that tests spend long in.
+  transform: { '\\.ts$': TRANSFORM, '/node_modules/(zod|bcryptjs)/index\\.js$': TRANSFORM },
+  transformIgnorePatterns: [],
   testTimeout: 120_000,
   maxWorkers: 2,
   workerIdleMemoryLimit: '1GB',
+  coverageProvider: 'v8',
+  collectCoverageFrom: ['{cli,lambdas,lib,shared}/**/*.ts'],
+  coverageReporters: ['text-summary', 'html'],
 };

@@ -7,8 +7,7 @@ scratch=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
 
-version_of() { node -p "require('$project/node_modules/$1/package.json').version"; }
-install() { npm install --no-audit --no-fund --loglevel=error "$@"; }
+install() { npm install --prefer-offline --no-audit --no-fund --loglevel=error "$@"; }
 
 source=${1:-$scratch/$(cd "$project" && npm pack --silent --ignore-scripts --pack-destination "$scratch" | tail -n 1)}
 mkdir "$scratch/user"
@@ -26,9 +25,11 @@ server=$!
 until grep -q 'http://' serve.txt; do kill -0 "$server" && sleep 0.2; done
 EVENHAND_URL=$(grep -o -m 1 'http://[0-9.:]*' serve.txt)
 
-for tool in typescript @types/node aws-cdk-lib constructs; do tools+=("$tool@$(version_of $tool)"); done
-install "${tools[@]}"
+mkdir -p node_modules/@types
+for tool in @types/node aws-cdk-lib constructs; do
+  [ -e "node_modules/$tool" ] || ln -s "$project/node_modules/$tool" "node_modules/$tool"
+done
 cp "$project/test/package/consumer.ts" .
-npx --no-install tsc --strict --skipLibCheck --module nodenext --target es2023 --types node consumer.ts
+"$project/node_modules/.bin/tsc" --strict --skipLibCheck --module nodenext --target es2023 --types node consumer.ts
 EVENHAND_API_KEY=$EVENHAND_API_KEY EVENHAND_URL=$EVENHAND_URL AWS_EC2_METADATA_DISABLED=true node consumer.js
 echo 'The package works.'

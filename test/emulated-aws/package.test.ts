@@ -2,7 +2,8 @@ import { execFile } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from '@jest/globals';
+import { beforeAll, expect, test } from '@jest/globals';
+import { build } from '../support/build.js';
 import { tempFolder } from '../support/temp.js';
 
 const APP = `
@@ -13,6 +14,8 @@ const APP = `
   app.synth();`;
 
 const CONFIG = 'models: { ours: { provider: http, url: "https://model.example.com" } }';
+
+beforeAll(() => build('console'));
 
 test('the construct synthesizes from the published files, with no development dependency', async () => {
   const cwd = tempFolder({ 'app.mjs': APP, 'evenhand.config.yaml': CONFIG });

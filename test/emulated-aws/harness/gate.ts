@@ -1,4 +1,4 @@
-import { createServer, request, type IncomingMessage, type ServerResponse } from 'node:http';
+import { Agent, createServer, request, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { Semaphore } from '../../../shared/support/semaphore.js';
@@ -32,6 +32,7 @@ export class Gate {
 
   // moto serves requests on threads, and its conditional writes take no lock.
   private readonly oneAtATime = new Semaphore(1);
+  private readonly agent = new Agent({ keepAlive: true });
   private readonly server = createServer({ keepAliveTimeout: 0 }, (incoming, response) => {
     this.pass(incoming, response).catch((error) => response.destroy(error));
   });
@@ -43,6 +44,7 @@ export class Gate {
   }
 
   close() {
+    this.agent.destroy();
     this.server.close();
     this.server.closeAllConnections();
   }
@@ -59,7 +61,7 @@ export class Gate {
     if (caller && this.breaks(seen)) return refuse(response, 400, 'BrokenByTest');
 
     await this.oneAtATime.run(async () => {
-      const answer = await forward(incoming, body);
+      const answer = await forward(incoming, body, this.agent);
       const content = await buffer(answer);
       if (caller) {
         if (answer.headers['content-type']?.includes('amz-json'))
@@ -79,9 +81,9 @@ function refuse(response: ServerResponse, status: number, type: string) {
   response.end(JSON.stringify({ __type: type, message: type }));
 }
 
-function forward({ method, url, headers }: IncomingMessage, body: Buffer) {
-  const { expect, 'transfer-encoding': chunked, ...kept } = headers;
-  const options = { method, path: url, agent: false, headers: { ...kept, 'content-length': body.length } };
+function forward({ method, url, headers }: IncomingMessage, body: Buffer, agent: Agent) {
+  const { expect, connection, 'transfer-encoding': chunked, ...kept } = headers;
+  const options = { method, path: url, agent, headers: { ...kept, 'content-length': body.length } };
   return new Promise<IncomingMessage>((answered, failed) => {
     request(process.env.EVENHAND_TEST_MOTO_URL!, options, answered).on('error', failed).end(body);
   });

@@ -66,11 +66,18 @@ export function describeCall({ method, url = '', headers }: IncomingMessage, bod
   };
 }
 
-const matches = (patterns: string | string[], value: string) =>
-  [patterns].flat().some((pattern) => {
+const compiled = new Map<string, RegExp>();
+
+function asRegExp(pattern: string) {
+  if (!compiled.has(pattern)) {
     const literals = pattern.split('*').map((literal) => literal.replace(/\W/g, '\\$&'));
-    return new RegExp(`^${literals.join('.*')}$`, 's').test(value);
-  });
+    compiled.set(pattern, new RegExp(`^${literals.join('.*')}$`, 's'));
+  }
+  return compiled.get(pattern)!;
+}
+
+const matches = (patterns: string | string[], value: string) =>
+  [patterns].flat().some((pattern) => asRegExp(pattern).test(value));
 
 /** What the template lets one role do. */
 export class RolePolicy {
