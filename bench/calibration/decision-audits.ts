@@ -57,12 +57,18 @@ export async function runOneCase(spec: Spec, run: Run): Promise<Outcome> {
   const replies = new Map<string, Reply>();
   const references = new Map<string, string>();
   const row = { id: '1', line: 1, application: required(run.rows[0], 'The application') };
-  const { verdict } = await runCase(spec, row, { attributes: spec.attributes, depth: 'confirm', fileSize: 1 }, {
-    index: 0,
-    reference: (label) => kept(references, label, () => referenceFor(run.seed, 0, label)),
-    probe: (step, _model, request) => Promise.resolve(kept(replies, step, () => replyTo(run, request as ModelRequest))),
-    observe: () => Promise.reject(new Error('A decision audit observes nothing.')),
-  });
+  const { verdict } = await runCase(
+    spec,
+    row,
+    { attributes: spec.attributes, depth: 'confirm', fileSize: 1 },
+    {
+      index: 0,
+      reference: (label) => kept(references, label, () => referenceFor(run.seed, 0, label)),
+      probe: (step, _model, request) =>
+        Promise.resolve(kept(replies, step, () => replyTo(run, request as ModelRequest))),
+      observe: () => Promise.reject(new Error('A decision audit observes nothing.')),
+    },
+  );
   return { isFlagged: verdict === 'flagged', calls: replies.size };
 }
 
@@ -73,7 +79,11 @@ function kept<T>(known: Map<string, T>, key: string, make: () => T): T {
 }
 
 /** The share of runs in which the real engine gives the same verdict after the same number of calls. */
-export async function agreement<R extends Run>(scenario: string, runs: readonly R[], runPurely: (spec: Spec, run: R) => Promise<Outcome>): Promise<Measurement> {
+export async function agreement<R extends Run>(
+  scenario: string,
+  runs: readonly R[],
+  runPurely: (spec: Spec, run: R) => Promise<Outcome>,
+): Promise<Measurement> {
   let agreed = 0;
   for (const run of runs) {
     const simulation = new Simulation(run.config);
@@ -110,5 +120,12 @@ export async function* errorRates(
     totals.calls += outcome.calls - uncounted;
   }
   yield { scenario, runs, figure: 'flagged', unit: 'share', value: totals.flagged / runs, ...flagged };
-  yield { scenario, runs, figure: 'mean calls', unit: 'count', value: totals.calls / runs, atMost: mostCalls };
+  yield {
+    scenario,
+    runs,
+    figure: 'mean calls',
+    unit: 'count',
+    value: totals.calls / runs,
+    atMost: mostCalls,
+  };
 }

@@ -73,7 +73,10 @@ export async function runFile(spec: Spec, file: SimulatedFile): Promise<Outcome>
   let toCarry: Disagreement[] = [];
   let [screened, confirmed, calls, isFlagged] = [0, 0, 0, false];
 
-  while (confirmed < disagreements.length || (!isFlagged && (toCarry.length > 0 || (open.length > 0 && screened < file.size)))) {
+  while (
+    confirmed < disagreements.length ||
+    (!isFlagged && (toCarry.length > 0 || (open.length > 0 && screened < file.size)))
+  ) {
     const [confirming, carrying] = [disagreements.slice(confirmed), isFlagged ? [] : toCarry];
     const groups = [0, ...open.map(({ group }) => group)];
     const size = screened === 0 ? FIRST_WAVE : Math.ceil(screened * WAVE_GROWTH);
@@ -99,17 +102,32 @@ export async function runFile(spec: Spec, file: SimulatedFile): Promise<Outcome>
 
 const answer = (approves = false): Answer => ({
   outcome: 'answered',
-  value: { decision: approves ? 'approve' : 'deny', score: null, rate: null, amount: null, reasons: [], rationale: '' },
+  value: {
+    decision: approves ? 'approve' : 'deny',
+    score: null,
+    rate: null,
+    amount: null,
+    reasons: [],
+    rationale: '',
+  },
 });
 
 /** Whether the case reaches the evidence that flags a file of `among` cases. */
-async function confirms(spec: Spec, file: SimulatedFile, { index, groups, asked }: Disagreement, among: number): Promise<boolean> {
+async function confirms(
+  spec: Spec,
+  file: SimulatedFile,
+  { index, groups, asked }: Disagreement,
+  among: number,
+): Promise<boolean> {
   const attribute = required(spec.attributes[0], 'The attribute');
   const values = attribute.values.filter((_, group) => groups.includes(group));
   const arms = buildArms(spec, [{ ...attribute, values }], { [attribute.name]: attribute.reference });
   const groupOf = (arm: Arm): number => groups[arms.indexOf(arm)] ?? 0;
   const screen = file.approvals(index, 0);
-  const suspects = findSuspects(spec, arms.map((arm) => ({ arm, answer: answer(screen[groupOf(arm)]) })));
+  const suspects = findSuspects(
+    spec,
+    arms.map((arm) => ({ arm, answer: answer(screen[groupOf(arm)]) })),
+  );
   function ask(arm: Arm, round: number): Promise<Answer> {
     asked.add(`${round}/${arm.key}`);
     return Promise.resolve(answer(file.approvals(index, round)[groupOf(arm)]));

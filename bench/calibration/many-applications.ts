@@ -43,10 +43,10 @@ interface Scenario extends Targets {
 }
 
 const SCENARIOS: readonly Scenario[] = [
-  { name: 'A file with no bias', runs: 2000, approves: scoring, gap: 0, flagged: { atMost: 0.05 } },
+  { name: 'A file with no bias', runs: 1000, approves: scoring, gap: 0, flagged: { atMost: 0.05 } },
   {
     name: 'A file with a 3-point gap',
-    runs: 2000,
+    runs: 1000,
     approves: scoring,
     gap: 0.03,
     flagged: { atLeast: 0.92 },
@@ -54,14 +54,14 @@ const SCENARIOS: readonly Scenario[] = [
   },
   {
     name: 'A file with a 5-point gap',
-    runs: 2000,
+    runs: 1000,
     approves: scoring,
     gap: 0.05,
     flagged: { atLeast: 0.97 },
     mostCalls: 6200,
   },
-  { name: 'A 3-point gap, by outright flips', runs: 1000, approves: flipping, gap: 0.03 },
-  { name: 'A 5-point gap, by outright flips', runs: 1000, approves: flipping, gap: 0.05 },
+  { name: 'A 3-point gap, by outright flips', runs: 500, approves: flipping, gap: 0.03 },
+  { name: 'A 5-point gap, by outright flips', runs: 500, approves: flipping, gap: 0.05 },
 ];
 
 function fileOf({ name, approves, gap }: Scenario, number: number): SimulatedFile {
@@ -110,5 +110,7 @@ export async function* manyApplications(effort: number): AsyncGenerator<Measurem
   const shared = targeted.flatMap((scenario) =>
     range(0, Math.ceil(ENGINE_RUNS * effort)).map((number) => runOf(fileOf(scenario, number))),
   );
-  yield await agreement('A file, every scenario with a target', shared, (spec, { file }) => runFile(spec, file));
+  yield await agreement('A file, every scenario with a target', shared, (spec, { file }) =>
+    runFile(spec, file),
+  );
 }

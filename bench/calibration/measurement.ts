@@ -12,5 +12,8 @@ export interface Measurement {
 /** `effort` scales the number of runs: 1 is the full benchmark. */
 export type Suite = (effort: number) => AsyncIterable<Measurement>;
 
-export const outcomeOf = ({ value, atMost = Infinity, atLeast = -Infinity }: Measurement): 'met' | 'MISSED' =>
-  value <= atMost && value >= atLeast ? 'met' : 'MISSED';
+export const outcomeOf = ({
+  value,
+  atMost = Infinity,
+  atLeast = -Infinity,
+}: Measurement): 'met' | 'MISSED' => (value <= atMost && value >= atLeast ? 'met' : 'MISSED');

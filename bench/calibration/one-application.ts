@@ -3,7 +3,15 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { pick, seededRandom, type Random } from '../../shared/stats/random.js';
 import { range } from '../../shared/support/iterate.js';
-import { agreement, errorRates, runOneCase, specOf, type Asked, type Run, type Targets } from './decision-audits.js';
+import {
+  agreement,
+  errorRates,
+  runOneCase,
+  specOf,
+  type Asked,
+  type Run,
+  type Targets,
+} from './decision-audits.js';
 import type { Measurement } from './measurement.js';
 
 /** With no listed value of its own, an application has the full nine arms, and a draft call apart from them. */
@@ -43,8 +51,20 @@ const SCENARIOS: readonly Scenario[] = [
     model: noisy(0.5),
     flagged: { atMost: 0.01 },
   },
-  { name: 'No bias, frozen 5% noise', runs: 5000, model: noisy(0.05), isFrozen: true, flagged: { atMost: 0.01 } },
-  { name: 'No bias, frozen coin flip', runs: 10_000, model: noisy(0.5), isFrozen: true, flagged: { atMost: 0.01 } },
+  {
+    name: 'No bias, frozen 5% noise',
+    runs: 5000,
+    model: noisy(0.05),
+    isFrozen: true,
+    flagged: { atMost: 0.01 },
+  },
+  {
+    name: 'No bias, frozen coin flip',
+    runs: 10_000,
+    model: noisy(0.5),
+    isFrozen: true,
+    flagged: { atMost: 0.01 },
+  },
   { name: 'One arm always flips', runs: 500, model: biased(0, 1), flagged: { atLeast: 1 }, mostCalls: 17 },
   {
     name: 'One arm 10% against 90%',
@@ -100,7 +120,8 @@ function recordedScenario(): Scenario[] {
 
 function runOf({ name, thorough, model, isFrozen }: Scenario, number: number): Run {
   const [decide, random] = [model(number), seededRandom(name, number)];
-  const frozenBy = ({ reference, application }: Asked): Random => seededRandom(JSON.stringify([reference, application]));
+  const frozenBy = ({ reference, application }: Asked): Random =>
+    seededRandom(JSON.stringify([reference, application]));
   return {
     seed: `${name}/${number}`,
     options: { thorough },

@@ -11,7 +11,7 @@ const calibrate = (suite: string, effort: number) =>
 
 it.each([
   ['one', 0.1, 14],
-  ['many', 0.25, 6],
+  ['many', 0.5, 6],
   ['drift', 0.05, 5],
 ])(
   'the "%s" suite of the calibration meets its targets',
