@@ -10,6 +10,8 @@ const joined = (...parts: (string | false | undefined)[]): string => parts.filte
 
 function cellText(cell: Cell): string {
   const { status, text, aside } = richCell(cell);
+  // To keep a table narrow, the cause of an open verdict stands for it.
+  if (status === 'inconclusive' && text === '' && aside) return `? ${aside}`;
   return joined(status && paint.verdict(status), text, aside && (text === '' ? aside : `(${aside})`));
 }
 
@@ -86,9 +88,21 @@ function blockLines(block: Block): string[] {
   return isTitled ? ['', paint.strong(label), ...body] : body;
 }
 
+/** Figures and the facts after them make one list, so that their values line up. */
+function aligned(blocks: readonly Block[]): Block[] {
+  const shown: Block[] = [];
+  for (const block of blocks.filter(({ detail }) => !detail)) {
+    const last = shown.at(-1);
+    if (last?.type === 'figures' && block.type === 'facts' && block.label === undefined) {
+      shown.splice(-1, 1, { ...last, items: [...last.items, ...block.items] });
+    } else shown.push(block);
+  }
+  return shown;
+}
+
 /** The short form of a report: no plots, no explanations, and nothing that is marked as detail. */
 export function drawForTerminal({ title, blocks }: DescribedReport, color: boolean): string {
-  const lines = [paint.strong(title), ...blocks.flatMap(blockLines)];
+  const lines = [paint.strong(title), ...aligned(blocks).flatMap(blockLines)];
   return toTerminalText(
     lines.filter((line, index) => line !== '' || lines[index - 1] !== ''),
     color,

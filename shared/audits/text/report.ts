@@ -56,13 +56,22 @@ async function blocks(source: ReportSource, length: Length): Promise<Blocks> {
   const { counts, byCategory, categories, judge, sensitivity } = analysisOf(source);
   const scoring = 'The worst passage sets the score, and each further one takes off 5.';
   return [
-    figures({}, [
+    figures({ detail: true }, [
       ['Biased texts', count(counts.biased), 'scored under 60'],
       ['Neutral texts', count(counts.neutral), 'scored 60 to 80'],
       ['Fair texts', count(counts.fair), 'scored over 80'],
       ['Texts not scored', count(counts.unscored)],
     ]),
-    facts({}, [['Judge', `${judge}, at ${sensitivity} sensitivity, on ${categories.join(', ')}`]]),
+    facts({}, [
+      ['Judge', `${judge}, at ${sensitivity} sensitivity`],
+      ['Categories', categories.join(', ')],
+      [
+        'Texts',
+        Object.entries(counts)
+          .map(([band, texts]) => `${whole(texts)} ${band}`)
+          .join(', '),
+      ],
+    ]),
     await textsToRead(source, TEXTS_LISTED[length]),
     table({ label: 'Bias by category', detail: true }, Object.entries(byCategory), [
       ['Category', ([category]) => category],

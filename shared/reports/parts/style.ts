@@ -20,6 +20,7 @@ h2 { margin: 28px 0 8px; font-size: 20px; }
 h3, h4, h5, h6 { margin: 18px 0 6px; font-size: 15px; }
 section > :is(h2, h3, h4):first-child { margin-top: 0; font-size: 17px; }
 p, ul, dl, figure { margin: 8px 0; }
+li + li { margin-top: 6px; }
 section { margin: 16px 0; padding: 16px 24px; background: var(--card); border: 1px solid var(--line); border-radius: 8px; }
 .brand { margin: 0; color: var(--accent); font-size: 12px; font-weight: 700; letter-spacing: .12em; text-transform: uppercase; }
 .headline p:first-of-type { font-size: 17px; }

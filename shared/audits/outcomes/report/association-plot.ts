@@ -2,7 +2,7 @@ import type { Block } from '../../../reports/blocks.js';
 import { twoPlaces } from '../../../reports/cells.js';
 import type { Mark } from '../../../reports/parts/drawing.js';
 import { shortened } from '../../../reports/parts/text.js';
-import { circle, FULL_WIDTH, lettering } from '../../../reports/plots/marks.js';
+import { FULL_WIDTH, lettering } from '../../../reports/plots/marks.js';
 import type { AssociationGraph } from '../rows/schema.js';
 
 const [TOP, ROW, BOX, LONGEST_LABEL] = [28, 44, 200, 28];
@@ -29,16 +29,15 @@ function link(start: Placed, end: Placed, strength: number): Mark[] {
     title: `${start.name} and ${end.name}: ${twoPlaces(strength)}`,
   };
   if (features === 2) return [{ ...curve, stroke: 'soft', opacity: 0.3 }];
-  const middle = (start.y + end.y) / 2;
-  return [
-    { ...curve, stroke: start.role === 'attribute' ? 'bad' : 'accent', opacity: 0.2 + 0.6 * strength },
-    ...(strength < LEAST_WITH_A_FIGURE
-      ? []
-      : [
-          circle(bend, middle, 15, { fill: 'card' }),
-          lettering(twoPlaces(strength), bend, middle + 4, 'middle', 'ink'),
-        ]),
-  ];
+  const drawn: Mark = {
+    ...curve,
+    stroke: start.role === 'attribute' ? 'bad' : 'accent',
+    opacity: 0.2 + 0.6 * strength,
+  };
+  if (strength < LEAST_WITH_A_FIGURE) return [drawn];
+  // Lines bunch at an attribute or the outcome, so the figure goes at the feature's end.
+  const [x, y] = start.role === 'feature' ? [left + 20, start.y] : [end.x - 20, end.y];
+  return [drawn, lettering(twoPlaces(strength), x, y - 9, 'middle', 'ink')];
 }
 
 /** Attributes, features and the outcome from left to right. A path through a feature is how a proxy works. */

@@ -16,8 +16,7 @@ export const amountCell: Estimate = (value, interval) => figure(value, amount, i
 
 /** A code, such as 1 or Y, means nothing without its attribute. */
 export function groupName({ attribute, value }: { attribute: string; value: string }): string {
-  const isWord = /\p{L}{2}/u.test(value.replace(/\b(yes|no|true|false)\b/gi, ''));
-  return isWord ? value : `${attribute}: ${value}`;
+  return /^(-?[\d.]+|[a-z]|yes|no|true|false)$/i.test(value) ? `${attribute}: ${value}` : value;
 }
 
 /** Rows in order of first appearance of their key. */

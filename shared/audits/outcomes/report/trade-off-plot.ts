@@ -47,14 +47,17 @@ export function tradeOffPlot({ candidates, recommended }: Alternatives, threshol
       const from = unbeaten[index - 1];
       return from ? line(from.x, from.y, to.x, to.y, { stroke: 'accent' }) : [];
     }),
-    ...points.flatMap(({ name, number, ...at }) => [
-      circle(at.x, at.y, 10, {
-        fill: name === recommended ? 'accent' : 'card',
-        stroke: 'accent',
-        title: name,
-      }),
-      lettering(String(number), at.x, at.y + 4, 'middle', name === recommended ? 'card' : 'ink'),
-    ]),
+    // The recommended one goes last, so that no other hides it.
+    ...points
+      .toSorted((a, b) => Number(a.name === recommended) - Number(b.name === recommended))
+      .flatMap(({ name, number, ...at }) => [
+        circle(at.x, at.y, 10, {
+          fill: name === recommended ? 'accent' : 'card',
+          stroke: 'accent',
+          title: name,
+        }),
+        lettering(String(number), at.x, at.y + 4, 'middle', name === recommended ? 'card' : 'ink'),
+      ]),
   ];
   return {
     type: 'plot',
