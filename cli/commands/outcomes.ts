@@ -16,6 +16,9 @@ type SameName =
   | 'outcome'
   | 'favorable'
   | 'unfavorable'
+  | 'leaveOut'
+  | 'blank'
+  | 'maxGap'
   | 'truth'
   | 'truthFavorable'
   | 'price'
@@ -39,6 +42,7 @@ interface Flags
     Partial<Pick<OutcomesOptions, SameName> & OutcomesOptions['thresholds']> {
   readonly group?: string[];
   readonly reference?: Record<string, string>;
+  readonly asGroup?: Record<string, string[]>;
   readonly control?: string[];
   readonly feature?: string[];
   readonly matched?: boolean;
@@ -57,6 +61,17 @@ function reference(text: string, earlier: Record<string, string> = {}): Record<s
   return { ...earlier, [column.trim()]: value.trim() };
 }
 
+/** The value may be empty, for a blank cell. */
+function asGroup(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
+  const [, column, value] = /^([^=]+)=(.*)$/.exec(text)?.map((part) => part.trim()) ?? [];
+  if (column === undefined || value === undefined)
+    throw new InvalidArgumentError('Write it as COLUMN=VALUE.');
+  return {
+    ...earlier,
+    [column]: [...(Object.hasOwn(earlier, column) ? (earlier[column] ?? []) : []), value],
+  };
+}
+
 function decimal(text: string): number {
   if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Give a number, such as 0.8.');
   return Number(text);
@@ -64,12 +79,21 @@ function decimal(text: string): number {
 
 function optionsOf(flags: Flags): OutcomesOptions {
   const { higherBetter, lowerBetter, matchOn: same, surname, zip } = flags;
-  const { impactRatio, errorRateGap, standardizedDifference, minGroupSize } = flags;
+  const {
+    impactRatio,
+    denialRatio,
+    oddsRatio,
+    errorRateGap,
+    standardizedDifference,
+    priceGap,
+    minGroupSize,
+  } = flags;
   const anyOf = (...given: unknown[]): boolean => given.some((flag) => flag !== undefined);
   const options = {
     ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in outcomesOptionsSchema.shape)),
     groups: flags.group,
     references: flags.reference,
+    asGroups: flags.asGroup,
     controls: flags.control,
     features: flags.feature,
     proxies: anyOf(flags.proxies, flags.feature),
@@ -77,7 +101,15 @@ function optionsOf(flags: Flags): OutcomesOptions {
       ? { higherBetter, lowerBetter, same }
       : undefined,
     bisg: anyOf(flags.bisg, surname, zip, flags.surnameTable, flags.zipTable) ? { surname, zip } : undefined,
-    thresholds: { impactRatio, errorRateGap, standardizedDifference, minGroupSize },
+    thresholds: {
+      impactRatio,
+      denialRatio,
+      oddsRatio,
+      errorRateGap,
+      standardizedDifference,
+      priceGap,
+      minGroupSize,
+    },
   };
   return parseInput(outcomesOptionsSchema, options, 'Options');
 }
@@ -105,13 +137,16 @@ export function define(command: Command): void {
     .option('--domain <name>', 'what was decided (default: lending)')
     .option('--examples', 'include example audits')
     .optionsGroup('Groups and outcome:')
-    .option('--group <column>', 'compare by this column (default: race, ethnicity, sex, age)', repeated)
+    .option('--group <column>', 'compare by this column (default: each that looks protected)', repeated)
     .option('--reference <column=value>', 'the group that the others are compared with', reference)
+    .option('--as-group <column=value>', 'a value such as NA names a real group', asGroup)
     .option('--against-highest', 'compare with the group of the highest rate')
     .option('--intersections', 'also compare by each pair of columns')
     .option('--outcome <column>', 'the decision')
     .option('--favorable <values>', 'its favorable values', commaList)
     .option('--unfavorable <values>', 'its unfavorable values (default: all others)', commaList)
+    .option('--leave-out <values>', 'its values that are no decision, such as withdrawn', commaList)
+    .option('--blank <meaning>', 'an empty outcome is favorable or unfavorable (default: left out)')
     .option('--truth <column>', 'what really happened, for error rates')
     .option('--truth-favorable <values>', 'its favorable values', commaList)
     .option('--price <column>', 'compare a price, among favorable decisions')
@@ -144,9 +179,16 @@ export function define(command: Command): void {
     .option('--surname-table <file>', "the Census Bureau's surname table")
     .option('--zip-table <file>', 'adults by race and ZIP area')
     .optionsGroup('Thresholds:')
-    .option('--impact-ratio <ratio>', 'flag below this (default: 0.8)', decimal)
+    .option(
+      '--impact-ratio <ratio>',
+      'flag below this (default: 0.8); given alone, the only rule for rates',
+      decimal,
+    )
+    .option('--denial-ratio <ratio>', 'flag above this (default: 1.25)', decimal)
+    .option('--odds-ratio <ratio>', 'with controls or strata, flag below this (default: 0.8)', decimal)
     .option('--error-rate-gap <share>', 'flag a TPR or FPR gap from this (default: 0.1)', decimal)
     .option('--standardized-difference <size>', 'the same for price and score (default: 0.25)', decimal)
+    .option('--price-gap <size>', 'flag a price gap from this (default for a rate: 0.1 points)', decimal)
     .option('--min-group-size <n>', 'a smaller group is too small (default: 30)', positiveInteger)
     .optionsGroup('Output:');
   withReportFlags(command).action((file: string | undefined, flags: Flags) =>

@@ -22,8 +22,9 @@ describe('the verdict', () => {
     expect(report.groups.map(({ verdict }) => verdict)).toEqual(['not-detected', 'flagged', null]);
   });
 
-  it('shows the denial ratio of a gap that passes four fifths', async () => {
-    const report = await analyzed([...decisions('White', 900, 1000), ...decisions('Black', 750, 1000)]);
+  it('shows the denial ratio of a gap that passes four fifths, when that is the rule', async () => {
+    const rows = [...decisions('White', 900, 1000), ...decisions('Black', 750, 1000)];
+    const report = await analyzed(rows, { thresholds: { impactRatio: 0.8 } });
     expect(report).toMatchObject({ verdict: 'not-detected', smallerGaps: [{ value: 'Black' }] });
     expect(groupOf(report.groups, 'Black').denialRatio).toBeCloseTo(2.5);
   });
@@ -94,10 +95,10 @@ describe('groups', () => {
   it('finds a gap that shows only at an intersection', async () => {
     const cell = (race: string, sex: string, approved: number) => decisions(race, approved, 100, { sex });
     const rows = [
-      ...cell('White', 'M', 80),
-      ...cell('White', 'F', 85),
-      ...cell('Black', 'M', 85),
-      ...cell('Black', 'F', 50),
+      ...cell('White', 'M', 70),
+      ...cell('White', 'F', 70),
+      ...cell('Black', 'M', 78),
+      ...cell('Black', 'F', 45),
     ];
     const { findings } = await analyzed(rows, { intersections: true });
     expect(findings).toMatchObject([{ attribute: 'race × sex', value: 'Black × F', versus: 'White × M' }]);

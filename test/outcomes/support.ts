@@ -14,7 +14,7 @@ export async function analyzed(input: unknown[] | string, given: object = {}): P
       ? { type: 'path' as const, path: input, name: 'input' }
       : { type: 'rows' as const, rows: input };
   const observation = await observe(await openStudy(source, options), options.bisg?.tables);
-  return JSON.parse(JSON.stringify(analyzeOutcomes(observation, options.thresholds)));
+  return JSON.parse(JSON.stringify(analyzeOutcomes(observation, options)));
 }
 
 /** `size` decisions about one group, of which the first `approved` are approvals. */

@@ -89,6 +89,8 @@ const stratifiedSchema = z.object({
   /** Rows of the two groups, in the strata that have both. */
   n: z.number(),
   strata: z.int(),
+  /** The gap in favorable rates, pooled over the strata. */
+  gap: figure.optional(),
   oddsRatio: figure,
   oddsRatioInterval: figureInterval,
   impactRatio: figure,
@@ -136,7 +138,7 @@ const disparitySchema = z.object({
 });
 export type Disparity = z.infer<typeof disparitySchema>;
 
-export const analysisSchema = observationSchema.omit({ groupings: true }).extend({
+export const analysisSchema = observationSchema.omit({ groupings: true, columnSpots: true }).extend({
   ...conclusionShape,
   headline: z.string(),
   thresholds: thresholdsSchema,
@@ -145,6 +147,12 @@ export const analysisSchema = observationSchema.omit({ groupings: true }).extend
   smallerGaps: z.array(disparitySchema),
   attributes: z.array(attributeSchema),
   groups: z.array(groupSchema),
+  /** The rows of each group that were not used, by cause. */
+  leftOut: z
+    .array(z.object({ attribute: z.string(), value: z.string(), cause: z.string(), count: z.number() }))
+    .optional(),
+  /** The values that were read as no group, and the decisions under each. */
+  unknownValues: z.array(z.object({ attribute: z.string(), value: z.string(), n: z.number() })).optional(),
   intersections: z.array(groupSchema),
   geography: z.array(groupSchema),
   periods: z.array(groupSchema.omit({ verdict: true }).extend({ period: z.string() })),

@@ -3,6 +3,7 @@ export { narrowTables } from './bisg/grouping.js';
 export { readCensusTables, type CensusTables } from './bisg/tables.js';
 export { outcomesKind } from './kind.js';
 export { outcomesOptionsSchema, type OutcomesOptions } from './options.js';
+export { outcomesPreviewSchema, previewOutcomes, type OutcomesPreview } from './preview.js';
 export { matchedPairs } from './rows/matched-files.js';
 export type { Alternatives, Matched, Proxies } from './rows/schema.js';
 export { openStudy } from './study/study.js';

@@ -19,7 +19,8 @@ const resultSchema = z.union([
   z.object({ failure: z.string() }),
 ]);
 
-async function readTable({ options, table, censusKey }: Spec, { blobs }: TaskIo): Promise<Observation> {
+async function readTable(spec: Spec, { blobs }: TaskIo): Promise<Observation> {
+  const { options, table, censusKey } = spec;
   const { name, key, bytes } = table;
   try {
     // The blob may be a link to the user's own file.
@@ -30,7 +31,7 @@ async function readTable({ options, table, censusKey }: Spec, { blobs }: TaskIo)
       censusKey === undefined ? undefined : await blobs.withFile(censusKey, (path) => readFile(path, 'utf8'));
     const census = text === undefined ? undefined : censusTablesSchema.parse(JSON.parse(text));
     return await blobs.withFile(key, async (path) =>
-      observe(await openStudy({ type: 'path', path, name }, options), census),
+      observe(await openStudy({ type: 'path', path, name }, options, spec), census),
     );
   } catch (error) {
     if (error instanceof InputError) await blobs.delete(key);
@@ -77,6 +78,6 @@ export const outcomesKind: KindDefinition<{
     const [result = { failure: 'the audit was stopped' }] = await collect(results());
     if ('failure' in result)
       return { verdict: 'failed', blindSpots: [], headline: `The table was not read: ${result.failure}` };
-    return analyzeOutcomes(result.observation, spec.options.thresholds);
+    return analyzeOutcomes(result.observation, spec.options, spec);
   },
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { blindSpotSchema } from '../../engine/verdict.js';
 import { InputError } from '../../support/errors.js';
 import { whole } from '../../support/wording.js';
 import { bisgGrouping } from './bisg/grouping.js';
@@ -24,10 +25,18 @@ export const observationSchema = talliesSchema.extend({
     count: z.string().optional(),
     period: z.string().optional(),
     strata: z.array(z.string()),
+    /** The columns that no option named, and that were taken by their names or values. */
+    detected: z.array(z.string()).optional(),
   }),
+  columnSpots: z.array(blindSpotSchema).optional(),
   ...rowAnalysesShape,
 });
 export type Observation = z.infer<typeof observationSchema>;
+
+const detectedColumns = ({ options, outcome, attributes }: Study): string[] => [
+  ...(options.outcome === undefined ? [outcome.variable.name] : []),
+  ...(options.groups.length === 0 ? attributes.map(({ name }) => name) : []),
+];
 
 export async function observe(study: Study, census: CensusTables | undefined): Promise<Observation> {
   const { source, options, controls, qualifications } = study;
@@ -50,7 +59,9 @@ export async function observe(study: Study, census: CensusTables | undefined): P
       count: study.count?.name,
       period: study.period?.name,
       strata: study.strata.map(({ name }) => name),
+      detected: source.isProcedure1 ? undefined : detectedColumns(study),
     },
+    columnSpots: source.isProcedure1 ? undefined : [...study.columnSpots],
     adjusted: adjustment?.adjusted ?? [],
     adjustedPrice: adjustment?.adjustedPrice ?? [],
     matched: qualifications ? await summarizeMatches(study, qualifications, tallies.groupings) : null,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { encodingSchema } from '../../tables/encoding.js';
+import { maxGapShape } from '../common/max-gap.js';
 import { censusTablesSchema } from './bisg/tables.js';
 
 const column = z.string().min(1);
@@ -8,14 +9,36 @@ const value = z.union([z.string(), z.number(), z.boolean()]);
 const values = z.array(value).min(1);
 
 /** How large a disparity must be to be flagged, once it is significant. */
-export const thresholdsSchema = z.strictObject({
-  impactRatio: z.number().gt(0).max(1).default(0.8),
+const givenThresholdsSchema = z.strictObject({
+  impactRatio: z
+    .number()
+    .gt(0)
+    .max(1)
+    .optional()
+    .describe('By default 0.8. Given without denialRatio, it is the only rule for favorable rates'),
+  denialRatio: z.number().min(1).optional().describe('By default 1.25, with a gap of 2 points or more'),
+  oddsRatio: z.number().gt(0).max(1).optional().describe('With controls or strata. By default 0.8'),
   /** Of true or false positive rates. */
   errorRateGap: z.number().min(0).max(1).default(0.1),
   /** Of a price or a score, in standard deviations. */
   standardizedDifference: z.number().min(0).default(0.25),
+  priceGap: z
+    .number()
+    .gt(0)
+    .optional()
+    .describe('For a rate, in percentage points, and by default 0.1. For an amount, in its own units'),
   /** A smaller group can be flagged, but never cleared. */
   minGroupSize: z.int().min(1).default(30),
+});
+export type GivenThresholds = z.infer<typeof givenThresholdsSchema>;
+
+/** Those in force. One that is absent does not apply. */
+export const thresholdsSchema = givenThresholdsSchema.extend({
+  impactRatio: z.number(),
+  priceUnit: z.enum(['percent', 'fraction', 'basis points', 'amount']).optional(),
+  /** A smaller difference, in the column's own units, is a tie. */
+  priceTie: z.number().optional(),
+  scoreTie: z.number().optional(),
 });
 export type Thresholds = z.infer<typeof thresholdsSchema>;
 
@@ -26,11 +49,20 @@ export const outcomesOptionsSchema = z.strictObject({
   references: z.record(column, value).default({}),
   /** Compares with the group of the highest rate wherever `references` names none. */
   againstHighest: z.boolean().default(false),
+  asGroups: z
+    .record(column, values)
+    .optional()
+    .describe('By column, values such as NA that name a real group, and not an unknown one'),
   intersections: z.boolean().default(false),
   outcome: column.optional(),
   favorable: values.optional(),
-  /** If given, a value that is in neither list leaves its row out. */
+  /** With both lists, a value that is in neither leaves its row out. With one, it belongs to the other side. */
   unfavorable: values.optional(),
+  leaveOut: values.optional().describe('Outcomes that are no decision, such as withdrawn'),
+  blank: z
+    .enum(['favorable', 'unfavorable'])
+    .optional()
+    .describe('What an empty outcome means. By default its row is left out'),
   truth: column.optional(),
   truthFavorable: values.optional(),
   /** Lower is better for the applicant. */
@@ -63,6 +95,7 @@ export const outcomesOptionsSchema = z.strictObject({
       tables: censusTablesSchema.optional(),
     })
     .optional(),
-  thresholds: thresholdsSchema.prefault({}),
+  thresholds: givenThresholdsSchema.prefault({}),
+  ...maxGapShape,
 });
 export type OutcomesOptions = z.infer<typeof outcomesOptionsSchema>;

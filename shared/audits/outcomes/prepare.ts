@@ -5,6 +5,7 @@ import { InputError, TooLargeError } from '../../support/errors.js';
 import { sha256OfFile } from '../../support/hash.js';
 import { whole } from '../../support/wording.js';
 import type { Table } from '../../tables/table.js';
+import { PROCEDURE, procedureShape } from '../common/procedure.js';
 import { bisgColumns } from './bisg/grouping.js';
 import { readCensusTables, type CensusTables } from './bisg/tables.js';
 import { outcomesOptionsSchema, type OutcomesOptions } from './options.js';
@@ -16,6 +17,7 @@ const MEGABYTE = 1_000_000;
 const LAMBDA_MEGABYTES = { plain: 400, other: 40 };
 
 export const specSchema = z.object({
+  ...procedureShape,
   options: outcomesOptionsSchema,
   /** `key` is in the blob store, as is `censusKey`. */
   table: z.object({
@@ -31,7 +33,7 @@ export type Spec = z.infer<typeof specSchema>;
 /** The rows are not kept, so the hash ties the evidence to the file. Past this, it would slow the audit by much. */
 const LARGEST_HASHED = 128 * 1024 * 1024;
 
-function refuseTooMuchForLambda({ name, directScan }: Table, bytes: number): void {
+export function refuseTooMuchForLambda({ name, directScan }: Table, bytes: number): void {
   if (process.env.AWS_LAMBDA_FUNCTION_NAME === undefined) return;
   const { plain, other } = LAMBDA_MEGABYTES;
   if (bytes <= (directScan?.type === 'delimited' && !directScan.gzip ? plain : other) * MEGABYTE) return;
@@ -70,6 +72,7 @@ export async function prepare(
   await context.add(null);
   const isHashed = input.type === 'path' && (bytes ?? 0) <= LARGEST_HASHED;
   return {
+    procedure: PROCEDURE,
     options: { ...options, bisg: options.bisg && { ...options.bisg, tables: undefined } },
     table: { name: table.name, key, bytes, sha256: isHashed ? await sha256OfFile(input.path) : undefined },
     censusKey: census && (await context.keep('census.json', JSON.stringify(census))),

@@ -2,7 +2,8 @@ import { InputError } from '../../../support/errors.js';
 import { listed } from '../../../tables/columns.js';
 import type { Cells } from '../../../tables/table.js';
 import type { Variable } from '../../../tables/variable.js';
-import { UNKNOWN, type Grouping } from '../study/groupings.js';
+import type { Grouping } from '../study/groupings.js';
+import { UNKNOWN } from '../study/unknown-groups.js';
 import { valueKey } from '../study/source.js';
 import type { Study } from '../study/study.js';
 import { combine, RACES } from './races.js';
@@ -33,8 +34,13 @@ function keyFinder(
   { surnames }: CensusTables,
 ): (cells: Cells) => { name: string; area: string } {
   const { surname, zip } = bisgColumns(study);
+  // Null, Na and Nan are surnames, though other columns use them for nothing.
+  const surnameOf = (cells: Cells): string => {
+    const text = study.source.textOf(surname, cells);
+    return surname.read(cells) !== undefined || (/^[a-z]+$/i.test(text) && text !== 'NaN') ? text : '';
+  };
   return (cells) => ({
-    name: surnameKeys(String(surname.read(cells) ?? '')).find((key) => key in surnames) ?? '',
+    name: surnameKeys(surnameOf(cells)).find((key) => key in surnames) ?? '',
     area: zipKey(String(zip.read(cells))) ?? '',
   });
 }
@@ -63,7 +69,8 @@ export function bisgGrouping(study: Study, tables: CensusTables): Grouping {
       const { name, area } = keysOf(cells);
       const [bySurname, inArea] = [tables.surnames[name], tables.areas[area]];
       const chances = bySurname && inArea && combine(bySurname, inArea, tables.nation);
-      if (chances === undefined) return [{ key: UNKNOWN, spelling: UNKNOWN, share: 1 }];
+      if (chances === undefined)
+        return [{ key: UNKNOWN, spelling: UNKNOWN, share: 1, unknownAs: { code: 'not in the tables' } }];
       return RACES.map((race, index) => ({
         key: race.toLowerCase(),
         spelling: race,

@@ -1,7 +1,7 @@
 import { normalQuantile } from '../../../stats/distributions.js';
 import { rateOf, wilsonInterval, type Interval } from '../../../stats/proportions.js';
 import type { AttributeSummary } from '../analysis.js';
-import { isUnknownGroup, UNKNOWN } from '../study/groupings.js';
+import { isUnknownGroup, UNKNOWN } from '../study/unknown-groups.js';
 import type { GroupingTally, GroupTally } from '../tally/schema.js';
 import { proportionOf } from '../tally/sums.js';
 

@@ -1,21 +1,40 @@
+import { fisherExact } from '../../../stats/fisher.js';
 import { mantelHaenszel } from '../../../stats/mantel-haenszel.js';
-import { meanDifference } from '../../../stats/mean-difference.js';
-import { rateOf, wilsonInterval } from '../../../stats/proportions.js';
+import { meanDifference, type MeanDifference, type Sample } from '../../../stats/mean-difference.js';
+import { rateOf, wilsonInterval, type Proportion } from '../../../stats/proportions.js';
 import type { CalibrationBand, Mean, OutcomesAnalysis, Stratified } from '../analysis.js';
 import { reweighing, type LabelMasses } from '../reweigh.js';
-import { isUnknownGroup } from '../study/groupings.js';
+import { isUnknownGroup } from '../study/unknown-groups.js';
 import type { GroupingTally } from '../tally/schema.js';
 import { proportionOf, sampleOf } from '../tally/sums.js';
 import { referenceOf } from './attributes.js';
 import { rateFigures } from './rates.js';
+import type { Rules } from './tests.js';
 
-export function meansOf(grouping: GroupingTally, measure: Mean['measure']): Mean[] {
+type Difference = Pick<MeanDifference, 'gap' | 'gapInterval' | 'pValue'> & Partial<MeanDifference>;
+
+/** Where each group has one value throughout, the test is of how unlikely so clean a split is. */
+function differenceOfConstants(own: Sample, other: Sample): Difference | undefined {
+  if (own.size <= 1 || other.size <= 1) return undefined;
+  const gap = own.mean - other.mean;
+  const split = fisherExact(
+    { successes: 0, trials: own.size },
+    { successes: other.size, trials: other.size },
+  );
+  return { gap, gapInterval: [gap, gap], pValue: gap === 0 ? 1 : split };
+}
+
+function differenceOf(own: Sample, other: Sample, { isProcedure1 }: Rules): Difference | undefined {
+  return meanDifference(own, other) ?? (isProcedure1 ? undefined : differenceOfConstants(own, other));
+}
+
+export function meansOf(grouping: GroupingTally, measure: Mean['measure'], rules: Rules): Mean[] {
   const reference = referenceOf(grouping);
   return grouping.groups.map((group) => {
     const { n, mean } = group[measure];
     const difference =
       reference && group !== reference
-        ? meanDifference(sampleOf(group[measure]), sampleOf(reference[measure]))
+        ? differenceOf(sampleOf(group[measure]), sampleOf(reference[measure]), rules)
         : undefined;
     const reasons: Record<string, string> = {};
     if (n === 0) reasons.mean = `No row of the group has a ${measure}.`;
@@ -24,7 +43,8 @@ export function meansOf(grouping: GroupingTally, measure: Mean['measure']): Mean
         group === reference
           ? 'This is the reference group.'
           : 'There are too few values, or they do not vary.';
-    }
+    } else if (difference.standardized === undefined)
+      reasons.standardizedDifference = 'The values do not vary within the groups.';
     return {
       ...{ attribute: grouping.name, value: group.value, reference: reference?.value ?? null, measure, n },
       mean: n > 0 ? mean : null,
@@ -38,7 +58,18 @@ export function meansOf(grouping: GroupingTally, measure: Mean['measure']): Mean
   });
 }
 
-export function stratifiedOf(grouping: GroupingTally): Stratified[] {
+/** Mantel and Haenszel's pooled difference of rates. */
+function pooledGap(strata: readonly (readonly [Proportion, Proportion])[]): number | null {
+  let [gaps, weights] = [0, 0];
+  for (const [own, other] of strata) {
+    const weight = (own.trials * other.trials) / (own.trials + other.trials);
+    gaps += weight * (rateOf(own) - rateOf(other));
+    weights += weight;
+  }
+  return weights > 0 ? gaps / weights : null;
+}
+
+export function stratifiedOf(grouping: GroupingTally, { isProcedure1 }: Rules): Stratified[] {
   const reference = referenceOf(grouping);
   if (reference === undefined) return [];
   const referenceShares = new Map(reference.strata);
@@ -49,7 +80,11 @@ export function stratifiedOf(grouping: GroupingTally): Stratified[] {
         const other = referenceShares.get(name);
         return other ? [{ own, other }] : [];
       });
-      const pooled = mantelHaenszel(shared.map(({ own, other }) => [proportionOf(own), proportionOf(other)]));
+      const pairs = shared.map(({ own, other }): [Proportion, Proportion] => [
+        proportionOf(own),
+        proportionOf(other),
+      ]);
+      const pooled = mantelHaenszel(pairs);
       const reasons: Record<string, string> = {};
       if (pooled?.odds === undefined) {
         reasons.oddsRatio = pooled
@@ -59,6 +94,7 @@ export function stratifiedOf(grouping: GroupingTally): Stratified[] {
       return {
         ...{ attribute: grouping.name, value, reference: reference.value, strata: shared.length, reasons },
         n: shared.reduce((sum, { own, other }) => sum + own.n + other.n, 0),
+        ...(!isProcedure1 && { gap: pooledGap(pairs) }),
         oddsRatio: pooled?.odds?.ratio ?? null,
         oddsRatioInterval: pooled?.odds?.interval ?? null,
         impactRatio: pooled?.rateRatio ?? null,

@@ -1,10 +1,24 @@
-import { blocking, decide, type Conclusion } from '../../../engine/verdict.js';
-import { counted, listed, percent } from '../../../support/wording.js';
-import type { Group, OutcomesAnalysis } from '../analysis.js';
+import { decide, type Conclusion, type Grounds } from '../../../engine/verdict.js';
+import { counted, listed } from '../../../support/wording.js';
+import { maxGapSpot } from '../../common/max-gap.js';
+import type { Group, Mean, OutcomesAnalysis } from '../analysis.js';
+import { figureSpots } from '../blind-spots/missing-figures.js';
+import { groupSpots } from '../blind-spots/missing-groups.js';
+import { outcomeSpots } from '../blind-spots/missing-outcomes.js';
+import { isSound, nothingToCompare, tooLittleSpots } from '../blind-spots/too-little.js';
 import type { Observation } from '../observe.js';
-import type { Thresholds } from '../options.js';
+import type { GroupingTally } from '../tally/schema.js';
+import { largestOpenGaps, rateGaps, type Figures } from './open-gaps.js';
+import type { Rules, Test } from './tests.js';
 
-const MAX_FAULTY_SHARE = 0.05;
+interface Evidence extends Figures, Pick<OutcomesAnalysis, 'findings' | 'smallerGaps'> {
+  readonly observation: Observation;
+  /** The attributes, and the estimate of race. */
+  readonly main: readonly GroupingTally[];
+  readonly measures: readonly Mean['measure'][];
+  readonly tests: readonly Test[];
+  readonly maxGap: number | undefined;
+}
 
 /** The attributes that have no sizable group to set against a sizable reference. */
 function uncompared(groups: readonly Group[]): string[] {
@@ -12,59 +26,44 @@ function uncompared(groups: readonly Group[]): string[] {
   return names.filter((name) => !groups.some((group) => group.attribute === name && isSound(group, groups)));
 }
 
-const isSound = (group: Group, groups: readonly Group[]): boolean =>
-  group.verdict !== null &&
-  !group.tooSmall &&
-  groups.some(
-    ({ attribute, value, tooSmall }) =>
-      attribute === group.attribute && value === group.reference && !tooSmall,
-  );
-
-function whyInconclusive(
-  { rows }: Observation,
-  groups: readonly Group[],
-  { minGroupSize }: Thresholds,
-): string | undefined {
-  if (rows.used === 0) return 'No row holds a decision that can be used.';
-  if (groups.every(({ favorable }) => favorable === 0))
-    return 'Nobody got a favorable decision, so there are no rates to compare.';
-  if (groups.every(({ verdict }) => verdict === null))
-    return 'There is only one known group, so there is nothing to compare.';
-  if (!groups.some((group) => isSound(group, groups)))
-    return `No two groups have ${minGroupSize} decisions each, which is too few to tell.`;
-  const faultyShare = rows.faulty / rows.read;
-  return faultyShare > MAX_FAULTY_SHARE
-    ? `${percent(faultyShare)} of the rows could not be read.`
-    : undefined;
+/** Causes come before their effects, since the first makes the headline. */
+function blindSpotsOf(evidence: Evidence, rules: Rules): Grounds['blindSpots'] {
+  const { observation, groups, main, measures, tests, maxGap } = evidence;
+  const overall = nothingToCompare(observation, groups, tests, rules);
+  if (rules.isProcedure1 || observation.rows.used === 0) return [overall];
+  const size = (main[0]?.groups ?? []).reduce((sum, { decisions }) => sum + decisions.n, 0);
+  const causes = [...outcomeSpots(observation, main, rules), ...groupSpots(main, measures, rules)];
+  const isExplained = tests.length === 0 && causes.some((spot) => spot?.blocking);
+  return [
+    ...(observation.columnSpots ?? []),
+    ...causes,
+    !isExplained && overall,
+    ...tooLittleSpots(observation, groups, tests),
+    ...figureSpots(observation, main, tests, rules),
+    maxGapSpot(maxGap, rateGaps(evidence), { size: Math.round(size), unit: 'decision' }),
+  ];
 }
 
-export function conclude(
-  observation: Observation,
-  {
-    groups,
-    findings,
-    smallerGaps,
-    thresholds,
-  }: Pick<OutcomesAnalysis, 'groups' | 'findings' | 'smallerGaps' | 'thresholds'>,
-): Conclusion & { headline: string } {
+const firstSentence = (text: string): string => text.split(/(?<=\.) (?=[A-Z])/)[0] ?? text;
+
+export function conclude(evidence: Evidence, rules: Rules): Conclusion & { headline: string } {
+  const { observation, groups, findings, smallerGaps } = evidence;
   const decisions = counted(
     observation.rows.used,
     observation.input.count === undefined ? 'decision' : 'row',
   );
   const [first] = findings;
-  const doubt = whyInconclusive(observation, groups, thresholds);
-  const conclusion = decide({
-    hasFinding: first !== undefined,
-    blindSpots: [doubt !== undefined && blocking(doubt)],
-  });
+  const conclusion = decide({ hasFinding: first !== undefined, blindSpots: blindSpotsOf(evidence, rules) });
   if (first !== undefined) {
     const count = counted(findings.length, 'disparity', 'disparities');
     return { ...conclusion, headline: `${count} flagged in ${decisions}. ${first.statement}` };
   }
-  if (doubt !== undefined) return { ...conclusion, headline: doubt };
+  const [doubt] = conclusion.blindSpots;
+  if (doubt?.blocking) return { ...conclusion, headline: firstSentence(doubt.text) };
   const open = groups.filter(({ verdict }) => verdict === 'inconclusive').length;
   const sentences = [
     `No disparity in ${decisions} was both significant and past its threshold.`,
+    ...(rules.isProcedure1 ? [] : largestOpenGaps(evidence)),
     smallerGaps.length > 0 &&
       `${counted(smallerGaps.length, 'smaller gap was', 'smaller gaps were')} significant.`,
     open > 0 && `${counted(open, 'group')} had too few decisions to tell.`,

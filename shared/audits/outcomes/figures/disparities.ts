@@ -1,14 +1,8 @@
-import { holm } from '../../../stats/holm.js';
 import { listed } from '../../../support/wording.js';
 import type { Disparity, Group, Mean, Measure, Stratified } from '../analysis.js';
 import type { Observation } from '../observe.js';
-import { CROSS } from '../study/groupings.js';
 import type { Test } from './tests.js';
-
-const ALPHA = 0.05;
-
-/** Two applicants together are no protected group, and the law lets a creditor favor older applicants. */
-const MAY_DO_BETTER = new Set(['joint', '65-74', '>74']);
+import type { Weighed } from './weigh.js';
 
 const WORDING: Readonly<Record<Measure, { readonly claim: string; readonly nextStep: string }>> = {
   approval: {
@@ -106,7 +100,7 @@ function afterControls(test: Test, controlled: Controlled): Partial<Disparity> {
   };
 }
 
-function findingOf(test: Test, pValue: number, context: Context): Disparity {
+export function findingOf({ test, pValue }: Weighed, context: Context): Disparity {
   const { attribute, measure, groupIsWorse, evidence } = test;
   const [value, versus] = groupIsWorse ? [test.value, test.reference] : [test.reference, test.value];
   const { claim, nextStep } = WORDING[measure];
@@ -115,29 +109,12 @@ function findingOf(test: Test, pValue: number, context: Context): Disparity {
   );
   const subject = isPlace ? `Tracts with a minority share of ${value}` : `By ${attribute}, ${value}`;
   const other = isPlace ? `those of ${versus}` : versus;
-  const gap = controlledGap(test, context);
+  // Gaps are adjusted against the reference alone.
+  const gap = test.isSecondLook ? undefined : controlledGap(test, context);
   const controlled = gap && afterControls(test, gap);
   return {
     ...{ attribute, measure, value, versus, pValue, nextStep: isPlace ? GEOGRAPHY_STEP : nextStep },
     ...controlled,
     statement: `${subject} ${claim} ${other}: ${evidence}. ${controlled?.statement ?? ''}`.trimEnd(),
   };
-}
-
-/** The disparities that are significant, whatever their size, with every test in one family. */
-export function significantGaps(
-  tests: readonly Test[],
-  context: Context,
-): { test: Test; finding: Disparity }[] {
-  const corrected = holm(tests.map(({ pValue }) => pValue));
-  const isAllowed = ({ groupIsWorse, value }: Test): boolean =>
-    !groupIsWorse &&
-    value
-      .toLowerCase()
-      .split(CROSS)
-      .some((part) => MAY_DO_BETTER.has(part));
-  return tests.flatMap((test, index) => {
-    const pValue = corrected[index] ?? 1;
-    return pValue <= ALPHA && !isAllowed(test) ? [{ test, finding: findingOf(test, pValue, context) }] : [];
-  });
 }

@@ -1,5 +1,5 @@
 import { required } from '../../../support/iterate.js';
-import { isUnknownGroup } from '../study/groupings.js';
+import { isUnknownGroup } from '../study/unknown-groups.js';
 import type { GroupingTally } from '../tally/schema.js';
 import type { Frame } from './frame.js';
 

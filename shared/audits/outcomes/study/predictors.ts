@@ -3,12 +3,11 @@ import { nameKey, quoted } from '../../../tables/columns.js';
 import { revealsHmdaOutcome } from '../../../tables/hmda/dialect.js';
 import type { Variable } from '../../../tables/variable.js';
 import type { OutcomesOptions } from '../options.js';
-import { TRAIT_COLUMNS } from './groupings.js';
+import { HMDA_DEMOGRAPHIC, TRAIT_COLUMNS } from './group-columns.js';
 import type { Predictor, Source } from './source.js';
 
 /** Matched against `nameKey`. A row's number would pass for a proxy in a file that is sorted by group. */
 const IDENTIFIER = /^(id|uli|index|rownum|column1|unnamed0|(case|application|applicant|loan|record)id)$/;
-const HMDA_DEMOGRAPHIC = /^(derived|(co)?applicant)(race|sex|ethnicity|age)/;
 
 /** The columns that already have a part in the analysis. */
 export interface Roles {

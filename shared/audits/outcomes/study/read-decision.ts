@@ -3,8 +3,7 @@ import { quoted } from '../../../tables/columns.js';
 import { whyNotANumber } from '../../../tables/numbers.js';
 import type { Cells } from '../../../tables/table.js';
 import type { Variable } from '../../../tables/variable.js';
-import type { Exclusion, Label } from './label.js';
-import { valueKey } from './source.js';
+import type { Exclusion } from './label.js';
 import type { Study } from './study.js';
 
 /** What a row that is used says. A missing truth, price or score leaves it out of those figures alone. */
@@ -23,15 +22,14 @@ export const decisionSources = ({ outcome, truth, weight, count, price, score }:
     (variable) => variable?.sources ?? [],
   );
 
-function readLabel(label: Label | undefined, cells: Cells): boolean | Exclusion | undefined {
-  const value = label?.variable.read(cells);
-  return value === undefined ? undefined : label?.read(valueKey(value));
-}
+/** How many decisions a row stands for, even one that is left out. */
+export const countOf = ({ count, source }: Study, cells: Cells): number =>
+  count === undefined ? 1 : Math.max(0, numberOf(count.read(cells) ?? 1, source.table) ?? 1);
 
 export function readDecision(study: Study, cells: Cells): PastDecision | Exclusion {
-  const favorable = readLabel(study.outcome, cells) ?? { cause: 'no outcome' };
+  const favorable = study.outcome.read(cells).meaning;
   if (typeof favorable === 'object') return favorable;
-  const truth = readLabel(study.truth, cells);
+  const truth = study.truth?.read(cells).meaning;
   if (typeof truth === 'object' && truth.fault !== undefined) return truth;
 
   const { table } = study.source;

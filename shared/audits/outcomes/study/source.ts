@@ -4,7 +4,7 @@ import { findColumn, nameKey, quoted, requireColumn } from '../../../tables/colu
 import { hmdaDialect, type HmdaDialect } from '../../../tables/hmda/dialect.js';
 import { hmdaFields } from '../../../tables/hmda/fields.js';
 import { plainCode, whyNotANumber } from '../../../tables/numbers.js';
-import type { Table } from '../../../tables/table.js';
+import type { Cells, Table } from '../../../tables/table.js';
 import { columnVariable, type Variable } from '../../../tables/variable.js';
 
 const LEAST_NUMERIC_SHARE = 0.9;
@@ -24,6 +24,18 @@ export interface Predictor extends Variable {
 export const valueKey = (value: string | number): string =>
   plainCode(String(value).trim()).normalize().toLowerCase().replace(/\s+/g, ' ');
 
+const MOST_REMEMBERED = 1000;
+
+/** Works out the meaning of each distinct cell once. */
+export function remembering<T>(meaningOf: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    const meaning = known.get(text) ?? meaningOf(text);
+    if (known.size < MOST_REMEMBERED) known.set(text, meaning);
+    return meaning;
+  };
+}
+
 /** A table's variables by name. In an HMDA file, a column with bands, sentinels or thousands is read through them. */
 export class Source {
   readonly dialect: HmdaDialect | undefined;
@@ -32,6 +44,7 @@ export class Source {
   constructor(
     readonly table: Table,
     private readonly categorical: readonly string[],
+    readonly isProcedure1: boolean,
   ) {
     this.dialect = hmdaDialect(table);
     this.hmda = this.dialect === undefined ? {} : hmdaFields(table, this.dialect);
@@ -53,6 +66,13 @@ export class Source {
   firstOf(names: readonly string[]): Variable | undefined {
     const name = names.find((each) => findColumn(this.table, each) !== undefined);
     return name === undefined ? undefined : this.variable(name);
+  }
+
+  /** A row's value, even one such as `NA` that usually stands for nothing. */
+  textOf(variable: Variable, cells: Cells): string {
+    const value = variable.read(cells);
+    if (value !== undefined) return String(value);
+    return this.isProcedure1 ? '' : (cells[variable.sources[0] ?? -1] ?? '');
   }
 
   /** The values in the table's first rows, without the missing ones. */

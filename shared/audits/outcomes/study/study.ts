@@ -1,3 +1,4 @@
+import type { BlindSpot } from '../../../engine/verdict.js';
 import { InputError } from '../../../support/errors.js';
 import { quoted } from '../../../tables/columns.js';
 import { inEncoding } from '../../../tables/encoding.js';
@@ -5,18 +6,16 @@ import { HMDA_MARKS } from '../../../tables/hmda/dialect.js';
 import { openTable } from '../../../tables/open-table.js';
 import type { TableSource } from '../../../tables/table.js';
 import type { Variable } from '../../../tables/variable.js';
+import { isProcedure1, PROCEDURE, type Procedure } from '../../common/procedure.js';
 import type { OutcomesOptions } from '../options.js';
-import {
-  attributeGroupings,
-  geographyGrouping,
-  intersectionGroupings,
-  TRAIT_COLUMNS,
-  type Grouping,
-} from './groupings.js';
+import { attributeGroupings } from './attribute-grouping.js';
+import { groupColumns, TRAIT_COLUMNS } from './group-columns.js';
+import { geographyGrouping, intersectionGroupings, type Grouping } from './groupings.js';
 import { outcomeLabel, truthLabel, type Label } from './label.js';
 import { periodVariable } from './periods.js';
 import { controlsOf, featuresOf, qualificationsOf, strataOf, type Qualifications } from './predictors.js';
 import { Source, type Predictor } from './source.js';
+import { unusedColumnSpots } from './unused-columns.js';
 
 /** The options, bound to the columns of one table. */
 export interface Study {
@@ -37,6 +36,8 @@ export interface Study {
   readonly qualifications?: Qualifications;
   readonly features: readonly Predictor[];
   readonly knownLeaks: readonly string[];
+  /** About columns that were not used. */
+  readonly columnSpots: readonly BlindSpot[];
 }
 
 function refuseImpossible({ options, attributes, outcome, truth }: Study): void {
@@ -57,20 +58,31 @@ function refuseImpossible({ options, attributes, outcome, truth }: Study): void 
   }
 }
 
-/** Opens the table, and throws `InputError` for any option that it cannot meet. */
-export async function openStudy(input: TableSource, options: OutcomesOptions): Promise<Study> {
+export async function openSource(
+  input: TableSource,
+  options: OutcomesOptions,
+  procedure: Procedure = { procedure: PROCEDURE },
+): Promise<Source> {
   const named = [options.outcome ?? 'decision', ...options.groups, ...options.controls];
-  const table = await openTable(inEncoding(input, options.encoding), {
-    knownColumns: [...named, ...TRAIT_COLUMNS, ...HMDA_MARKS],
-  });
+  const table = await openTable(input, { knownColumns: [...named, ...TRAIT_COLUMNS, ...HMDA_MARKS] });
   // Signed-off decisions, as the API lists them, have their application nested.
   const columns = table.columns.map((column) => column.replace(/^application\./, ''));
-  const source = new Source({ ...table, columns }, options.categorical);
+  return new Source({ ...table, columns }, options.categorical, isProcedure1(procedure));
+}
+
+/** Opens the table, and throws `InputError` for any option that it cannot meet. */
+export async function openStudy(
+  input: TableSource,
+  options: OutcomesOptions,
+  procedure?: Procedure,
+): Promise<Study> {
+  const source = await openSource(input, options, procedure);
   const quantity = (name: string | undefined): Predictor | undefined =>
     name === undefined ? undefined : source.quantity(name);
 
   const [outcome, truth] = [outcomeLabel(source, options), truthLabel(source, options)];
-  const attributes = attributeGroupings(source, options);
+  const groups = groupColumns(source, options);
+  const attributes = attributeGroupings(source, groups.taken, options);
   const [price, score] = [quantity(options.price), quantity(options.score)];
   const [weight, count] = [quantity(options.weight), quantity(options.count)];
   const period =
@@ -82,6 +94,7 @@ export async function openStudy(input: TableSource, options: OutcomesOptions): P
   };
   const study: Study = {
     ...{ source, options, outcome, truth, attributes, price, score, weight, count, period },
+    columnSpots: [...groups.blindSpots, ...unusedColumnSpots(source, options, outcome)],
     intersections: options.intersections ? intersectionGroupings(attributes) : [],
     geography: geographyGrouping(source, options),
     strata: strataOf(source, options, roles),

@@ -2,8 +2,11 @@ import { rateOf } from '../../../stats/proportions.js';
 import { InputError } from '../../../support/errors.js';
 import { listed, quoted } from '../../../tables/columns.js';
 import type { Cells } from '../../../tables/table.js';
-import { isUnknownGroup, type Grouping } from '../study/groupings.js';
+import { MOST_GROUPS } from '../study/group-columns.js';
+import type { Grouping } from '../study/groupings.js';
 import type { PastDecision } from '../study/read-decision.js';
+import { isUnknownGroup, type Excuse } from '../study/unknown-groups.js';
+import { Asides, type AsideKind } from './asides.js';
 import type { GroupingTally, GroupTally } from './schema.js';
 import {
   addToMoments,
@@ -15,7 +18,8 @@ import {
   type Share,
 } from './sums.js';
 
-const MAX_GROUPS = { attribute: 100, intersection: 1000, geography: 10, estimate: 10 };
+const MAX_GROUPS = { attribute: MOST_GROUPS, intersection: 1000, geography: 10, estimate: 10 };
+const MAX_ASIDES = 5000;
 const MAX_STRATA = 500;
 const MAX_PERIODS = 120;
 
@@ -67,25 +71,51 @@ function addDecision(tally: OpenTally, decision: PastDecision, place: Place, mas
   addToMoments(band.scores, score, mass);
 }
 
+const closed = ({ spellings, strata, periods, ...sums }: OpenTally): GroupTally => ({
+  ...sums,
+  value: [...spellings].sort((a, b) => b[1] - a[1] || byName(a, b))[0]?.[0] ?? sums.key,
+  strata: [...strata].sort(byName),
+  periods: [...periods].sort(byName),
+});
+
 /** The sums of one grouping, by group. */
 export class GroupCounter {
   private readonly tallies = new Map<string, OpenTally>();
+  private readonly unknowns = new Map<string, OpenTally>();
+  private readonly excuses = new Map<string, Excuse | undefined>();
+  private readonly asides = new Asides();
 
   constructor(
     private readonly grouping: Grouping,
     private readonly scoreBands: number,
+    private readonly isProcedure1: boolean,
   ) {}
 
   add(cells: Cells, decision: PastDecision, place: Place, rows: number): void {
-    for (const { key, spelling, share } of this.grouping.membersOf(cells)) {
+    for (const { key, spelling, share, unknownAs } of this.grouping.membersOf(cells)) {
       if (share === 0) continue;
-      const tally = this.tallies.get(key) ?? this.open(key);
-      tally.spellings.set(spelling, (tally.spellings.get(spelling) ?? 0) + rows);
-      addDecision(tally, decision, this.isBrokenDown ? place : {}, {
-        count: rows * decision.count * share,
-        weight: decision.weight,
-      });
+      const mass = { count: rows * decision.count * share, weight: decision.weight };
+      addDecision(
+        this.tallyOf(this.tallies, key, spelling, rows),
+        decision,
+        this.isBrokenDown ? place : {},
+        mass,
+      );
+      if (unknownAs === undefined) continue;
+      const { code, excuse } = unknownAs;
+      this.excuses.set(code.toLowerCase(), excuse);
+      addDecision(this.tallyOf(this.unknowns, code.toLowerCase(), code, rows), decision, {}, mass);
     }
+  }
+
+  setAside(cells: Cells, kind: AsideKind, count: number): void {
+    if (!this.keepsDetail) return;
+    for (const member of this.grouping.membersOf(cells)) this.asides.add(member, kind, count * member.share);
+    if (this.asides.size > MAX_ASIDES) throw this.tooManyGroups();
+  }
+
+  private get keepsDetail(): boolean {
+    return this.isBrokenDown && !this.isProcedure1;
   }
 
   /** Intersections and tracts are reported whole, which keeps their sums small. */
@@ -94,15 +124,14 @@ export class GroupCounter {
   }
 
   finish(minGroupSize: number): GroupingTally {
-    const groups = [...this.tallies.values()].map(({ spellings, strata, periods, ...sums }) => ({
-      ...sums,
-      value: [...spellings].sort((a, b) => b[1] - a[1] || byName(a, b))[0]?.[0] ?? sums.key,
-      strata: [...strata].sort(byName),
-      periods: [...periods].sort(byName),
-    }));
-    groups.sort(inReadingOrder);
-    const { name, type } = this.grouping;
-    return { name, type, groups, reference: this.chooseReference(groups, minGroupSize) };
+    const groups = [...this.tallies.values()].map(closed).sort(inReadingOrder);
+    const { name, type, trait } = this.grouping;
+    const tally = { name, type, groups, reference: this.chooseReference(groups, minGroupSize) };
+    if (!this.keepsDetail) return tally;
+    const unknowns = [...this.unknowns]
+      .sort(byName)
+      .map(([key, sums]) => ({ ...closed(sums), excuse: this.excuses.get(key) }));
+    return { ...tally, trait, unknowns, asides: this.asides.finish() };
   }
 
   private chooseReference(groups: readonly GroupTally[], minGroupSize: number): GroupingTally['reference'] {
@@ -126,14 +155,30 @@ export class GroupCounter {
     return highest && { key: highest.key, rule: 'highest' };
   }
 
-  private open(key: string): OpenTally {
-    const { name, type } = this.grouping;
-    if (this.tallies.size === MAX_GROUPS[type]) {
-      throw new InputError(
-        `${quoted(name)} has over ${MAX_GROUPS[type]} different values, too many for groups.`,
-      );
+  /** There are some two hundred countries to come from. */
+  private get mostGroups(): number {
+    return this.grouping.trait === 'origin' ? 3 * MOST_GROUPS : MAX_GROUPS[this.grouping.type];
+  }
+
+  private tooManyGroups(): InputError {
+    return new InputError(
+      `${quoted(this.grouping.name)} has over ${this.mostGroups} different values, too many for groups.`,
+    );
+  }
+
+  private tallyOf(tallies: Map<string, OpenTally>, key: string, spelling: string, rows: number): OpenTally {
+    let tally = tallies.get(key);
+    if (tally === undefined) {
+      if (tallies.size === this.mostGroups) throw this.tooManyGroups();
+      tally = this.open(key);
+      tallies.set(key, tally);
     }
-    const tally: OpenTally = {
+    tally.spellings.set(spelling, (tally.spellings.get(spelling) ?? 0) + rows);
+    return tally;
+  }
+
+  private open(key: string): OpenTally {
+    return {
       key,
       spellings: new Map(),
       decisions: emptyShare(),
@@ -149,7 +194,5 @@ export class GroupCounter {
       strata: new Map(),
       periods: new Map(),
     };
-    this.tallies.set(key, tally);
-    return tally;
   }
 }

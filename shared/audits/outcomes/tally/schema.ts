@@ -21,6 +21,20 @@ const groupTallySchema = z.object({
 });
 export type GroupTally = z.infer<typeof groupTallySchema>;
 
+/** The rows that one code, in `value`, put in an unknown group. */
+const unknownTallySchema = groupTallySchema.extend({ excuse: z.enum(['hmda', 'declined']).optional() });
+export type UnknownTally = z.infer<typeof unknownTallySchema>;
+
+/** Rows of one group that were left out, or were counted on an assumption about the outcome in `cause`. */
+const asideSchema = z.object({
+  key: z.string(),
+  value: z.string(),
+  standing: z.enum(['missing', 'undecided', 'assumed']),
+  cause: z.string(),
+  count: z.number(),
+});
+export type Aside = z.infer<typeof asideSchema>;
+
 export const referenceRuleSchema = z.enum(['named', 'customary', 'highest']);
 
 const groupingTallySchema = z.object({
@@ -29,6 +43,10 @@ const groupingTallySchema = z.object({
   /** Absent when no row has a known group. */
   reference: z.object({ key: z.string(), rule: referenceRuleSchema }).optional(),
   groups: z.array(groupTallySchema),
+  // Procedure 1 has none of these.
+  trait: z.string().optional(),
+  unknowns: z.array(unknownTallySchema).optional(),
+  asides: z.array(asideSchema).optional(),
 });
 export type GroupingTally = z.infer<typeof groupingTallySchema>;
 
@@ -46,6 +64,9 @@ const labelSummarySchema = z.object({
   column: z.string(),
   favorable: z.array(z.string()),
   unfavorable: z.array(z.string()),
+  leftOut: z.array(z.string()).optional(),
+  /** The values above that took their side by default. */
+  assumed: z.array(z.string()).optional(),
 });
 
 export const talliesSchema = z.object({

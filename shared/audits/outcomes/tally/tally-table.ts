@@ -2,13 +2,15 @@ import { range } from '../../../support/iterate.js';
 import { numberOf } from '../../../tables/amounts.js';
 import { countRows, type RowCounter } from '../../../tables/count-rows.js';
 import type { Cells } from '../../../tables/table.js';
-import { UNKNOWN, type Grouping } from '../study/groupings.js';
+import type { Grouping } from '../study/groupings.js';
+import { UNKNOWN } from '../study/unknown-groups.js';
 import type { Exclusion } from '../study/label.js';
-import { decisionSources, readDecision } from '../study/read-decision.js';
+import { countOf, decisionSources, readDecision } from '../study/read-decision.js';
 import { valueKey } from '../study/source.js';
 import type { Study } from '../study/study.js';
+import { asideKind } from './asides.js';
 import { GroupCounter } from './group-counter.js';
-import { LabelValues } from './label-values.js';
+import { LabelValues, summarizeLabel } from './label-values.js';
 import type { Tallies } from './schema.js';
 
 const MAX_PROBLEMS_LISTED = 100;
@@ -41,20 +43,27 @@ class StudyCounter implements RowCounter {
   ) {
     this.cuts = scoreCuts(study);
     const bands = this.cuts === undefined ? 0 : this.cuts.length + 1;
-    this.counters = views.map((groupings) => groupings.map((grouping) => new GroupCounter(grouping, bands)));
-    this.outcomes = new LabelValues(study.outcome);
-    this.truths = study.truth && new LabelValues(study.truth);
+    this.counters = views.map((groupings) =>
+      groupings.map((grouping) => new GroupCounter(grouping, bands, study.source.isProcedure1)),
+    );
+    this.outcomes = new LabelValues(study.outcome.variable.name);
+    this.truths = study.truth && new LabelValues(study.truth.variable.name);
   }
 
   add(view: number, cells: Cells, count: number, line: number | undefined): void {
     const decision = readDecision(this.study, cells);
+    const outcome = this.study.outcome.read(cells);
+    const counters = this.counters[view] ?? [];
     // Every view sees every row, so the first alone keeps the books.
     if (view === 0) {
-      this.outcomes.add(cells);
-      this.truths?.add(cells);
+      this.outcomes.add(outcome, count);
+      if (this.study.truth) this.truths?.add(this.study.truth.read(cells), count);
       if ('cause' in decision) this.exclude(decision, count, line);
       else this.used += count;
     }
+    const aside = asideKind(outcome, 'cause' in decision ? decision : undefined);
+    if (aside)
+      for (const counter of counters) counter.setAside(cells, aside, count * countOf(this.study, cells));
     if ('cause' in decision) return;
 
     const { strata, period } = this.study;
@@ -67,7 +76,7 @@ class StudyCounter implements RowCounter {
       period: period && String(period.read(cells) ?? UNKNOWN),
       scoreBand: score === undefined ? undefined : this.cuts?.filter((cut) => cut <= score).length,
     };
-    for (const counter of this.counters[view] ?? []) counter.add(cells, decision, place, count);
+    for (const counter of counters) counter.add(cells, decision, place, count);
   }
 
   addProblem(line: number, problem: string): void {
@@ -76,7 +85,9 @@ class StudyCounter implements RowCounter {
 
   finish(): Tallies {
     const { used, faulty, problems, study } = this;
-    const [outcome, truth] = [this.outcomes.summarize(), this.truths?.summarize()];
+    const { isProcedure1 } = study.source;
+    const outcome = summarizeLabel(study.outcome, this.outcomes.values, isProcedure1);
+    const truth = study.truth && summarizeLabel(study.truth, this.truths?.values ?? [], isProcedure1);
     const causes = [...this.causes]
       .map(([cause, count]) => ({ cause, count }))
       .sort((a, b) => b.count - a.count || a.cause.localeCompare(b.cause, 'en'));
