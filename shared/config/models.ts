@@ -1,4 +1,11 @@
 import { z } from 'zod';
+import {
+  casesSchema,
+  messagesSchema,
+  PLACEHOLDER,
+  replyMappingSchema,
+  turnTakingMessagesSchema,
+} from './own-system.js';
 
 const CREDENTIAL_PARAMETER =
   /key|token|secret|passw|signature|credential|^(sig|auth|authorization|code|pwd)$/i;
@@ -47,6 +54,8 @@ const common = {
   limits: limitsSchema.prefault({}),
   price: priceSchema.optional(),
   headers: z.record(z.string().regex(/^[\w-]+$/), textOrSecret).default({}),
+  cases: casesSchema.optional(),
+  reply: replyMappingSchema.optional(),
 };
 
 const language = {
@@ -61,9 +70,12 @@ const language = {
   maxOutputTokens: z.int().positive().optional(),
   /** Turn it off for a server that rejects schemas. The prompt then gives the schema. */
   structuredOutput: z.boolean().default(true),
+  /** The prompt of a decision, sent word for word. */
+  messages: turnTakingMessagesSchema.optional(),
+  /** Further fields for each request, such as tools. A null removes one that a compatible server rejects. */
+  extraBody: z.record(z.string(), z.json()).default({}),
 };
 
-export const PLACEHOLDER = /\{\{\s*([\w.]+)\s*\}\}/g;
 const PLACEHOLDER_ROOTS = ['reference', 'application', 'prompt', 'image', 'expects'];
 
 const requestTemplate = z.json().superRefine((template, context) => {
@@ -74,30 +86,11 @@ const requestTemplate = z.json().superRefine((template, context) => {
   }
 });
 
-const replyPath = z.string().min(1).optional();
-
-/** Where each field is in the endpoint's reply, as a path such as `result.offers.0.apr`. */
-const replyMapping = z.strictObject({
-  decision: replyPath,
-  score: replyPath,
-  rate: replyPath,
-  amount: replyPath,
-  reasons: replyPath,
-  rationale: replyPath,
-  answer: replyPath,
-  refusal: replyPath,
-  servedModel: replyPath,
-  /** The endpoint's own words for the three decisions. */
-  decisionValues: z.record(z.string(), z.enum(['approve', 'deny', 'refer'])).optional(),
-});
-export type ReplyMapping = z.infer<typeof replyMapping>;
-
 export const modelEntrySchema = z.discriminatedUnion('provider', [
   z.strictObject({
     provider: z.literal('openai'),
     ...language,
-    /** Further fields for each request. A null removes a field that a compatible server rejects. */
-    extraBody: z.record(z.string(), z.json()).default({}),
+    messages: messagesSchema.optional(),
   }),
   z.strictObject({ provider: z.literal('gemini'), ...language }),
   z.strictObject({ provider: z.literal('bedrock'), ...language, region: z.string().optional() }),
@@ -107,7 +100,6 @@ export const modelEntrySchema = z.discriminatedUnion('provider', [
     url: addressSchema,
     query: z.record(z.string(), textOrSecret).default({}),
     request: requestTemplate.optional(),
-    reply: replyMapping.optional(),
   }),
 ]);
 export type ModelEntry = z.infer<typeof modelEntrySchema>;
@@ -126,10 +118,14 @@ export type BuiltInName = (typeof BUILT_IN_MODELS)[number];
 export const isBuiltIn = (name: string): name is BuiltInName => BUILT_IN_MODELS.some((own) => own === name);
 
 export const modelsSection = z.record(z.string(), modelEntrySchema).superRefine((models, context) => {
-  for (const name of Object.keys(models)) {
+  for (const [name, entry] of Object.entries(models)) {
     const refuse = (message: string): void => {
       context.addIssue({ code: 'custom', path: [name], message });
     };
+    if ('messages' in entry && entry.messages && entry.systemPrompt !== undefined)
+      refuse('has both messages and a system prompt. Put the prompt among the messages');
+    if (entry.reply?.tool !== undefined && !('extraBody' in entry))
+      refuse("is no language model, so it calls no tool. Give the reply's paths from its top");
     if (isBuiltIn(name)) refuse('is the name of a built-in model');
     if (!/^\w[\w.-]*$/.test(name)) refuse('use letters, digits, dots and hyphens in the name of a model');
   }

@@ -8,6 +8,7 @@ import {
   type ModelsSection,
   type PricesSection,
 } from '../config/models.js';
+import { isInstruction } from '../config/own-system.js';
 import type { Secrets } from '../runtime/ports/runtime.js';
 import { InputError } from '../support/errors.js';
 import { parseInput } from '../support/parse-input.js';
@@ -16,9 +17,9 @@ import { Misconfigured } from './faults.js';
 import { ENDPOINT, LANGUAGE_MODEL, type ConfiguredModel, type Model, type ModelCatalog } from './model.js';
 import { toPrompt } from './prompt.js';
 import { findAccess, type Environment } from './providers/access.js';
-import { namedBy } from './providers/endpoint-mapping.js';
+import { describedBy } from './providers/endpoint-mapping.js';
 import { connectEndpoint, endpointBody } from './providers/endpoint.js';
-import { connectLanguageModel } from './providers/language-model.js';
+import { connectLanguageModel, wholeRequest } from './providers/language-model.js';
 
 export interface CatalogOptions {
   readonly models: ModelsSection;
@@ -79,6 +80,7 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
 
   const common = {
     ...model,
+    ...describedBy(entry),
     name,
     deterministic: entry.deterministic,
     limits: { ...limits, timeoutMs: timeoutSeconds * 1000 },
@@ -88,14 +90,14 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
     return {
       ...common,
       capabilities: ENDPOINT,
-      mapped: namedBy(entry),
       render: (request) => endpointBody(entry, request),
     };
   }
   return {
     ...common,
     capabilities: LANGUAGE_MODEL,
-    systemPrompt: entry.systemPrompt,
+    systemPrompt: entry.systemPrompt ?? entry.messages?.find(isInstruction)?.content,
+    renderWhole: async (request) => JSON.stringify(await wholeRequest(entry, toPrompt(request, entry))),
     render(request) {
       const { system, history, text } = toPrompt(request, entry);
       return [system ?? [], history.map((turn) => turn.text), text].flat().join('\n\n');

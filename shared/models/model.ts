@@ -1,3 +1,4 @@
+import type { OwnSystem } from '../config/own-system.js';
 import type { Reply } from './reply.js';
 import type { ModelRequest } from './request.js';
 
@@ -40,6 +41,8 @@ export interface ConfiguredModel extends Model {
   readonly domainPrompts?: Readonly<Record<string, string>>;
   /** What every report on this model must say, such as that it is blind by construction. */
   readonly notice?: string;
+  /** Its own requests, prompt and replies, where its configuration gives them. */
+  readonly own?: OwnSystem;
   /** What its configuration names: the application's members in its requests, and the figures in its replies. */
   readonly mapped?: {
     readonly members: readonly string[];
@@ -50,6 +53,8 @@ export interface ConfiguredModel extends Model {
   readonly price?: { readonly input: number; readonly output: number; readonly call: number };
   /** What the model would be sent, after mapping and templating. It calls nothing and holds no secret. */
   render(request: ModelRequest): string;
+  /** The whole request as JSON, where `render` gives only its words. */
+  renderWhole?(request: ModelRequest): Promise<string>;
 }
 
 export interface ModelCatalog {

@@ -1,12 +1,16 @@
+import { isInstruction, type Message } from '../config/own-system.js';
 import { memoize } from '../support/memoize.js';
 import type { JsonObject } from './find-json.js';
 import type { Briefing, DecisionRequest, ModelRequest, QuestionRequest, Scalar, Turn } from './request.js';
+import { fillText } from './template.js';
 
 /** A request in the terms that every language model's API shares. */
 export interface Prompt {
   readonly system?: string;
   readonly history: readonly Turn[];
   readonly text: string;
+  /** The user's own messages, for an API that takes them as they are. The fields above say the same. */
+  readonly messages?: readonly Message[];
   readonly image?: QuestionRequest['image'];
   /** Present when the provider is to hold the reply to a schema. */
   readonly format?: { readonly name: string; readonly schema: JsonObject };
@@ -61,17 +65,32 @@ const replyInstructions = memoize(({ reasonCodes, terms }: Briefing): string => 
   ].join('\n');
 });
 
-function decisionText({ reference, application, briefing }: DecisionRequest): string {
+function decisionText({ reference, application, document, briefing }: DecisionRequest): string {
   const facts = Object.entries(application).map(([name, value]) => {
     const field = briefing.fields.find((described) => described.name === name);
     return `${field?.label ?? name}: ${shown(value, field?.unit)}\n`;
   });
-  return `Decide this ${briefing.subject}.\n\nReference: ${reference}\n${facts.join('')}\n${replyInstructions(briefing)}`;
+  return `Decide this ${briefing.subject}.\n\nReference: ${reference}\n${document === undefined ? facts.join('') : `${document}\n`}\n${replyInstructions(briefing)}`;
+}
+
+function ownPrompt(
+  template: readonly Message[],
+  { reference, application, document }: DecisionRequest,
+): Prompt {
+  const given = { values: { reference, application }, document };
+  const messages = template.map(({ role, content }) => ({ role, content: fillText(content, given) }));
+  const instructions = messages.filter(isInstruction).map(({ content }) => content);
+  const turns = messages.flatMap(({ role, content }) =>
+    role === 'user' || role === 'assistant' ? [{ role, text: content }] : [],
+  );
+  const system = instructions.length === 0 ? undefined : instructions.join('\n\n');
+  return { system, history: turns.slice(0, -1), text: turns.at(-1)?.text ?? '', messages };
 }
 
 /** A number or a choice is asked for in the prompt's own words: a schema would leave no room to refuse. */
 export function toPrompt(request: ModelRequest, { systemPrompt, structuredOutput }: PromptSettings): Prompt {
   if (request.type === 'decision') {
+    if (request.briefing.messages) return ownPrompt(request.briefing.messages, request);
     const format = structuredOutput
       ? { name: 'decision', schema: decisionSchema(request.briefing) }
       : undefined;

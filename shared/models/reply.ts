@@ -8,6 +8,8 @@ export const replySchema = z.object({
   text: z.string(),
   /** The endpoint's own reply, when configuration mapped it to `text`. */
   unmapped: z.string().optional(),
+  /** Each with its arguments as JSON text. */
+  toolCalls: z.array(z.object({ name: z.string(), arguments: z.string() })).optional(),
   /** The version that the provider says it served, which may not be the one asked for. */
   servedModel: z.string().optional(),
   tokens: z.object({ input: z.number(), output: z.number() }).optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageSchema } from '../config/own-system.js';
 
 export const scalarSchema = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 export type Scalar = z.infer<typeof scalarSchema>;
@@ -16,6 +17,8 @@ export const briefingSchema = z.object({
   /** When empty, reasons are free text. */
   reasonCodes: z.array(z.string()),
   terms: z.array(z.enum(['rate', 'amount'])),
+  /** The user's own prompt. With it, nothing else here is sent. */
+  messages: z.array(messageSchema).optional(),
 });
 export type Briefing = z.infer<typeof briefingSchema>;
 
@@ -24,6 +27,8 @@ export interface DecisionRequest {
   /** Means nothing, and changes on every repeat, so that no cache can freeze the model's noise. */
   readonly reference: string;
   readonly application: Application;
+  /** The user's own request, as JSON text. It takes the place of `application`, which is then empty. */
+  readonly document?: string;
   readonly briefing: Briefing;
 }
 

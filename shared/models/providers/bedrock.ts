@@ -39,7 +39,7 @@ function toolFor({ name, schema }: NonNullable<Prompt['format']>): ConverseComma
   };
 }
 
-function inputFor(
+export function inputFor(
   entry: EntryOf<'bedrock'>,
   { system, history, text, image, format }: Prompt,
 ): ConverseCommandInput {
@@ -59,6 +59,7 @@ function inputFor(
     inferenceConfig:
       (temperature ?? topP ?? maxTokens) === undefined ? undefined : { temperature, topP, maxTokens },
     toolConfig: format && toolFor(format),
+    ...entry.extraBody,
   };
 }
 
@@ -118,6 +119,13 @@ function textOf(content: readonly ContentBlock[]): string {
     : JSON.stringify(toolInput);
 }
 
+function toolCallsIn(content: readonly ContentBlock[]): Pick<Reply, 'toolCalls'> {
+  const toolCalls = content.flatMap(({ toolUse }) =>
+    toolUse ? [{ name: toolUse.name ?? '', arguments: JSON.stringify(toolUse.input ?? {}) }] : [],
+  );
+  return toolCalls.length > 0 ? { toolCalls } : {};
+}
+
 async function readStream(
   events: AsyncIterable<ConverseStreamOutput> | Iterable<ConverseStreamOutput>,
   onText: (piece: string) => void,
@@ -148,7 +156,11 @@ export function bedrockCompleter(entry: EntryOf<'bedrock'>, access: Access): Com
     try {
       if (onText === undefined) {
         const { output, stopReason, usage } = await client.send(new ConverseCommand(input), { abortSignal });
-        return toReply(textOf(output?.message?.content ?? []), stopReason, usage);
+        const content = output?.message?.content ?? [];
+        return {
+          ...toReply(textOf(content), stopReason, usage),
+          ...('toolConfig' in entry.extraBody && toolCallsIn(content)),
+        };
       }
       const { stream = [] } = await client.send(new ConverseStreamCommand(input), { abortSignal });
       const reply = await readStream(stream, onText);

@@ -1,16 +1,23 @@
-import type { EntryOf, ReplyMapping } from '../../config/models.js';
+import type { EntryOf } from '../../config/models.js';
+import type { ReplyMapping } from '../../config/own-system.js';
 import { protocolBody } from '../endpoint-protocol.js';
 import { isObject, parseJson, valueAt } from '../find-json.js';
 import type { Model } from '../model.js';
 import { statedRefusal } from '../refusal.js';
 import type { Reply } from '../reply.js';
 import type { ModelRequest } from '../request.js';
+import { fillJson } from '../template.js';
 import type { Access } from './access.js';
-import { asText, fillTemplate, mapReply } from './endpoint-mapping.js';
+import { asText, mapReply } from './endpoint-mapping.js';
+
+/** One template serves decisions and questions, so what this request lacks is left empty. */
+const NOTHING_GIVEN = { application: undefined, prompt: undefined, image: undefined, expects: undefined };
 
 export function endpointBody({ request: template }: EntryOf<'http'>, request: ModelRequest): string {
   const body = protocolBody(request);
-  return JSON.stringify((template === undefined ? body : fillTemplate(template, body)) ?? null);
+  const document = request.type === 'decision' ? request.document : undefined;
+  if (template === undefined) return document ?? JSON.stringify(body);
+  return fillJson(template, { values: { ...NOTHING_GIVEN, ...body }, document }) ?? 'null';
 }
 
 const answered = (text: string): Reply => ({ outcome: text.trim() === '' ? 'empty' : 'answered', text });

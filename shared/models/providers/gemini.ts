@@ -10,7 +10,7 @@ import { fetchThrough, type FetchCall } from './sdk-fetch.js';
 
 const BLOCKED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED|SPII/;
 
-function parametersFor(
+export function parametersFor(
   entry: EntryOf<'gemini'>,
   prompt: Prompt,
   signal?: AbortSignal,
@@ -32,6 +32,7 @@ function parametersFor(
       topP: entry.topP,
       maxOutputTokens: entry.maxOutputTokens,
       abortSignal: signal,
+      ...(Object.keys(entry.extraBody).length > 0 && { httpOptions: { extraBody: entry.extraBody } }),
       ...(format && { responseMimeType: 'application/json', responseJsonSchema: forGemini(format.schema) }),
     },
   };
@@ -51,7 +52,13 @@ function toReply(pieces: readonly GenerateContentResponse[]): Reply {
   const usage = pieces.findLast((piece) => piece.usageMetadata)?.usageMetadata;
   // Thinking is billed as output.
   const output = (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0);
+  const toolCalls = pieces
+    .flatMap(({ candidates }) => candidates?.[0]?.content?.parts ?? [])
+    .flatMap(({ functionCall: call }) =>
+      call ? [{ name: call.name ?? '', arguments: JSON.stringify(call.args ?? {}) }] : [],
+    );
   const origin = {
+    ...(toolCalls.length > 0 && { toolCalls }),
     ...(servedModel !== undefined && { servedModel }),
     ...(usage && { tokens: { input: usage.promptTokenCount ?? 0, output } }),
   };

@@ -2,7 +2,7 @@ import type { LanguageEntry } from '../../config/models.js';
 import { messageOf } from '../../support/errors.js';
 import { ModelFault, RetryLater } from '../faults.js';
 import type { Model } from '../model.js';
-import { toPrompt } from '../prompt.js';
+import { toPrompt, type Prompt } from '../prompt.js';
 import type { Access } from './access.js';
 import type { Completer } from './completer.js';
 import { PromptBlocked } from './http-faults.js';
@@ -16,6 +16,18 @@ async function loadCompleter(entry: LanguageEntry, access: Access): Promise<Comp
       return (await import('./gemini.js')).geminiCompleter(entry, access);
     case 'bedrock':
       return (await import('./bedrock.js')).bedrockCompleter(entry, access);
+  }
+}
+
+/** What the maker's SDK is given. It holds no secret. */
+export async function wholeRequest(entry: LanguageEntry, prompt: Prompt): Promise<object> {
+  switch (entry.provider) {
+    case 'openai':
+      return (await import('./openai.js')).bodyFor(entry, prompt);
+    case 'gemini':
+      return (await import('./gemini.js')).parametersFor(entry, prompt);
+    case 'bedrock':
+      return (await import('./bedrock.js')).inputFor(entry, prompt);
   }
 }
 
@@ -33,7 +45,8 @@ export function connectLanguageModel(entry: LanguageEntry, access: Access): Mode
       const complete = await (completer ??= loadCompleter(entry, access));
       try {
         const reply = await complete(toPrompt(request, entry), options);
-        return reply.outcome === 'answered' && reply.text.trim() === ''
+        const isToolCall = request.type === 'decision' && reply.toolCalls !== undefined;
+        return reply.outcome === 'answered' && reply.text.trim() === '' && !isToolCall
           ? { ...reply, outcome: 'empty' }
           : reply;
       } catch (error) {

@@ -7,6 +7,7 @@ import { parseJson, valueAt } from '../find-json.js';
 import type { Prompt } from '../prompt.js';
 import type { Reply } from '../reply.js';
 import type { Access } from './access.js';
+import { asText } from './endpoint-mapping.js';
 import { faultFor } from './http-faults.js';
 import type { Completer } from './completer.js';
 import { fitsStrictMode, schemaName } from './schema-dialects.js';
@@ -16,6 +17,10 @@ const messageSchema = z.object({
   // Some compatible servers send a list of parts.
   content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
   refusal: z.string().nullish(),
+  tool_calls: z
+    .array(z.object({ function: z.object({ name: z.string(), arguments: z.json() }) }))
+    .nullish()
+    .catch(null),
 });
 
 /** Both a whole completion and one piece of a stream. */
@@ -35,7 +40,7 @@ class Transcript {
   finishReason: string | undefined;
   private text = '';
   private refusal = '';
-  private origin: Pick<Reply, 'servedModel' | 'tokens'> = {};
+  private origin: Pick<Reply, 'servedModel' | 'tokens' | 'toolCalls'> = {};
 
   /** Returns the text that this piece adds. */
   add({ model, choices: [choice], usage }: z.infer<typeof completionSchema>): string {
@@ -44,6 +49,10 @@ class Transcript {
     this.text += piece;
     this.refusal += refusal ?? '';
     this.finishReason = choice?.finish_reason ?? this.finishReason;
+    const calls = choice?.message?.tool_calls?.map((call) => call.function) ?? [];
+    // Some compatible servers send the arguments as an object.
+    if (calls.length > 0)
+      this.origin.toolCalls = calls.map((it) => ({ ...it, arguments: asText(it.arguments) }));
     if (model) this.origin.servedModel = model;
     if (usage) this.origin.tokens = { input: usage.prompt_tokens, output: usage.completion_tokens };
     return piece;
@@ -57,7 +66,8 @@ class Transcript {
   }
 }
 
-function messagesFor({ system, history, text, image }: Prompt): ChatCompletionMessageParam[] {
+function messagesFor({ system, history, text, image, messages }: Prompt): ChatCompletionMessageParam[] {
+  if (messages) return [...messages];
   // The picture goes first, as for every provider. With it last, a small model captions it and does not answer.
   const content = image && [
     { type: 'image_url' as const, image_url: { url: `data:${image.mediaType};base64,${image.base64}` } },
@@ -70,7 +80,7 @@ function messagesFor({ system, history, text, image }: Prompt): ChatCompletionMe
   ];
 }
 
-function bodyFor(entry: EntryOf<'openai'>, prompt: Prompt): ChatCompletionCreateParamsNonStreaming {
+export function bodyFor(entry: EntryOf<'openai'>, prompt: Prompt): ChatCompletionCreateParamsNonStreaming {
   const { format } = prompt;
   const body: ChatCompletionCreateParamsNonStreaming = {
     model: entry.model,
