@@ -1,7 +1,9 @@
+const SOURCE = ['cli', 'lambdas', 'lib', 'shared'];
 const TRANSFORM = '<rootDir>/test/support/transform.js';
 
 export default {
-  roots: ['<rootDir>/test'],
+  // The source is listed so that coverage counts the files that no test loads.
+  roots: ['test', ...SOURCE].map((folder) => `<rootDir>/${folder}`),
   testMatch: ['**/*.test.ts'],
   // These suites need more than Node, and have their own commands.
   testPathIgnorePatterns: ['/test/(emulated-aws|browser|real-models)/'],
@@ -16,6 +18,6 @@ export default {
   maxWorkers: 2,
   workerIdleMemoryLimit: '1GB',
   coverageProvider: 'v8',
-  collectCoverageFrom: ['{cli,lambdas,lib,shared}/**/*.ts'],
+  collectCoverageFrom: SOURCE.map((folder) => `${folder}/**/*.ts`),
   coverageReporters: ['text-summary', 'html'],
 };

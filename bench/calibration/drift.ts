@@ -168,6 +168,8 @@ function simulate({ baseline, before, after }: Scenario, random: Random): number
 export async function* drift(effort: number): AsyncGenerator<Measurement> {
   for (const scenario of SCENARIOS) {
     const { name, after, atMost } = scenario;
+    // A shorter run is a check, and the others have no target to check.
+    if (effort < 1 && atMost === undefined) continue;
     const runs = Math.ceil(scenario.runs * effort);
     const total = range(0, runs).reduce((sum, run) => sum + simulate(scenario, seededRandom(name, run)), 0);
     const figure = after ? 'values to notice' : 'alarms per 10,000';
