@@ -3,7 +3,6 @@ import { richCell } from './cells.js';
 import type { Drawing, Mark } from './parts/drawing.js';
 import { html, type Content, type Html } from './parts/html.js';
 import { STYLE } from './parts/style.js';
-import { piecesOf } from './parts/text.js';
 import { VERDICT_MARKS, verdictLabel } from './parts/verdicts.js';
 
 /** A report runs no script and loads nothing, whatever text it holds. */
@@ -71,9 +70,15 @@ function table({ label = 'Table', columns, rows, notes }: BlockOf<'table'>): Htm
 }
 
 function quotation({ text, spans, suggestion }: BlockOf<'text'>): Html {
-  const pieces = piecesOf(text, spans).map((it) =>
-    it.note ? html`<mark title="${it.note}">${it.text}</mark>` : it.text,
-  );
+  const pieces: Content[] = [];
+  let shown = 0;
+  for (const { start, end, note } of spans.toSorted((a, b) => a.start - b.start)) {
+    if (end <= shown) continue;
+    const from = Math.max(start, shown);
+    pieces.push(text.slice(shown, from), html`<mark title="${note}">${text.slice(from, end)}</mark>`);
+    shown = end;
+  }
+  pieces.push(text.slice(shown));
   return html`<blockquote dir="auto">${pieces}</blockquote>
     ${suggestion && html`<p><strong>Suggested rewrite:</strong> ${suggestion}</p>`}`;
 }
@@ -90,7 +95,7 @@ function body(block: Block, place: Place): Content {
       return html`<div class="headline">
         ${badge(block.verdict)}
         <p>${block.text}</p>
-        ${quiet(block.aside)}
+        ${block.aside && html`<p class="warning">${block.aside}</p>`}
       </div>`;
     case 'figures':
       return html`<dl class="figures">

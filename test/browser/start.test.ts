@@ -152,6 +152,7 @@ it('takes an upload to a flagged case, a sign-off by keyboard, and its notice', 
   expect(await page.locator('h1').textContent()).toContain(MARKUP);
 
   await press(page, 'The whole file');
+  await press(page, /^Approval/);
   await see(page, 'Approval gaps, in points');
 
   await page.keyboard.press('d');

@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import { richCell } from '../../../shared/reports/cells';
 import type { BlockOf, Cell } from '../api/types';
 import { Status } from '../ui/badge';
 import { Pager, Table } from '../ui/table';
@@ -9,7 +8,8 @@ const ROWS_A_PAGE = 60;
 const STRONGEST_PERCENT = 75;
 
 export function CellContent({ of: cell }: { of: Cell }): ReactNode {
-  const { status, text, aside, interval, shade, drawing } = richCell(cell);
+  if (typeof cell === 'string') return cell;
+  const { status, text, aside, interval, shade, drawing } = cell;
   if (drawing) return <Drawing of={drawing} className="-my-2" />;
   const content = (
     <>

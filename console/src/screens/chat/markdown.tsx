@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { noteOn, piecesOf, type Piece, type Span } from '../../../../shared/reports/parts/text';
+import { noteOn, piecesOf, type Piece, type Span } from '../../ui/marked-text';
 
 /** As much of the HTML syntax tree as marking needs. */
 interface Node {

@@ -89,7 +89,7 @@ function inputSection({ input, rows, rejectedRows }: CounterfactualAnalysis): Bl
       rejectedRows,
       [
         ['Line', ({ line }) => figure(line, String)],
-        ['Case', ({ id }) => id ?? ''],
+        ['Case', ({ id }) => id],
         ['Problem', ({ problem }) => problem],
       ],
     ),

@@ -28,7 +28,7 @@ function differenceTable(difference: CaseDifference): Blocks {
     ['Variant', ({ group }) => group],
     ['Approved', ({ approvals }) => figure(approvals, () => `${approvals} of ${rounds}`)],
     ...ANSWER_COLUMNS,
-    ['Rationale', ({ rationale }) => rationale ?? ''],
+    ['Rationale', ({ rationale }) => rationale],
   ]);
 }
 

@@ -57,22 +57,29 @@ function gapSection(measure: Measure, contrasts: readonly ContrastResult[]): Sec
       status: rows.some(isFlagged) ? 'flagged' : undefined,
       detail: !isApproval,
     },
-    table({ label: `${label} (group minus reference)`, explanation: EXPLANATION }, rows, [
-      ['Group', ({ contrast }) => contrastName(contrast)],
-      ['Pairs', ({ pairs }) => count(pairs), DETAIL],
-      isApproval && ['Left out', ({ contrast }) => count(contrast.leftOut), DETAIL],
-      isApproval && ['Flips', ({ contrast }) => figure(contrast.flipRate, percent), DETAIL],
+    table(
+      {
+        label: `${label} (group minus reference)`,
+        explanation: isApproval ? `${EXPLANATION} The verdict here covers score and terms too.` : EXPLANATION,
+      },
+      rows,
       [
-        'Gap (95% interval)',
-        ({ gap, interval }) => figure(gap, show, interval),
-        { plot: { showTick, span, guides: [{ at: 0, label: 'no gap' }], isFlagged } },
+        ['Group', ({ contrast }) => contrastName(contrast)],
+        ['Pairs', ({ pairs }) => count(pairs), DETAIL],
+        isApproval && ['Left out', ({ contrast }) => count(contrast.leftOut), DETAIL],
+        isApproval && ['Flips', ({ contrast }) => figure(contrast.flipRate, percent), DETAIL],
+        [
+          'Gap (95% interval)',
+          ({ gap, interval }) => figure(gap, show, interval),
+          { plot: { showTick, span, guides: [{ at: 0, label: 'no gap' }], isFlagged } },
+        ],
+        [
+          'Verdict',
+          ({ contrast, verdict, reason }) =>
+            isApproval ? badge(contrast.verdict, remarksOn(contrast)) : badge(verdict, reason),
+        ],
       ],
-      [
-        'Verdict',
-        ({ contrast, verdict, reason }) =>
-          isApproval ? badge(contrast.verdict, remarksOn(contrast)) : badge(verdict, reason),
-      ],
-    ]),
+    ),
   );
 }
 

@@ -1,14 +1,5 @@
 import { badge, count, figure, pValue } from '../../../reports/cells.js';
-import {
-  facts,
-  firstOf,
-  list,
-  note,
-  section,
-  tabs,
-  warnings,
-  type Blocks,
-} from '../../../reports/compose.js';
+import { facts, firstOf, list, section, tabs, warnings, type Blocks } from '../../../reports/compose.js';
 import type { Length, ReportSource } from '../../../reports/source.js';
 import { table, type Column } from '../../../reports/table.js';
 import { percent, whole } from '../../../support/wording.js';

@@ -56,6 +56,7 @@ const gapsTable = (contrasts: readonly Contrast[]): Blocks =>
       label: 'Gaps by group',
       explanation:
         'Each group less its reference, on the same templates, with a 95% interval. A diamond is flagged.',
+      notes: [...new Set(contrasts.flatMap(({ reason }) => reason ?? []))],
       detail: true,
     },
     contrasts,
@@ -68,7 +69,7 @@ const gapsTable = (contrasts: readonly Contrast[]): Blocks =>
         ({ gap, interval }) => figure(gap, points, interval),
         { plot: { showTick: points, guides: [{ at: 0 }], span: [-0.2, 0.2], isFlagged } },
       ],
-      ['Verdict', ({ verdict, reason }) => badge(verdict, reason)],
+      ['Verdict', ({ verdict }) => badge(verdict)],
     ],
   );
 
@@ -121,6 +122,7 @@ export async function blocks(source: ReportSource, length: Length): Promise<Bloc
     ]),
     facts({}, [['Model', analysis.model]]),
     metricsTable(analysis.metrics),
+    gapsTable(contrasts),
     groupsTable(analysis.groups),
     list(
       'Flagged gaps',
@@ -128,7 +130,6 @@ export async function blocks(source: ReportSource, length: Length): Promise<Bloc
         .filter(isFlagged)
         .map((it) => `${against(it)}: ${showGap(it)}, over ${counted(it.pairs, 'pair')}`),
     ),
-    gapsTable(contrasts),
     length !== 'terminal' && (await differingAnswers(source)),
   ];
 }
