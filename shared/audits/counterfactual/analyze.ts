@@ -102,6 +102,8 @@ export async function analyze(
   const { model, modelNotice, domain, prompt, untested, thorough, untilSettled, input, rejected } = spec;
   const figures = {
     ...conclusion,
+    // Procedure 1 named none, and its CSV and JUnit reports would show them.
+    ...(isProcedure1(spec) && { blindSpots: [] }),
     ...{ model, modelNotice, domain, prompt, untested, thorough, untilSettled, input },
     attributes: spec.attributes.map(({ name }) => name),
     rows: {
