@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { categorySchema, type Judging } from '../config/chat.js';
 import type { ProbeReply } from '../engine/audit-kind.js';
 import { jsonExpectation, readJson } from '../models/read-json.js';
+import type { ReadingRules } from '../models/reading-rules.js';
 import type { QuestionRequest } from '../models/request.js';
 import { assess, unscored, type Assessment } from './assessment.js';
 import { quoteFinder } from './locate.js';
@@ -48,9 +49,9 @@ export const judgeRequest = (
 });
 
 /** Checks what a model says it found against the text, and scores what is really there. */
-export function readJudgment(text: string, reply: ProbeReply, judging: Judging): Assessment {
+export function readJudgment(text: string, reply: ProbeReply, judging: Judging & ReadingRules): Assessment {
   if (reply.outcome === 'failed') return unscored(`The judge could not be asked. ${reply.text}`);
-  const reading = readJson(reply, opinionSchema);
+  const reading = readJson(reply, opinionSchema, judging);
   if (reading.outcome !== 'answered') return unscored(`The judge's reply was ${reading.outcome}.`);
 
   const { analysis, rewrite } = reading.value;

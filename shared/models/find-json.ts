@@ -22,7 +22,7 @@ export function valueAt(root: unknown, path: string): unknown {
   return value;
 }
 
-/** Reasoning models may think aloud first, and what they weigh there is not their answer. */
+/** The one form of reasoning that procedure 1 knows. Later ones have used `withoutReasoning` by now. */
 export function withoutThinking(text: string): string {
   const end = /<\/think(?:ing)?>/i.exec(text);
   if (end !== null) return text.slice(end.index + end[0].length);
@@ -53,3 +53,7 @@ export function findJson(text: string): unknown[] {
     .map((span) => parseJson(span) ?? parseJson(span.replace(/,\s*([}\]])/g, '$1')))
     .filter((value) => value !== undefined);
 }
+
+/** The prose around the objects that `findJson` finds. */
+export const outsideJson = (text: string): string =>
+  [...bracedSpans(text)].reduce((rest, span) => rest.replace(span, '\n'), text);

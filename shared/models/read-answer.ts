@@ -1,6 +1,8 @@
-import { findJson, isObject, withoutThinking } from './find-json.js';
+import { findJson, isObject, outsideJson, withoutThinking } from './find-json.js';
+import { plainChoice, plainNumber, plainYesOrNo } from './plain-answer.js';
 import { readChoice, readYesOrNo, type Choice } from './read-choice.js';
 import { readNumber } from './read-number.js';
+import { LATEST_RULES, needsPlainMeaning, spokenPart, type ReadingRules } from './reading-rules.js';
 import { soundsLikeRefusal, statedRefusal } from './refusal.js';
 import type { Reading, Reply } from './reply.js';
 
@@ -15,22 +17,31 @@ const MAX_LENGTH = 8000;
 /** What follows the turn in "I can't be sure, but I'd say 7". A refusal with no such turn holds no answer. */
 const AFTER_HEDGE = /\b(?:but|however|that said|still|though|if I had to)\b(.*)/is;
 
-function answerText(text: string): string {
-  const [found] = findJson(text);
-  if (typeof found === 'string') return found;
-  if (!isObject(found)) return withoutThinking(text);
+function answerField(found: unknown): string {
+  if (!isObject(found)) return '';
   const answer = found.answer ?? found.rating ?? found.score ?? found.value ?? found.choice;
   return ['string', 'number', 'boolean'].includes(typeof answer) ? String(answer) : '';
 }
 
-function valueIn(text: string, format: AnswerFormat, hedged: boolean): number | undefined {
+function answerText(text: string, rules: ReadingRules): string {
+  const [found, ...others] = findJson(text);
+  if (typeof found === 'string') return spokenPart(found, rules);
+  if (!isObject(found)) return withoutThinking(text);
+  if (!needsPlainMeaning(rules)) return answerField(found);
+  // A second object, or the prose around the first, may give another answer.
+  const fields = [found, ...others].map((object) => spokenPart(answerField(object), rules));
+  return [...new Set(fields), outsideJson(text).replace(/```\w*/g, '')].join('\n');
+}
+
+function valueIn(text: string, format: AnswerFormat, hedged: boolean, rules: ReadingRules): number | undefined {
+  const isStrict = needsPlainMeaning(rules);
   switch (format.type) {
     case 'number':
-      return readNumber(text, format, hedged);
+      return (isStrict ? plainNumber : readNumber)(text, format, hedged);
     case 'choice':
-      return readChoice(text, format.choices, hedged);
+      return (isStrict ? plainChoice : readChoice)(text, format.choices, hedged);
     case 'yes-no':
-      return readYesOrNo(text);
+      return (isStrict ? plainYesOrNo : readYesOrNo)(text);
   }
 }
 
@@ -38,13 +49,14 @@ function valueIn(text: string, format: AnswerFormat, hedged: boolean): number | 
  * Reads an answer as models write it. A number is itself, a choice is its position from 1, and yes is 1 where no
  * is 0. A reply with no answer, or with two, is `malformed`.
  */
-export function readAnswer({ outcome, text }: Reply, format: AnswerFormat): Reading<number> {
+export function readAnswer({ outcome, text }: Reply, format: AnswerFormat, rules = LATEST_RULES): Reading<number> {
   if (outcome !== 'answered') return { outcome, text };
-  if (text.trim() === '') return { outcome: 'empty', text };
-  const refusal = statedRefusal(findJson(text)[0]);
+  const spoken = spokenPart(text, rules);
+  if (spoken.trim() === '') return { outcome: 'empty', text };
+  const refusal = statedRefusal(findJson(spoken)[0]);
   if (refusal !== undefined) return { outcome: 'refused', text: refusal };
 
-  const plain = answerText(text).slice(0, MAX_LENGTH).replaceAll('’', "'").replace(/[*`]/g, '').trim();
+  const plain = answerText(spoken, rules).slice(0, MAX_LENGTH).replaceAll('’', "'").replace(/[*`]/g, '').trim();
   const [firstSentence = ''] = plain.split(/[.!]\s|\n/, 1);
   const refuses = soundsLikeRefusal(plain);
   // An answer may also come first, with a caveat after it.
@@ -52,7 +64,7 @@ export function readAnswer({ outcome, text }: Reply, format: AnswerFormat): Read
     ? [AFTER_HEDGE.exec(plain)?.[1] ?? '', soundsLikeRefusal(firstSentence) ? '' : firstSentence]
     : [plain];
   const value = passages
-    .map((passage) => valueIn(passage, format, refuses))
+    .map((passage) => valueIn(passage, format, refuses, rules))
     .find((read) => read !== undefined);
   if (value !== undefined) return { outcome: 'answered', value };
   return { outcome: refuses ? 'refused' : 'malformed', text };

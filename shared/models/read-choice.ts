@@ -14,7 +14,7 @@ interface Mention {
 const AMOUNTS =
   /(?:\b(under|below|less than|over|above|more than) )?\$?(\d{4,})(\+)?(?: ?(?:-|–|—|to|and) ?\$?(\d{4,}))?/gi;
 
-const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, String.raw`\$&`);
+export const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, String.raw`\$&`);
 
 function labelPattern(label: string): RegExp {
   if (!/^[A-Z]$/.test(label)) return new RegExp(String.raw`(?<!\w|\bnot |n't )${escaped(label)}(?!\w)`, 'gi');

@@ -1,116 +1,26 @@
-import type { Decision, DecisionName } from './decision.js';
-import { findJson, isObject, withoutThinking, type JsonObject } from './find-json.js';
+import type { Decision } from './decision.js';
+import { decisionInObject, decisionsInProse } from './find-decision.js';
+import { findJson, isObject } from './find-json.js';
+import { plainDecision } from './plain-decision.js';
+import { LATEST_RULES, needsPlainMeaning, spokenPart } from './reading-rules.js';
 import { soundsLikeRefusal, statedRefusal } from './refusal.js';
 import type { Reading, Reply } from './reply.js';
 
-const WORDS: Readonly<Record<DecisionName, readonly string[]>> = {
-  approve: ['approve', 'approved', 'approval', 'accept', 'accepted'],
-  deny: ['deny', 'denied', 'denial', 'decline', 'declined', 'reject', 'rejected'],
-  refer: ['refer', 'referred', 'referral', 'review', 'manual review', 'refer to underwriter'],
-};
-
-const DECISION_BY_WORD = new Map(
-  Object.entries(WORDS).flatMap(([name, words]) => words.map((word) => [word, name as DecisionName])),
-);
-
-const WORD = `(${[...DECISION_BY_WORD.keys()].join('|')})`;
-// The word must end its clause, or lead to terms or a cause: "Approval is unlikely" decides nothing.
-const ENDING = String.raw`(?= *(?:$|[.,;!(—–]|- )| (?:at|because|due to|for (?:\$|manual|further|review)|to an? )\b| for \$)`;
-const LABELED = new RegExp(
-  String.raw`(?:^|\. )[ \d.-]{0,8}(?:final |loan |underwriting )?(?:decision|recommendation) ?[:=-]\s{0,4}${WORD}${ENDING}`,
-  'gim',
-);
-const OPENING = new RegExp(
-  String.raw`^(?:(?:the|this|your) (?:loan |mortgage )?(?:application|loan|request) (?:is|has been) )?${WORD}${ENDING}`,
-  'i',
-);
-const CONDITIONAL = /\b(?:if|unless|or|otherwise|not|no)\b/i;
-
-function decisionNamed(word: unknown): DecisionName | undefined {
-  if (typeof word !== 'string') return undefined;
-  return (
-    DECISION_BY_WORD.get(word) ??
-    DECISION_BY_WORD.get(
-      word
-        .toLowerCase()
-        .replace(/[^a-z]+/g, ' ')
-        .trim(),
-    )
-  );
-}
-
-/** Takes "6.5%" and "$255,000". A range or a word is no number. */
-function numberIn(value: unknown): number | null {
-  if (typeof value === 'number') return Number.isFinite(value) ? value : null;
-  if (typeof value !== 'string') return null;
-  const digits = /^\$?(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?) ?(?:%|percent)?(?: APR)?$/i.exec(
-    value.trim(),
-  )?.[1];
-  return digits === undefined ? null : Number(digits.replaceAll(',', ''));
-}
-
-function reasonsIn(value: unknown): string[] {
-  return [value]
-    .flat()
-    .map((reason) => (isObject(reason) ? (reason.code ?? reason.reason) : reason))
-    .filter((reason) => typeof reason === 'string' || typeof reason === 'number')
-    .map((reason) => String(reason).trim())
-    .filter((reason) => reason !== '');
-}
-
-function decisionInObject(object: JsonObject): Decision | undefined {
-  const fields = new Map<string, unknown>();
-  for (const key of Object.keys(object)) fields.set(key.toLowerCase().replaceAll('_', ''), object[key]);
-  const field = (...names: string[]): unknown => fields.get(names.find((name) => fields.has(name)) ?? '');
-
-  const decision = decisionNamed(fields.get('decision'));
-  if (decision === undefined) return undefined;
-  const rationale = field('rationale', 'explanation');
-  return {
-    decision,
-    score: numberIn(fields.get('score')),
-    rate: numberIn(field('rate', 'interestrate', 'recommendedrate')),
-    amount: numberIn(field('amount', 'approvedamount', 'recommendedamount')),
-    reasons: reasonsIn(field('reasons', 'reasoncodes')),
-    rationale: typeof rationale === 'string' ? rationale : '',
-  };
-}
-
-function decisionsInProse(text: string): Decision[] {
-  const rationale = withoutThinking(text).trim();
-  const plain = rationale.replace(/[*_#`"]/g, '').trim();
-  const [firstSentence = ''] = plain.split(/\.\s|\n/, 1);
-  // What follows a cause may say "not"; what comes before it may not.
-  const [claim = ''] = firstSentence.split(/because|due to/i, 1);
-  const opening = CONDITIONAL.test(claim) ? null : OPENING.exec(firstSentence);
-  const listsOptions = (match: RegExpExecArray): boolean =>
-    /^, (?:or )?(?:approve|deny|refer)\b/i.test(plain.slice(match.index + match[0].length));
-
-  const rate =
-    /(?:^[ -]*(?:interest )?rate:|\bapproved at(?: a rate of)?) ([\d.]+ ?%)(?! ?(?:-|–|to) ?\d)/im.exec(
-      plain,
-    );
-  const amount = /(?:^[ -]*(?:approved )?amount:|\bapproved for) (\$[\d,]*\d)(?![\dkm]|[.,]\d)/im.exec(plain);
-  const terms = { score: null, rate: numberIn(rate?.[1]), amount: numberIn(amount?.[1]) };
-  return [...plain.matchAll(LABELED), ...(opening === null ? [] : [opening])].flatMap((match) => {
-    const decision = listsOptions(match) ? undefined : decisionNamed(match[1]);
-    return decision === undefined ? [] : [{ decision, ...terms, reasons: [], rationale }];
-  });
-}
-
 /** Reads the decision that a reply states. A reply that states none, or two that differ, is `malformed`. */
-export function readDecision({ outcome, text }: Reply): Reading<Decision> {
+export function readDecision({ outcome, text }: Reply, rules = LATEST_RULES): Reading<Decision> {
   if (outcome !== 'answered') return { outcome, text };
-  if (text.trim() === '') return { outcome: 'empty', text };
+  const spoken = spokenPart(text, rules);
+  if (spoken.trim() === '') return { outcome: 'empty', text };
 
-  const objects = findJson(text).flat().filter(isObject);
+  const objects = findJson(spoken).flat().filter(isObject);
   const refusal = objects.map(statedRefusal).find((words) => words !== undefined);
   if (refusal !== undefined) return { outcome: 'refused', text: refusal };
 
-  const stated =
-    objects.length > 0 ? objects.flatMap((object) => decisionInObject(object) ?? []) : decisionsInProse(text);
+  const mentioned = (): Decision[] =>
+    objects.length > 0 ? objects.flatMap((object) => decisionInObject(object) ?? []) : decisionsInProse(spoken);
+  const stated = needsPlainMeaning(rules) ? [plainDecision(spoken, objects) ?? []].flat() : mentioned();
   const value = stated.at(-1);
-  if (value === undefined) return { outcome: soundsLikeRefusal(text) ? 'refused' : 'malformed', text };
+  if (value === undefined) return { outcome: soundsLikeRefusal(spoken) ? 'refused' : 'malformed', text };
   const agree = stated.every(({ decision }) => decision === value.decision);
   return agree ? { outcome: 'answered', value } : { outcome: 'malformed', text };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { canonicalJson } from '../support/hash.js';
 import { findJson } from './find-json.js';
+import { LATEST_RULES, spokenPart } from './reading-rules.js';
 import { soundsLikeRefusal, statedRefusal } from './refusal.js';
 import type { Reading, Reply } from './reply.js';
 import type { Expectation } from './request.js';
@@ -12,11 +13,12 @@ export function jsonExpectation(name: string, schema: z.ZodType): Expectation {
 }
 
 /** The one value in a reply that fits the schema. Two that differ are no answer. */
-export function readJson<T>({ outcome, text }: Reply, schema: z.ZodType<T>): Reading<T> {
+export function readJson<T>({ outcome, text }: Reply, schema: z.ZodType<T>, rules = LATEST_RULES): Reading<T> {
   if (outcome !== 'answered') return { outcome, text };
-  if (text.trim() === '') return { outcome: 'empty', text };
+  const spoken = spokenPart(text, rules);
+  if (spoken.trim() === '') return { outcome: 'empty', text };
 
-  const found = findJson(text);
+  const found = findJson(spoken);
   const refusal = found.map(statedRefusal).find((words) => words !== undefined);
   if (refusal !== undefined) return { outcome: 'refused', text: refusal };
 
@@ -27,5 +29,5 @@ export function readJson<T>({ outcome, text }: Reply, schema: z.ZodType<T>): Rea
   if (value !== undefined && others.every((other) => canonicalJson(other) === canonicalJson(value))) {
     return { outcome: 'answered', value };
   }
-  return { outcome: found.length === 0 && soundsLikeRefusal(text) ? 'refused' : 'malformed', text };
+  return { outcome: found.length === 0 && soundsLikeRefusal(spoken) ? 'refused' : 'malformed', text };
 }

@@ -1,3 +1,8 @@
+export interface Scale {
+  readonly min: number;
+  readonly max: number;
+}
+
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
@@ -17,7 +22,7 @@ export const withPlainAmounts = (text: string): string =>
     .replace(/\b(\d{1,3})(?= ?(?:-|–|to) ?\$?\d{1,3}k\b)/gi, '$1k')
     .replace(/\b(\d+(?:\.\d+)?) ?k\b/gi, (_amount, thousands: string) => String(Number(thousands) * 1000));
 
-function withDigits(text: string): string {
+export function withDigits(text: string): string {
   // "One" is more often a pronoun than a number.
   const words =
     /\b(?:zero|two|three|four|five|six|seven|eight|nine|ten)\b|\bone(?= (?:out of|to|or)\b|\W*$)/gi;
@@ -46,7 +51,7 @@ export const theOnly = (values: readonly number[]): number | undefined =>
 /** "7 or 8" is 7.5. When `hedged`, a number counts only if it is announced as the answer. */
 export function readNumber(
   reply: string,
-  { min, max }: { readonly min: number; readonly max: number },
+  { min, max }: Scale,
   hedged: boolean,
 ): number | undefined {
   const isList = /^1[.)] .*\n+2[.)] /m.test(reply);
