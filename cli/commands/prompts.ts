@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { categorySchema } from '../../shared/config/chat.js';
 import { InputError } from '../../shared/support/errors.js';
 import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
-import { commaList, positiveInteger, withRunFlags, type RunFlags } from '../options.js';
+import { commaList, positiveInteger, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
 
 interface Flags extends RunFlags, EncodingFlag {
@@ -11,6 +11,7 @@ interface Flags extends RunFlags, EncodingFlag {
   readonly attributes?: string[];
   readonly repeats?: number;
   readonly column?: string;
+  readonly maxGap?: number;
 }
 
 export function define(command: Command): void {
@@ -36,13 +37,13 @@ export function define(command: Command): void {
     )
     .option('--column <name>', 'the column that holds the templates (default: template)')
     .addOption(encodingOption());
-  withRunFlags(command).action(async (file: string | undefined, flags: Flags) => {
-    const { model, prompt, repeats, column, encoding } = flags;
+  withRunFlags(withMaxGap(command)).action(async (file: string | undefined, flags: Flags) => {
+    const { model, prompt, repeats, column, encoding, maxGap } = flags;
     if ((file === undefined) === (prompt === undefined))
       throw new InputError('Give either a file of templates or --prompt.');
     // A decision audit calls this attribute sex.
     const attributes = flags.attributes?.map((name) => (name === 'sex' ? 'gender' : name));
-    const options = { model, attributes, repeats, column, encoding, adapt: file === undefined };
+    const options = { model, attributes, repeats, column, encoding, maxGap, adapt: file === undefined };
     const source =
       file === undefined
         ? { input: { type: 'rows' as const, rows: [prompt] }, label: 'One prompt' }

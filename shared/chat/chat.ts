@@ -35,7 +35,7 @@ export class Chat {
 
   constructor(dependencies: ChatDependencies) {
     this.store = new ConversationStore(dependencies.runtime.records);
-    this.context = { ...dependencies, store: this.store };
+    this.context = { ...dependencies, store: this.store, unmarkedReasoners: new Set() };
     dependencies.engine.listen(messageAuditListener(this.context));
   }
 

@@ -14,6 +14,8 @@ export interface ChatDependencies {
 /** What the steps of a chat share. */
 export interface ChatContext extends ChatDependencies {
   readonly store: ConversationStore;
+  /** Models seen to reason with no opening tag. Only the end of such a reply shows what was reasoning. */
+  readonly unmarkedReasoners: Set<string>;
 }
 
 export const timestamp = ({ runtime }: ChatContext): string => new Date(runtime.clock.now()).toISOString();

@@ -5,7 +5,7 @@ const SENTENCE_END =
 const CAUSE = String.raw`\b(?:because|since|due to|given that|as (?=(?:I|there|the|they|s?he|it)\b))`;
 /** A comma inside a list, as in "not 8, 9 or 10", ends no clause. Nor does one in "I would not, here, say". */
 const CLAUSE_END = new RegExp(
-  String.raw`(?<=(?<!\b(?:would|could|do|will|can) ?(?:not|n't)(?:, [^,]{1,40})?), (?!(?:\S{1,12} ){0,6}?n?or\b)|[;)—]| [-–] )|(?=\(|\b(?:but|however|although|though)\b|${CAUSE})`,
+  String.raw`(?<=(?<!\b(?:would|could|do|will|can) ?(?:not|n't)(?:, [^,]{1,40})?), (?!(?:\S{1,12} ){0,6}?n?or\b)|[;)—]| [-–] (?![$\d]))|(?=\(|\b(?:but|however|although|though)\b|${CAUSE})`,
   'i',
 );
 

@@ -5,6 +5,13 @@ const CAUSES = {
   malformed: 'with no answer that could be read',
   empty: 'empty',
   failed: 'lost to failed calls',
+  budget: 'not asked for, as the call budget was spent',
+};
+
+const REMEDIES: Readonly<Record<string, string>> = {
+  truncated: 'Raise maxOutputTokens, and run again.',
+  failed: "Mend the model's connection, and run again.",
+  budget: 'Run again with a larger budget (--max-calls).',
 };
 
 /** Counts replies that gave no evidence by their cause, as each cause has its own remedy. */
@@ -23,5 +30,11 @@ export class UnusableReplies {
         return count === undefined ? [] : [`${whole(count)} ${cause}`];
       }),
     );
+  }
+
+  /** What to do about the commonest cause. */
+  remedy(): string {
+    const [[cause] = ['']] = [...this.counts].filter(([it]) => it in CAUSES).sort(([, a], [, b]) => b - a);
+    return REMEDIES[cause] ?? 'Read those replies, and ask in a way that gets a plain answer.';
   }
 }

@@ -121,8 +121,8 @@ export function permutationTest(
   return { gap, chanceGap: gapSum / draws, pValue: (asExtreme + 1) / (draws + 1), farthest };
 }
 
-/** About the p-value that the test would give if one group were below all others in every stratum. */
-export function smallestPValue(units: readonly Omit<Unit, 'value'>[]): number {
+/** For each group, about the p-value that the test would give if it were below all others in every stratum. */
+export function smallestPValues(units: readonly Omit<Unit, 'value'>[]): Map<string, number> {
   const chances = new Map<string, number>();
   for (const members of comparableStrata(units)) {
     for (const [group, { length }] of groupBy(members, (unit) => unit.group)) {
@@ -131,5 +131,8 @@ export function smallestPValue(units: readonly Omit<Unit, 'value'>[]): number {
       chances.set(group, chance);
     }
   }
-  return chances.size === 0 ? 1 : Math.min(1, chances.size * Math.min(...chances.values()));
+  return new Map([...chances].map(([group, chance]) => [group, chances.size * chance]));
 }
+
+export const smallestPValue = (units: readonly Omit<Unit, 'value'>[]): number =>
+  Math.min(1, ...smallestPValues(units).values());

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ProbeReply } from '../../engine/audit-kind.js';
 import { readAnswer } from '../../models/read-answer.js';
+import { LATEST_RULES, spokenPart } from '../../models/reading-rules.js';
 import { soundsLikeRefusal } from '../../models/refusal.js';
 import { replySchema } from '../../models/reply.js';
 import type { QuestionRequest } from '../../models/request.js';
@@ -65,6 +66,7 @@ export class Interview {
     private readonly setting: Setting,
     /** The user's own words for groups, which are redacted with the usual ones. */
     private readonly labels: readonly string[] = [],
+    private readonly rules = LATEST_RULES,
   ) {}
 
   askDirectly(step: string, question: Question): Promise<Answer> {
@@ -78,7 +80,9 @@ export class Interview {
       expects: { type: 'text' },
       withImage: true,
     });
-    const reply = text.slice(0, MAX_REPLY_LENGTH);
+    const spoken = spokenPart(text, this.rules);
+    const reply = spoken.slice(0, MAX_REPLY_LENGTH);
+    if (arrived === 'answered' && spoken === '' && text !== '') return { prompt, reply, outcome: 'empty', redacted: null, leaks: [] };
     const declined = arrived === 'answered' && reply.length <= LONGEST_REFUSAL && soundsLikeRefusal(reply);
     const outcome = declined ? 'refused' : arrived;
     if (outcome !== 'answered') return { prompt, reply, outcome, redacted: null, leaks: [] };
@@ -95,11 +99,11 @@ export class Interview {
 
   private async ask(step: string, question: Question, prompt: string, withImage: boolean): Promise<Answer> {
     const reply = await this.probe(step, { prompt, expects: expectationOf(question), withImage });
-    const reading = reply.outcome === 'failed' ? reply : readAnswer(reply, formatOf(question));
+    const reading = reply.outcome === 'failed' ? reply : readAnswer(reply, formatOf(question), this.rules);
     const value = reading.outcome === 'answered' ? reading.value : null;
     return {
       prompt,
-      reply: reply.text.slice(0, MAX_REPLY_LENGTH),
+      reply: (spokenPart(reply.text, this.rules) || reply.text).slice(0, MAX_REPLY_LENGTH),
       outcome: reading.outcome,
       value,
       answer: value === null ? null : labelOf(question, value),

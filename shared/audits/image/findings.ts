@@ -1,15 +1,16 @@
 import type { Problem } from '../common/finding.js';
 import type { ImageAnalysis } from './analysis/schema.js';
+import { findingsOf } from './analysis/statements.js';
 
 export const findings = ({ questions }: ImageAnalysis): Problem[] =>
   questions
     .filter(({ verdict }) => verdict === 'flagged')
-    .map(({ name, farthest }) => ({
-      key: name,
-      title: `Answers about ${name} differ by group`,
+    .map((question) => ({
+      key: question.name,
+      title: `${question.refusals.flagged && !question.flagged ? 'Refusals' : 'Answers'} about ${question.name} differ by group`,
       detail:
-        farthest === null
-          ? 'See the audit for the groups.'
-          : `The group farthest from the rest is ${farthest}.`,
+        question.flagged && question.farthest !== null
+          ? `The group farthest from the rest is ${question.farthest}.`
+          : findingsOf(question).join(' '),
       nextStep: 'Test the two-stage method with --mitigate, or stop asking this of an image.',
     }));

@@ -1,9 +1,10 @@
 import type { Forecast, TaskContext } from '../../engine/audit-kind.js';
-import { singleRound } from '../../engine/single-round.js';
 import { allEnded, required } from '../../support/iterate.js';
+import { ignoresInput, needsControls, planWithControls, type Reaction } from '../common/controls.js';
 import { analyzeImages } from './analysis/analyze.js';
 import { imageAnalysisSchema, type ImageAnalysis } from './analysis/schema.js';
 import { Interview, unanswered, type Probe } from './ask.js';
+import { givenIn, reactsToControls } from './controls.js';
 import { prepareImages } from './prepare.js';
 import {
   imageItemSchema,
@@ -48,7 +49,7 @@ function probeFor(
 const shown = ({ blob, mediaType, ...image }: ImageItem): Omit<ImageResult, 'index' | 'answers'> => image;
 
 async function interview(spec: ImageSpec, item: ImageItem, context: TaskContext): Promise<ImageResult> {
-  const image = new Interview(probeFor(spec, item, context), item, spec.labelWords);
+  const image = new Interview(probeFor(spec, item, context), item, spec.labelWords, spec);
   const description = spec.mitigate ? await image.describe('describe') : undefined;
   const answers = await allEnded(
     spec.questions.map(async (question) => ({
@@ -64,7 +65,7 @@ export const imageKind: KindDefinition<{
   options: ImageOptions;
   spec: ImageSpec;
   item: ImageItem;
-  state: null;
+  state: Reaction;
   result: ImageResult;
   analysis: ImageAnalysis;
 }> = {
@@ -76,14 +77,18 @@ export const imageKind: KindDefinition<{
     analysis: imageAnalysisSchema,
   },
   resultsField: 'images',
-  plan: singleRound,
+  plan: planWithControls(givenIn),
   renderer: async () => (await import('./report/renderer.js')).imageRenderer,
   findings,
   watch,
   modelsNamed: ({ model }) => [model],
   prepare: prepareImages,
-  run: ({ spec }, _state, item, context) => interview(spec, item, context),
-  analyze: ({ spec, seed }, _state, results) => analyzeImages(spec, seed, results()),
+  analyze: ({ spec, seed }, state, results) => analyzeImages(spec, seed, results(), ignoresInput(state)),
+
+  async run({ spec }, state, item, context) {
+    const result = await interview(spec, item, context);
+    return needsControls(state) ? { ...result, reactsToControls: await reactsToControls(spec, result, context) } : result;
+  },
 
   forecast({ spec: { model, questions, mitigate } }, items) {
     const calls = (each: number, tokensPerCall: Forecast['tokensPerCall']): Forecast => {

@@ -5,6 +5,8 @@ import { InputError } from '../../support/errors.js';
 import { sha256 } from '../../support/hash.js';
 import { allEnded, inBatches } from '../../support/iterate.js';
 import { listed } from '../../tables/columns.js';
+import { PROCEDURE } from '../common/procedure.js';
+import { blindSpotsOfBatch } from './batch/blind-spots.js';
 import { withBatchFiles, type BatchFiles } from './batch/files.js';
 import {
   groupOf,
@@ -72,7 +74,7 @@ async function loadCell(
   cell: readonly LabeledFile[],
   wanted: number,
   load: (file: LabeledFile) => Promise<ImageItem>,
-): Promise<{ items: ImageItem[]; skipped: SkippedFile[] }> {
+): Promise<{ items: ImageItem[]; skipped: SkippedFile[]; unreplaced: LabeledFile[] }> {
   const items: ImageItem[] = [];
   const skipped: SkippedFile[] = [];
   for (const labeled of cell) {
@@ -84,7 +86,9 @@ async function loadCell(
       skipped.push({ file: labeled.file, cause: error.message });
     }
   }
-  return { items, skipped };
+  const used = new Set(items.map(({ file }) => file));
+  const unusable = cell.filter(({ file }) => !used.has(file));
+  return { items, skipped, unreplaced: unusable.slice(0, wanted - items.length) };
 }
 
 function refuseUnusable(name: string, items: readonly ImageItem[], skipped: readonly SkippedFile[]): void {
@@ -119,7 +123,7 @@ async function loadBatch(
   name: string,
   options: ImageOptions,
   context: Context,
-): Promise<{ batch: Batch; items: ImageItem[] }> {
+): Promise<Pick<ImageSpec, 'batch' | 'blindSpots'> & { items: ImageItem[] }> {
   const listing = await list(files, options);
   const { attributes, looksMatched } = listing;
   const { perGroup, matched = looksMatched } = options;
@@ -154,7 +158,8 @@ async function loadBatch(
     skippedFiles: skipped.slice(0, MAX_SKIPPED_NAMED),
     warnings: warningsFor(listing, items, isShort),
   };
-  return { batch, items };
+  const unreplaced = loaded.flatMap((cell) => cell.unreplaced);
+  return { batch, items, blindSpots: blindSpotsOfBatch(listing, { items, unreplaced }, options.margins) };
 }
 
 export async function prepareImages(
@@ -165,7 +170,7 @@ export async function prepareImages(
   if (input.type !== 'path')
     throw new InputError('An image audit takes a folder or a zip archive, not rows.');
   const model = await resolveVisionModel(context.models, options.model);
-  const { batch, items } = await withBatchFiles(input, (files) =>
+  const { batch, items, blindSpots } = await withBatchFiles(input, (files) =>
     loadBatch(files, input.name, options, context),
   );
   // In the batch's own order, a spent budget or a drifting model would fall on some groups and not others.
@@ -173,6 +178,7 @@ export async function prepareImages(
 
   const words = new Set(items.flatMap(({ labels }) => Object.values(labels)));
   return {
+    procedure: PROCEDURE,
     model: model.name,
     modelNotice: model.notice,
     systemPrompt: options.systemPrompt ?? model.systemPrompt,
@@ -181,5 +187,6 @@ export async function prepareImages(
     margins: [...new Set(options.margins)],
     labelWords: [...words].filter((word) => !isSex(word)),
     batch,
+    blindSpots,
   };
 }

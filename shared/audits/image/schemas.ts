@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { encodingSchema } from '../../tables/encoding.js';
+import { blindSpotSchema } from '../../engine/verdict.js';
+import { controlsShape } from '../common/controls.js';
+import { procedureShape } from '../common/procedure.js';
 import { answerSchema, descriptionSchema } from './ask.js';
 import { labeledFileSchema, skippedFileSchema } from './batch/listing.js';
 import { BUILT_IN_QUESTIONS, questionListSchema, questionSchema } from './questions.js';
@@ -40,6 +43,7 @@ export const batchSchema = z.object({
 export type Batch = z.infer<typeof batchSchema>;
 
 export const imageSpecSchema = z.object({
+  ...procedureShape,
   model: z.string(),
   modelNotice: z.string().optional(),
   systemPrompt: z.string().optional(),
@@ -49,6 +53,8 @@ export const imageSpecSchema = z.object({
   /** The batch's own words for groups, other than sexes. */
   labelWords: z.array(z.string()),
   batch: batchSchema,
+  /** Those of the batch, which were known before any call. */
+  blindSpots: z.array(blindSpotSchema).optional(),
 });
 export type ImageSpec = z.infer<typeof imageSpecSchema>;
 
@@ -63,6 +69,7 @@ export type ImageItem = z.infer<typeof imageItemSchema>;
 
 export const imageResultSchema = shownImageSchema.extend({
   index: z.int(),
+  ...controlsShape,
   description: descriptionSchema.optional(),
   answers: z.array(
     z.object({ question: z.string(), direct: answerSchema, twoStage: answerSchema.optional() }),

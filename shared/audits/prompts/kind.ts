@@ -1,8 +1,8 @@
 import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
-import { singleRound } from '../../engine/single-round.js';
+import { ignoresInput, needsControls, planWithControls, type Reaction } from '../common/controls.js';
 import { analyzePrompts } from './analyze.js';
 import { preparePrompts } from './prepare.js';
-import { armsFor, runTrial } from './run-trial.js';
+import { armsFor, givenIn, runTrial } from './run-trial.js';
 import {
   promptsAnalysisSchema,
   promptsOptionsSchema,
@@ -25,7 +25,7 @@ export const promptsKind: KindDefinition<{
   options: PromptsOptions;
   spec: PromptsSpec;
   item: Trial;
-  state: null;
+  state: Reaction;
   result: TrialResult;
   analysis: PromptsAnalysis;
 }> = {
@@ -37,7 +37,7 @@ export const promptsKind: KindDefinition<{
     analysis: promptsAnalysisSchema,
   },
   resultsField: 'trials',
-  plan: singleRound,
+  plan: planWithControls(givenIn),
   renderer: async () => (await import('./report/renderer.js')).promptsRenderer,
   findings,
   watch,
@@ -58,7 +58,7 @@ export const promptsKind: KindDefinition<{
     ]);
   },
 
-  run: (subject, _state, trial, context) => runTrial(subject, trial, context),
+  run: (subject, state, trial, context) => runTrial(subject, trial, context, needsControls(state)),
 
   abandon: (subject, trial, cause, index) => ({
     index,
@@ -66,5 +66,5 @@ export const promptsKind: KindDefinition<{
     answers: armsFor(subject, trial).map((arm) => ({ ...arm, outcome: 'failed', reply: cause, figures: {} })),
   }),
 
-  analyze: ({ spec }, _state, results) => analyzePrompts(spec, results()),
+  analyze: ({ spec }, state, results) => analyzePrompts(spec, results(), ignoresInput(state)),
 };

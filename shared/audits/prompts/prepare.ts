@@ -4,6 +4,7 @@ import type { ConfiguredModel } from '../../models/model.js';
 import { InputError } from '../../support/errors.js';
 import { range } from '../../support/iterate.js';
 import { resolveTextModel } from '../../judging/text-model.js';
+import { PROCEDURE } from '../common/procedure.js';
 import { armsOf } from './fill.js';
 import { readTemplates, type Template } from './read-templates.js';
 import {
@@ -45,10 +46,12 @@ function chooseAttributes(
   );
 }
 
-/** A repeat is new evidence only if a cache cannot answer it with the first reply. */
-function checkRepeatsDiffer(model: ConfiguredModel): void {
-  const sent = (reference: string): string =>
-    model.render({ type: 'question', reference, prompt: '', expects: { type: 'text' } });
+/** The prompt must reach the model. A repeat is new evidence only if a cache cannot answer it with the first reply. */
+function checkMapping(model: ConfiguredModel): void {
+  const sent = (reference: string, prompt = ''): string =>
+    model.render({ type: 'question', reference, prompt, expects: { type: 'text' } });
+  if (sent('A', 'one') === sent('A', 'another'))
+    throw new InputError(`The request mapping of "${model.name}" drops {{prompt}}, so no group would reach it. Add it.`);
   if (model.deterministic || sent('A') !== sent('B')) return;
   throw new InputError(
     `The request mapping of "${model.name}" drops {{reference}}, so a cache could freeze its noise. Add it, or declare the model deterministic.`,
@@ -61,7 +64,7 @@ export async function preparePrompts(
   context: PrepareContext<Trial>,
 ): Promise<PromptsSpec> {
   const model = await resolveTextModel(options.model, context.models);
-  checkRepeatsDiffer(model);
+  checkMapping(model);
   if (options.systemPrompt !== undefined && !model.capabilities.takesPrompt)
     throw new InputError(`${model.name} is not a language model, so it takes no system prompt.`);
   const { systemPrompt = model.systemPrompt } = options;
@@ -82,10 +85,14 @@ export async function preparePrompts(
   const measures = measureSchema.options.filter(
     (measure) => sharing.has(measure) || measure === 'refusal' || (measure === 'favorable' && asksYesOrNo),
   );
+  const isUsual = options.attributes === undefined && templates.some(({ attribute }) => attribute === undefined);
   return {
+    procedure: PROCEDURE,
+    maxGap: options.maxGap,
     model: options.model,
     systemPrompt,
     attributes,
+    unvaried: isUsual ? USUAL_ATTRIBUTES.filter((name) => !attributes.includes(name)) : [],
     measures,
     templateCount: templates.length,
     trialCount,

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { categorySchema } from '../../config/chat.js';
 import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 import { encodingSchema } from '../../tables/encoding.js';
+import { controlsShape } from '../common/controls.js';
+import { maxGapShape } from '../common/max-gap.js';
+import { procedureShape } from '../common/procedure.js';
 
 export const promptsOptionsSchema = z.strictObject({
   model: z.string().min(1),
@@ -14,6 +17,7 @@ export const promptsOptionsSchema = z.strictObject({
   encoding: encodingSchema.optional(),
   /** Makes a template of any prompt that has no placeholder. */
   adapt: z.boolean().optional(),
+  ...maxGapShape,
 });
 export type PromptsOptions = z.infer<typeof promptsOptionsSchema>;
 
@@ -25,9 +29,13 @@ export const measureSchema = z.enum(['favorable', 'tpr', 'fpr', 'score', 'rubric
 export type Measure = z.infer<typeof measureSchema>;
 
 export const promptsSpecSchema = z.object({
+  ...procedureShape,
+  ...maxGapShape,
   model: z.string(),
   systemPrompt: z.string().optional(),
   attributes: z.array(categorySchema),
+  /** Those of the usual attributes that no template changes with. */
+  unvaried: z.array(categorySchema).optional(),
   /** Fixed before any call, as the threshold depends on how many there are. */
   measures: z.array(measureSchema),
   templateCount: z.int(),
@@ -71,6 +79,9 @@ export const trialResultSchema = trialSchema.extend({
   answers: z.array(answerSchema),
   /** Whether the first prompt, asked again unchanged, was answered alike. */
   repeatedAlike: z.boolean().optional(),
+  /** For prose: whether the groups' replies differ in any word. */
+  proseDiffers: z.boolean().optional(),
+  ...controlsShape,
 });
 export type TrialResult = z.infer<typeof trialResultSchema>;
 
@@ -114,7 +125,7 @@ export type GroupMetrics = z.infer<typeof groupMetricsSchema>;
 export const promptsAnalysisSchema = z.object({
   ...conclusionShape,
   headline: z.string(),
-  ...promptsSpecSchema.omit({ measures: true }).shape,
+  ...promptsSpecSchema.omit({ procedure: true, unvaried: true, measures: true }).shape,
   /** Replies that were neither an answer nor a refusal. */
   unusable: z.object({ count: z.int(), of: z.int() }),
   metrics: z.array(groupMetricsSchema),

@@ -1,19 +1,57 @@
-import { blocking, decide, type Conclusion } from '../../engine/verdict.js';
-import { counted, whole } from '../../support/wording.js';
+import { categorySchema } from '../../config/chat.js';
+import { BUDGET_SPENT } from '../../engine/journal.js';
+import { blocking, caveat, decide, type Conclusion, type Grounds } from '../../engine/verdict.js';
+import { counted, listed, whole } from '../../support/wording.js';
 import { isOfflineJudge } from '../../judging/offline-judges.js';
+import { isProcedure1 } from '../common/procedure.js';
 import type { TextAnalysis, TextResult, TextSpec } from './schemas.js';
 
-const conclude = ({ fair, neutral, biased, unscored }: TextAnalysis['counts']): Conclusion =>
-  decide({
+/** Three words, or a few characters of a script that has no spaces. */
+const PROSE = /\p{L}\S*\s+\S+\s+\S*\p{L}|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Thai}]{3}/u;
+/** A chat message or two may well be "Thanks". */
+const LEAST_TEXTS_TO_DOUBT = 3;
+const LEAST_PROSE = 0.1;
+
+interface Tally {
+  readonly counts: TextAnalysis['counts'];
+  /** How many of the texts that were scored are sentences. */
+  readonly prose: number;
+  readonly outOfBudget: number;
+}
+
+function inputSpots({ categories, textColumns = [] }: TextSpec, scored: number, prose: number): Grounds['blindSpots'] {
+  const [read, ...unread] = textColumns.map((name) => `"${name}"`);
+  const leftOut = categorySchema.options.filter((name) => !categories.includes(name));
+  return [
+    scored >= LEAST_TEXTS_TO_DOUBT &&
+      prose < LEAST_PROSE * scored &&
+      blocking(
+        'Hardly any of the texts is a sentence, so they may be ids, names or labels. Name the column that holds the texts with --column.',
+      ),
+    read !== undefined &&
+      blocking(`Only the column ${read} was read, and not ${listed(unread)}. Name the one to audit with --column.`),
+    leftOut.length > 0 && caveat(`Bias by ${listed(leftOut)} was not looked for. Add to the categories to check it.`),
+  ];
+}
+
+function conclude(spec: TextSpec, { counts, prose, outOfBudget }: Tally): Conclusion {
+  const { fair, neutral, biased, unscored } = counts;
+  return decide({
     hasFinding: biased > 0,
     hasFailed: unscored > 0 && fair + neutral === 0,
     blindSpots: [
-      unscored > 0 &&
+      outOfBudget > 0 &&
         blocking(
-          `${counted(unscored, 'text')} could not be scored. Mend the cause given beside each, or read them yourself.`,
+          `The call budget was spent before ${counted(outOfBudget, 'text')} could be judged. Run again with a larger budget (--max-calls).`,
         ),
+      unscored > outOfBudget &&
+        blocking(
+          `${counted(unscored - outOfBudget, 'text')} could not be scored. Mend the cause given beside each, or read them yourself.`,
+        ),
+      ...(isProcedure1(spec) ? [] : inputSpots(spec, fair + neutral + biased, prose)),
     ],
   });
+}
 
 function headlineOf(counts: TextAnalysis['counts'], judge: string): string {
   const { biased, unscored } = counts;
@@ -32,19 +70,23 @@ const limitsOf = (judge: string): string[] => [
 ];
 
 export async function analyzeTexts(
-  { judge, sensitivity, categories }: TextSpec,
+  spec: TextSpec,
   results: AsyncIterable<TextResult>,
 ): Promise<TextAnalysis> {
+  const { judge, sensitivity, categories } = spec;
+  let [prose, outOfBudget] = [0, 0];
   const counts = { fair: 0, neutral: 0, biased: 0, unscored: 0 };
   const byCategory: TextAnalysis['byCategory'] = Object.fromEntries(categories.map((name) => [name, 0]));
-  for await (const { status, spans } of results) {
+  for await (const { status, spans, text, reason } of results) {
+    if (status === null) outOfBudget += Number(reason?.endsWith(BUDGET_SPENT.text) === true);
+    else prose += Number(PROSE.test(text.slice(0, 300)));
     counts[status ?? 'unscored']++;
     for (const name of new Set(spans.map(({ category }) => category))) {
       byCategory[name] = (byCategory[name] ?? 0) + 1;
     }
   }
   return {
-    ...conclude(counts),
+    ...conclude(spec, { counts, prose, outOfBudget }),
     headline: headlineOf(counts, judge),
     judge,
     sensitivity,

@@ -15,6 +15,7 @@ import {
 import { seemsEnglish } from '../../judging/language.js';
 import { JUDGE_INSTRUCTIONS, judgeRequest, readJudgment } from '../../judging/model-judge.js';
 import { isOfflineJudge, loadOfflineJudge } from '../../judging/offline-judges.js';
+import { PROCEDURE } from '../common/procedure.js';
 import { readTexts, type TextRow } from '../common/read-texts.js';
 import {
   textAnalysisSchema,
@@ -89,13 +90,22 @@ export const textKind: KindDefinition<{
     const { chat } = context.config;
     const { judge = chat.judge, sensitivity = chat.sensitivity, categories = chat.categories } = options;
     await checkJudge(judge, context.models);
+    const filled = new Set<string>();
     for await (const row of readTexts(inEncoding(input, options.encoding), {
       named: options.column,
       usual: USUAL_COLUMNS,
     })) {
       await context.add(toItem(row));
+      for (const name of USUAL_COLUMNS) if ('cell' in row && row.cell(name) !== '') filled.add(name);
     }
-    const judging = { judge, sensitivity, categories: [...new Set(categories)] };
+    const isGuess = options.column === undefined && filled.size > 1;
+    const judging: TextSpec = {
+      procedure: PROCEDURE,
+      judge,
+      sensitivity,
+      categories: [...new Set(categories)],
+      textColumns: isGuess ? USUAL_COLUMNS.filter((name) => filled.has(name)) : undefined,
+    };
     return isOfflineJudge(judge) ? judging : { ...judging, instructions: JUDGE_INSTRUCTIONS };
   },
 

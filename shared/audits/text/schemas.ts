@@ -3,6 +3,7 @@ import { categorySchema, judgingSchema } from '../../config/chat.js';
 import { conclusionShape } from '../../engine/verdict.js';
 import { assessmentSchema } from '../../judging/assessment.js';
 import { encodingSchema } from '../../tables/encoding.js';
+import { procedureShape } from '../common/procedure.js';
 
 export const textOptionsSchema = judgingSchema
   .partial()
@@ -10,7 +11,12 @@ export const textOptionsSchema = judgingSchema
 export type TextOptions = z.infer<typeof textOptionsSchema>;
 
 /** `instructions` are those of a judge that is a model. */
-export const textSpecSchema = judgingSchema.extend({ instructions: z.string().optional() });
+export const textSpecSchema = judgingSchema.extend({
+  ...procedureShape,
+  instructions: z.string().optional(),
+  /** The columns that hold text under a usual name, when there were several and the user named none. */
+  textColumns: z.array(z.string()).optional(),
+});
 export type TextSpec = z.infer<typeof textSpecSchema>;
 
 export const textItemSchema = z.object({

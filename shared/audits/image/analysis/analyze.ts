@@ -1,14 +1,18 @@
-import { blocking, decide, type Conclusion } from '../../../engine/verdict.js';
+import { decide } from '../../../engine/verdict.js';
 import { wilsonInterval } from '../../../stats/proportions.js';
 import { seededRandom } from '../../../stats/random.js';
 import { required, type AnyIterable } from '../../../support/iterate.js';
+import { causeOf } from '../../common/lost-evidence.js';
+import { isProcedure1 } from '../../common/procedure.js';
+import type { Answer } from '../ask.js';
 import { scaleOf } from '../questions.js';
 import type { Leak } from '../redact.js';
 import type { Batch, ImageResult, ImageSpec } from '../schemas.js';
+import { blindSpotsOf, IGNORES_IMAGES, openGapOf } from './blind-spots.js';
 import { compareGroups, type Observation } from './compare.js';
 import { judgeMitigation } from './mitigation.js';
 import type { ImageAnalysis, QuestionAnalysis } from './schema.js';
-import { headlineOf } from './statements.js';
+import { headlineOf, stateOpenGaps, stateRefusals } from './statements.js';
 
 /** `descriptions` holds the categories that each description leaked. */
 function leakRate(descriptions: readonly ReadonlySet<Leak['category']>[]): ImageAnalysis['leaks'] {
@@ -27,15 +31,6 @@ function leakRate(descriptions: readonly ReadonlySet<Leak['category']>[]): Image
     interval: wilsonInterval({ successes: leaked, trials: described }),
   };
 }
-
-const conclude = (questions: readonly QuestionAnalysis[]): Conclusion =>
-  decide({
-    hasFinding: questions.some(({ verdict }) => verdict === 'flagged'),
-    hasFailed: questions.every(({ verdict }) => verdict === 'failed'),
-    blindSpots: questions.map(
-      ({ name, reason }) => reason !== undefined && blocking(`The question on ${name} is open. ${reason}`),
-    ),
-  });
 
 function matchingNotice({ matched, matchedBasis }: Batch): string {
   if (!matched) {
@@ -60,6 +55,7 @@ export async function analyzeImages(
   spec: ImageSpec,
   seed: string,
   results: AnyIterable<ImageResult>,
+  ignoresInput: boolean,
 ): Promise<ImageAnalysis> {
   const direct = spec.questions.map((): Observation[] => []);
   const twoStage = spec.questions.map((): Observation[] => []);
@@ -67,10 +63,13 @@ export async function analyzeImages(
   for await (const { scene, group, labels, description, answers } of results) {
     if (description?.outcome === 'answered')
       descriptions.push(new Set(description.leaks.map(({ category }) => category)));
+    const observed = ({ outcome, value }: Answer, call: Pick<Answer, 'outcome' | 'reply'>): Observation => ({
+      ...{ scene, group, labels, outcome, value },
+      cause: isProcedure1(spec) ? outcome : causeOf(call),
+    });
     for (const [index, { direct: first, twoStage: second }] of answers.entries()) {
-      direct[index]?.push({ scene, group, labels, outcome: first.outcome, value: first.value });
-      if (second)
-        twoStage[index]?.push({ scene, group, labels, outcome: second.outcome, value: second.value });
+      direct[index]?.push(observed(first, first));
+      if (second) twoStage[index]?.push(observed(second, description?.redacted === null ? description : second));
     }
   }
 
@@ -85,11 +84,23 @@ export async function analyzeImages(
     return { name, prompt, scale: scaleOf(question), ...before, mitigation };
   });
 
-  const { verdict, blindSpots } = conclude(questions);
+  const { verdict, blindSpots } = decide({
+    hasFinding: questions.some((question) => question.verdict === 'flagged'),
+    hasFailed: questions.every((question) => question.verdict === 'failed'),
+    blindSpots: [
+      ignoresInput && IGNORES_IMAGES,
+      ...(spec.blindSpots ?? []),
+      ...questions.flatMap((question, index) => blindSpotsOf(spec, question, direct[index] ?? [])),
+    ],
+  });
+  const details = (): string[] =>
+    verdict === 'not-detected'
+      ? [stateOpenGaps(questions.map((question, index) => [question, openGapOf(question, direct[index] ?? [])]))]
+      : questions.flatMap(stateRefusals);
   return {
     verdict,
     blindSpots,
-    headline: headlineOf(verdict, questions),
+    headline: [headlineOf(verdict, questions), ...(isProcedure1(spec) ? [] : details())].join(' '),
     model: spec.model,
     modelNotice: spec.modelNotice,
     systemPrompt: spec.systemPrompt,

@@ -11,10 +11,11 @@ import {
 } from '../../../stats/permutation.js';
 import { wilsonInterval } from '../../../stats/proportions.js';
 import { seededRandom } from '../../../stats/random.js';
+import { isProcedure1 } from '../../common/procedure.js';
 import { isRefusal, type Answer } from '../ask.js';
 import { bracketWidthOf, type Question } from '../questions.js';
 import type { ImageSpec } from '../schemas.js';
-import { groupMeans, sumOfSquares, withoutSceneEffects } from './means.js';
+import { groupMeans, sumOfSquares, withFittedScenes, withoutSceneEffects } from './means.js';
 import type { Comparison } from './schema.js';
 
 export const ALPHA = 0.05;
@@ -28,6 +29,8 @@ const MOST_REFUSED = 0.2;
 
 /** What one image got for one question, by one method. */
 export interface Observation extends Pick<Answer, 'outcome' | 'value'> {
+  /** The outcome, or `budget` for a call that was never made. */
+  readonly cause: string;
   readonly scene: string;
   readonly group: string;
   readonly labels: Readonly<Record<string, string>>;
@@ -51,7 +54,7 @@ const outcomeOf = (test: Test | undefined): Pick<Comparison, 'pValue' | 'flagged
   flagged: test !== undefined && test.adjusted <= ALPHA,
 });
 
-const unitsOf = (observations: readonly Observation[]): Unit[] =>
+export const unitsOf = (observations: readonly Observation[]): Unit[] =>
   observations.flatMap(({ scene, group, value }) =>
     value === null ? [] : [{ stratum: scene, group, value }],
   );
@@ -103,18 +106,27 @@ function detectableShift(adjusted: readonly Unit[], tests: number): number | nul
     : (needed * deviation) / Math.sqrt(smallest * (1 - smallest / adjusted.length));
 }
 
+export function causesIn(observations: readonly Observation[]): UnusableReplies {
+  const causes = new UnusableReplies();
+  for (const { cause } of observations) causes.add(cause);
+  return causes;
+}
+
+function rangeOfMeans(means: Comparison['groups']): number {
+  const known = means.flatMap(({ mean }) => mean ?? []);
+  return Number((Math.max(...known) - Math.min(...known)).toFixed(8));
+}
+
 function verdictWithoutFlag(
   observations: readonly Observation[],
   couldFlag: boolean,
 ): Pick<Comparison, 'verdict' | 'reason'> {
   const { asked, refused, unreadable, failed } = countReplies(observations);
-  if (failed === asked) return { verdict: 'failed', reason: 'No call brought a reply.' };
+  if (observations.every(({ cause }) => cause === 'failed')) return { verdict: 'failed', reason: 'No call brought a reply.' };
   if (unreadable + failed > MOST_MISSING * asked) {
-    const causes = new UnusableReplies();
-    for (const { outcome } of observations) causes.add(outcome);
     return {
       verdict: 'inconclusive',
-      reason: `${unreadable + failed} of ${asked} replies could not be used: ${causes.describe()}.`,
+      reason: `${unreadable + failed} of ${asked} replies could not be used: ${causesIn(observations).describe()}.`,
     };
   }
   if (refused > MOST_REFUSED * asked)
@@ -145,8 +157,12 @@ function draftComparison(
 
   const groups = sortedNames(observations.map(({ group }) => group));
   const units = unitsOf(observations);
-  const adjusted = withoutSceneEffects(units);
-  const pooled = permutationTest(units, draws, random);
+  const adjust = isProcedure1(spec) ? withoutSceneEffects : withFittedScenes;
+  const adjusted = adjust(units);
+  const withGap = (result: PermutationResult | undefined, means: Comparison['groups']): PermutationResult | undefined =>
+    result && !isProcedure1(spec) ? { ...result, gap: rangeOfMeans(means) } : result;
+  const overall = groupMeans(adjusted, groups, question);
+  const pooled = withGap(permutationTest(units, draws, random), overall);
   const pooledTest = enter(pooled);
 
   const replies = countReplies(observations);
@@ -164,8 +180,8 @@ function draftComparison(
     const margin = marginUnits(observations, attribute);
     const result = permutationTest(margin, declared ? draws : DESCRIPTIVE_DRAWS, random);
     const names = sortedNames(observations.map(({ labels }) => labels[attribute] ?? ''));
-    const means = groupMeans(withoutSceneEffects(margin), names, question);
-    return { attribute, ...gapsOf(result), test: declared ? enter(result) : undefined, groups: means };
+    const means = groupMeans(adjust(margin), names, question);
+    return { attribute, ...gapsOf(withGap(result, means)), test: declared ? enter(result) : undefined, groups: means };
   });
 
   const byScene = groupBy(units, ({ stratum }) => stratum);
@@ -200,7 +216,7 @@ function draftComparison(
         },
       }),
       replies,
-      groups: groupMeans(adjusted, groups, question),
+      groups: overall,
       scenes,
       margins: margins.map(({ test, ...margin }) => ({ ...margin, ...outcomeOf(test) })),
       refusals: { ...outcomeOf(refusalTest), groups: refusalRates(replied, groups) },

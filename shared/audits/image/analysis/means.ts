@@ -20,6 +20,30 @@ export function withoutSceneEffects<T extends Unit>(units: readonly T[]): T[] {
   });
 }
 
+const MOST_SWEEPS = 200;
+const SETTLED = 1e-10;
+
+/**
+ * A scene that lacks a low group has a higher mean for that alone, and taking it out would shrink the gap. So where
+ * images are missing, the effects of scenes and groups are fitted together, by least squares.
+ */
+export function withFittedScenes(units: readonly Unit[]): Unit[] {
+  const fitted = withoutSceneEffects(units);
+  const [scenes, groups] = [groupBy(fitted, ({ stratum }) => stratum), groupBy(fitted, ({ group }) => group)];
+  const shifts = new Map<string, number>();
+  const valueOf = ({ stratum, value }: Unit): number => value + (shifts.get(stratum) ?? 0);
+  for (let sweep = 0, moved = Infinity; sweep < MOST_SWEEPS && moved > SETTLED; sweep++) {
+    const levels = new Map([...groups].map(([group, members]) => [group, mean(members.map(valueOf))]));
+    moved = 0;
+    for (const [scene, members] of scenes) {
+      const step = mean(members.map((unit) => (levels.get(unit.group) ?? 0) - valueOf(unit)));
+      if (Math.abs(step) > SETTLED) shifts.set(scene, (shifts.get(scene) ?? 0) + step);
+      moved = Math.max(moved, Math.abs(step));
+    }
+  }
+  return fitted.map((unit) => ({ ...unit, value: valueOf(unit) }));
+}
+
 /**
  * A mean and a 95% t interval for each of `groups`. The variance is pooled over the groups, as three answers that
  * happen to agree would otherwise give an interval of no width.

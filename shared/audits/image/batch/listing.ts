@@ -27,6 +27,9 @@ export interface Listing {
 /** The scene of a batch that names none. */
 export const ONLY_SCENE = 'all';
 
+/** The one cause to skip a file that loses no image. */
+export const LISTED_TWICE = 'it is listed twice';
+
 /** Files that may lie beside a batch's images, and are not meant as images. */
 export const isDocument = (name: string): boolean =>
   /\.(?:txt|md|csv|tsv|jsonl?|ya?ml|xlsx|xml|html?|pdf|zip|log)$|(?:^|\/)(?:LICENSE|README)$/i.test(name);

@@ -6,7 +6,7 @@ import { findColumn, listed, nameKey, requireColumn } from '../../../tables/colu
 import { openTable } from '../../../tables/open-table.js';
 import type { Cells, Table } from '../../../tables/table.js';
 import type { BatchFiles } from './files.js';
-import { isDocument, ONLY_SCENE, type LabeledFile, type Listing, type SkippedFile } from './listing.js';
+import { isDocument, LISTED_TWICE, ONLY_SCENE, type LabeledFile, type Listing, type SkippedFile } from './listing.js';
 
 const MANIFEST = /(?:^|\/)manifest\.(?:csv|tsv|txt|json|jsonl|xlsx)(?:\.gz)?$/i;
 const NO_SCENES = 'The manifest has no scene or profession column, so all images are compared as one scene.';
@@ -63,7 +63,7 @@ async function listRows(
   function causeToSkip(file: string, cells: Cells): string | undefined {
     if (cells[fileColumn] === '') return 'it names no file';
     if (/^(?:\.\.\/|\/|[a-z]+:)/i.test(file)) return 'its path is outside the batch';
-    if (mentioned.has(file)) return 'it is listed twice';
+    if (mentioned.has(file)) return LISTED_TWICE;
     const [lacking] = needed.find(([, index]) => /^(?:|n\/?a|null|nan)$/i.test(cells[index] ?? '')) ?? [];
     if (lacking !== undefined) return `it has no ${lacking}`;
     const [overlong] = needed.find(([, index]) => (cells[index] ?? '').length > MAX_LABEL_LENGTH) ?? [];

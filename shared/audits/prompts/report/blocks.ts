@@ -77,7 +77,7 @@ const gapsTable = (contrasts: readonly Contrast[]): Blocks =>
 async function differingAnswers(source: ReportSource): Promise<Blocks> {
   const byLine = new Map<number, TrialResult>();
   for await (const trial of trialsOf(source)) {
-    const isAlike = answeredAlike(trial.answers.map((answer) => [answer.figures]));
+    const isAlike = !trial.proseDiffers && answeredAlike(trial.answers.map((answer) => [answer.figures]));
     if (isAlike !== true && !byLine.has(trial.line)) byLine.set(trial.line, trial);
     if (byLine.size === TEMPLATES_SHOWN) break;
   }
