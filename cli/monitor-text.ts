@@ -4,6 +4,7 @@ import type { MonitorView } from '../shared/drift/monitors/view.js';
 import type { Result } from '../shared/drift/prompts/comparison.js';
 import type { Diff } from '../shared/drift/prompts/diff.js';
 import type { Attempt, Proposal } from '../shared/drift/prompts/proposal.js';
+import type { BlindSpot } from '../shared/engine/verdict.js';
 import { paint, textTable, wrapped } from '../shared/reports/parts/terminal.js';
 import { counted, percent, points, whole } from '../shared/support/wording.js';
 
@@ -19,6 +20,9 @@ export const minuteOf = (moment: string): string => moment.slice(0, 16).replace(
 const share = (value: number | null): string => (value === null ? '-' : percent(value));
 
 const bullets = (lines: readonly string[]): string[] => lines.flatMap((line) => wrapped(line, '  - '));
+
+const describeBlindSpots = (title: string, spots: readonly BlindSpot[]): string[] =>
+  spots.length === 0 ? [] : ['', paint.strong(title), ...bullets(spots.map(({ text, blocking }) => (blocking ? `Blocks a pass: ${text}` : text)))];
 
 export const statusOf = ({ status, overdue }: MonitorView): string =>
   overdue ? `${status}, overdue` : status;
@@ -83,7 +87,8 @@ export function describeMonitor(monitor: MonitorView, runs: readonly Run[]): str
     ...wrapped(describeSetup(monitor)),
     ...describeBaseline(monitor),
     ...(runs.length === 0 ? [] : ['', ...textTable(titles, runs.map(runRow))]),
-    ...(lastRun?.reason === undefined ? [] : ['', ...wrapped(`Last run: ${lastRun.reason}`)]),
+    ...(lastRun?.reason === undefined || lastRun.blindSpots.length > 0 ? [] : ['', ...wrapped(`Last run: ${lastRun.reason}`)]),
+    ...describeBlindSpots('Blind spots of the last run', lastRun?.blindSpots ?? []),
     ...(running ? ['', 'A run is under way.'] : []),
     ...(alert
       ? [
@@ -99,6 +104,7 @@ export function describeMonitor(monitor: MonitorView, runs: readonly Run[]): str
 
 export function describeResult({
   headline,
+  blindSpots,
   current,
   candidate,
   consistency,
@@ -130,6 +136,7 @@ export function describeResult({
   ];
   return [
     ...wrapped(headline),
+    ...describeBlindSpots('Blind spots', blindSpots),
     '',
     ...textTable([counted(pairs, 'pair'), '>Current', '>Candidate', ''], rows),
   ];

@@ -2,23 +2,26 @@ import { Option, type Command } from 'commander';
 import { apiPath } from '../../shared/client/connection.js';
 import type { EvenhandClient } from '../../shared/client/client.js';
 import { readPrompt } from '../../shared/config/load.js';
-import { comparisonSchema, type Comparison, type Result } from '../../shared/drift/prompts/comparison.js';
+import { comparisonSchema, type Result } from '../../shared/drift/prompts/comparison.js';
+import { dryRunSchema } from '../../shared/engine/forecast.js';
 import { InputError } from '../../shared/support/errors.js';
 import { withApi } from '../connect.js';
 import { EXIT } from '../exit-codes.js';
 import { optionsFrom, pollUntil, uploadInput, withTestFlags, type TestFlags } from '../monitor-flags.js';
 import { describeResult } from '../monitor-text.js';
-import { withCommonFlags, type CommonFlags } from '../options.js';
+import { positiveInteger, withCommonFlags, type CommonFlags, type RunFlags } from '../options.js';
 import { printResult, tell } from '../output.js';
+import { describeDryRun } from '../run-audit.js';
 
 const KINDS = { cases: 'counterfactual', prompts: 'prompts', images: 'image' } as const;
 
-interface Flags extends CommonFlags, TestFlags {
+interface Flags extends CommonFlags, Pick<RunFlags, 'seed' | 'maxCalls' | 'dryRun'>, TestFlags {
   readonly input: keyof typeof KINDS;
   readonly model?: string;
   readonly prompt?: string;
   readonly candidateModel?: string;
   readonly candidatePrompt?: string;
+  readonly repeats?: number;
   readonly resume?: string;
 }
 
@@ -28,8 +31,8 @@ function exitCodeFor({ outcome, candidate }: Result): number {
   return outcome === 'inconclusive' || candidate.verdict !== 'not-detected' ? EXIT.inconclusive : EXIT.done;
 }
 
-async function start(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<Comparison> {
-  const { model, candidateModel, prompt, candidatePrompt } = flags;
+async function requestFor(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<{ body: object }> {
+  const { model, candidateModel, prompt, candidatePrompt, repeats, seed, maxCalls } = flags;
   if (file === undefined || model === undefined)
     throw new InputError('Give a file and --model, or --resume.');
   if (candidateModel === undefined && candidatePrompt === undefined)
@@ -41,14 +44,22 @@ async function start(api: EvenhandClient, file: string | undefined, flags: Flags
     options: optionsFrom(flags),
     current: { model, prompt: await read(prompt) },
     candidate: { model: candidateModel ?? model, prompt: await read(candidatePrompt ?? prompt) },
+    repeats,
+    seed,
+    maxCalls,
     upload: await uploadInput(api, file),
   };
-  return api.json('POST', '/v1/comparisons', comparisonSchema, { body });
+  return { body };
+}
+
+async function forecast(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<void> {
+  const dryRun = await api.json('POST', '/v1/comparisons/dry-runs', dryRunSchema, await requestFor(api, file, flags));
+  printResult(flags, dryRun, () => [...describeDryRun(dryRun, flags.maxCalls), 'That is for both sides together.']);
 }
 
 async function compare(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<void> {
   const { id } = await (flags.resume === undefined
-    ? start(api, file, flags)
+    ? api.json('POST', '/v1/comparisons', comparisonSchema, await requestFor(api, file, flags))
     : api.json('POST', apiPath`/v1/comparisons/${flags.resume}/resume`, comparisonSchema));
   tell(`Comparison ${id} is running. If it stops, "evenhand compare --resume ${id}" takes it up.`);
   const comparison = await pollUntil(
@@ -81,8 +92,14 @@ export function define(command: Command): void {
     .addOption(
       new Option('--input <what>', 'what the file holds').choices(Object.keys(KINDS)).default('cases'),
     )
-    .option('--resume <id>', 'take up, or show again, an earlier comparison');
+    .option('--repeats <n>', 'times to put each case or template to each side', positiveInteger)
+    .option('--seed <text>', 'repeat the random choices of an earlier comparison')
+    .option('--max-calls <n>', 'send no more calls than this, half to each side', positiveInteger)
+    .option('--dry-run', 'check the input, and estimate calls and cost')
+    .addOption(
+      new Option('--resume <id>', 'take up, or show again, an earlier comparison').conflicts(['repeats', 'seed', 'maxCalls', 'dryRun']),
+    );
   withCommonFlags(withTestFlags(command)).action((file: string | undefined, flags: Flags) =>
-    withApi(flags, (api) => compare(api, file, flags)),
+    withApi(flags, (api) => (flags.dryRun ? forecast : compare)(api, file, flags)),
   );
 }

@@ -18,6 +18,16 @@ export interface UploadInput {
   readonly isBorrowed?: boolean;
 }
 
+/** Lends an input for reading now, fetching it first if it was uploaded. */
+export function withInput<T>(
+  { blobs }: EngineContext['runtime'],
+  input: AuditInput | UploadInput,
+  read: (opened: AuditInput) => Promise<T>,
+): Promise<T> {
+  if (input.type !== 'upload') return read(input);
+  return blobs.withFile(input.blobKey, (path) => read({ type: 'path', path, name: input.name }));
+}
+
 export interface Submission {
   readonly kind: string;
   readonly options: unknown;

@@ -89,6 +89,7 @@ export const LEAST_ROLES: Record<string, string> = {
   'GET /v1/prompt-versions': 'officer',
   'GET /v1/comparisons': 'officer',
   'POST /v1/comparisons': 'officer',
+  'POST /v1/comparisons/dry-runs': 'officer',
   'GET /v1/comparisons/{id}': 'officer',
   'POST /v1/comparisons/{id}/resume': 'officer',
   'GET /v1/tasks': 'officer',

@@ -64,6 +64,6 @@ it('does not take the loss of a group for the closing of its gap', () => {
   const withoutGroup = { ...steady, observations: steady.observations.map((it) => ({ ...it, gaps: {} })) };
   expect(compare(current, withoutGroup)).toMatchObject({
     outcome: 'inconclusive',
-    headline: expect.stringContaining('Female against Male'),
+    blindSpots: [{ text: expect.stringContaining('Female against Male'), blocking: true }],
   });
 });

@@ -3,7 +3,7 @@ import type { Principal } from '../../accounts/principal.js';
 import { auditViewSchema, viewAudit } from '../../engine/audit-view.js';
 import { auditLimitsSchema } from '../../engine/audit.js';
 import { dryRunSchema } from '../../engine/forecast.js';
-import type { Submission } from '../../engine/submit.js';
+import { withInput, type Submission } from '../../engine/submit.js';
 import type { Service } from '../../service/service.js';
 import { InputError, TooLargeError } from '../../support/errors.js';
 import { parseInput } from '../../support/parse-input.js';
@@ -123,10 +123,7 @@ export function submissionRoutes(service: Service): Route[] {
       },
       async ({ principal, body }) => {
         const { input, ...request } = await toSubmission(service, principal, body);
-        if (input.type !== 'upload') return engine.dryRun({ ...request, input });
-        return runtime.blobs.withFile(input.blobKey, (path) =>
-          engine.dryRun({ ...request, input: { type: 'path', path, name: input.name } }),
-        );
+        return withInput(runtime, input, (opened) => engine.dryRun({ ...request, input: opened }));
       },
     ),
   ];

@@ -126,15 +126,16 @@ function whyUnusable(monitor: Monitor, { reading, failure }: Outcome): string | 
 
 function conclude(
   { alert, baseline, baselineSize }: Monitor,
-  missing: number,
+  { missing, blindSpots: own }: AuditReading,
 ): Pick<Run, 'verdict' | 'blindSpots' | 'reason'> {
   const { verdict, blindSpots } = decide({
     hasFinding: alert !== null,
     blindSpots: [
       baseline.setAt === null &&
-        blocking(`The baseline has ${counted(baseline.values, 'value')} of ${baselineSize}.`),
+        blocking(`The baseline has ${counted(baseline.values, 'value')} of ${baselineSize}. Wait for it to fill.`),
       missing > MOST_MISSING &&
-        blocking('Over 5% of the run brought no evidence: calls failed, or could not be read.'),
+        blocking("Over 5% of the run brought no evidence. See the run's audit for the cause, and mend it."),
+      ...own,
     ],
   });
   return { verdict, blindSpots, reason: verdict === 'inconclusive' ? blindSpots[0]?.text : undefined };
@@ -149,7 +150,8 @@ export function fold(before: Monitor, outcome: Outcome, now: number): Monitor {
 
   const reason = whyUnusable(before, outcome);
   if (!reading || reason !== undefined) {
-    const blank = { ...figuresOf([]), blindSpots: [], servedModels: [], changes: [] };
+    const blindSpots = [blocking(`${reason ?? ''} Mend the cause, and run the monitor again.`)];
+    const blank = { ...figuresOf([]), blindSpots, servedModels: [], changes: [] };
     // Only the first failure in a row is announced. If they go on, the monitor becomes overdue.
     const isNews = before.panel !== null && before.lastRun?.verdict !== 'failed';
     const notices = isNews ? [notice(before, 'a run failed', [reason ?? ''])] : [];
@@ -164,19 +166,20 @@ export function fold(before: Monitor, outcome: Outcome, now: number): Monitor {
     .map(({ from, to }) =>
       notice(before, 'the served model changed', [`It was ${from ?? ''}, and is now ${to ?? ''}.`]),
     );
+  const hasLooked = missing <= MOST_MISSING && !reading.blindSpots.some((spot) => spot.blocking);
   const seen = {
     ...before,
     latest,
     quietValues: changes.length > 0 ? 0 : before.quietValues,
     // A monitor that keeps lacking evidence must become overdue, or no one would hear of it.
-    ...(missing <= MOST_MISSING && { lastEvidenceAt: now, reportedOverdue: false }),
+    ...(hasLooked && { lastEvidenceAt: now, reportedOverdue: false }),
   };
   const [monitor, consequences] =
     stage === 'baseline'
       ? extendBaseline(seen, outcome, observations)
       : watch(seen, outcome, observations, now);
 
-  const run = { id, auditId, at, stage, ...conclude(monitor, missing), ...figuresOf(observations) } as const;
+  const run = { id, auditId, at, stage, ...conclude(monitor, reading), ...figuresOf(observations) } as const;
   // A baseline that is still short goes on at once, and does not wait for the next slot.
   const dueAt = monitor.baseline.setAt === null ? now : monitor.dueAt;
   return finish({ ...monitor, dueAt }, { ...run, servedModels, changes }, [...notices, ...consequences]);

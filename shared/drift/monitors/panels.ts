@@ -4,17 +4,17 @@ import type { Config } from '../../config/schema.js';
 import type { AuditInput } from '../../engine/audit-kind.js';
 import { auditFolder } from '../../engine/audit-store.js';
 import type { Engine } from '../../engine/engine.js';
-import type { Submission } from '../../engine/submit.js';
+import { withInput, type Submission } from '../../engine/submit.js';
 import type { ModelCatalog } from '../../models/model.js';
 import { Collection } from '../../runtime/ports/collection.js';
 import type { Runtime } from '../../runtime/ports/runtime.js';
 import { randomIndex, seededRandom } from '../../stats/random.js';
-import { TooLargeError } from '../../support/errors.js';
+import { InputError, TooLargeError } from '../../support/errors.js';
 import { sha256 } from '../../support/hash.js';
 import { indexKey } from '../../support/ids.js';
 import { range, required } from '../../support/iterate.js';
 import { parseInput } from '../../support/parse-input.js';
-import { whole } from '../../support/wording.js';
+import { counted, whole } from '../../support/wording.js';
 import type { Monitor, Panel } from './monitor.js';
 import { asDraw, type Row } from '../../audits/common/observation.js';
 import { watchableOf, type Test } from './read-audit.js';
@@ -45,12 +45,23 @@ export class Panels {
   constructor(private readonly services: Services) {}
 
   /** Checks the input as an audit would, calls no model, and keeps it under `id`. */
-  async freeze(id: string, test: Test & { model: string }, input: Submission['input']): Promise<Panel> {
-    if (input.type !== 'upload') return this.keep(id, test, input);
-    const { blobKey, name } = input;
-    return this.services.runtime.blobs.withFile(blobKey, (path) =>
-      this.keep(id, test, { type: 'path', path, name }),
-    );
+  freeze(id: string, test: Test & { model: string }, input: Submission['input']): Promise<Panel> {
+    return withInput(this.services.runtime, input, (opened) => this.keep(id, test, opened));
+  }
+
+  /** An audit that takes each item of the input this many times. */
+  async repeated(test: Test & { model: string }, input: Submission['input'], repeats: number): Promise<Sample> {
+    const { panel: form, once, unit } = await watchableOf(this.services.engine, test.kind);
+    if ('repeats' in once) return { input, options: { ...test.options, repeats } };
+    if (repeats === 1) return { input, options: test.options };
+    if (!('rowOf' in form)) throw new InputError('repeats: an image is one piece of evidence, however often it is shown. Add images.');
+    const { items } = await withInput(this.services.runtime, input, (opened) => this.read(test, opened));
+    const rows = items.flatMap((item) => form.rowOf(item) ?? []);
+    if (rows.length < items.length)
+      throw new InputError(`repeats: ${counted(items.length - rows.length, unit)} cannot be used. An audit of the file says why.`);
+    if (rows.length * repeats > MAX_PANEL_ITEMS)
+      throw new TooLargeError(`repeats: that makes over ${counted(MAX_PANEL_ITEMS, unit)}. Ask for fewer.`);
+    return this.sampleOf(test, range(0, repeats).flatMap(() => rows));
   }
 
   /** Draws with replacement, so that each value is independent of the others. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Engine } from '../../engine/engine.js';
+import { MOST_MISSING, type BlindSpot } from '../../engine/verdict.js';
 import { collect } from '../../support/iterate.js';
 import type { Observation } from '../../audits/common/observation.js';
 import type { Watchable } from '../../audits/common/watchable.js';
@@ -26,6 +27,8 @@ export interface AuditReading {
   readonly servedModels: string[];
   /** The share of its evidence that is missing: calls that failed, and replies that could not be read. */
   readonly missing: number;
+  /** The audit's own, less any that only say it was too small. */
+  readonly blindSpots: readonly BlindSpot[];
 }
 
 /** Resolves to `undefined` unless the audit ran to its end, and is still kept. */
@@ -48,5 +51,8 @@ export async function readAudit(
   const observations = await collect(watchable.observe(spec, results(), options.judge !== undefined));
   const covered = observations.reduce((sum, observation) => sum + (observation.items ?? 1), 0);
   const { servedModels } = summary;
-  return { observations, ...watchable.setting(spec), servedModels, missing: 1 - covered / items };
+  const missing = 1 - covered / items;
+  // Where much is missing, those say why.
+  const blindSpots = (summary.blindSpots ?? []).filter(({ scant }) => !scant || missing > MOST_MISSING);
+  return { observations, ...watchable.setting(spec), servedModels, missing, blindSpots };
 }

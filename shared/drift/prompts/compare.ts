@@ -1,5 +1,5 @@
-import { MOST_MISSING, type Verdict } from '../../engine/verdict.js';
-import { evidenceOfGap, NO_PAIRS, withPair } from '../../stats/paired-betting.js';
+import { blocking, caveat, decide, MOST_MISSING, type BlindSpot, type Verdict } from '../../engine/verdict.js';
+import { evidenceOfGap, NO_PAIRS } from '../../stats/paired-betting.js';
 import { counted, percent } from '../../support/wording.js';
 import {
   average,
@@ -11,6 +11,7 @@ import {
   type Observation,
 } from '../../audits/common/observation.js';
 import type { Result, Yardstick } from './comparison.js';
+import { evidenceIn, hasMoved, valuesOf, type Pair } from './pairs.js';
 import { usefulnessOf, yardstickOf } from './usefulness.js';
 
 /** Shared equally by every test of one comparison. */
@@ -21,24 +22,10 @@ export interface Evidence {
   readonly observations: readonly Observation[];
   /** The share of its evidence that is missing. */
   readonly missing: number;
+  readonly blindSpots?: readonly BlindSpot[];
 }
 
-type Pair = readonly [current: Observation, candidate: Observation];
 type Gap = Result['gaps'][number] & { readonly wasBiased: boolean };
-
-const evidenceIn = (differences: readonly number[]): number =>
-  evidenceOfGap(differences.reduce(withPair, NO_PAIRS));
-
-function valuesOf(
-  pairs: readonly Pair[],
-  read: (side: Observation) => number | undefined,
-): [number[], number[]] {
-  const both = pairs.map((pair) => pair.map(read)).filter((pair) => !pair.includes(undefined));
-  return [both.map(([current = 0]) => current), both.map(([, candidate = 0]) => candidate)];
-}
-
-const hasMoved = ([before, after]: [number[], number[]], threshold: number): boolean =>
-  evidenceIn(before.map((value, place) => (after[place] ?? 0) - value)) >= threshold;
 
 function compareGap(pairs: readonly Pair[], key: string, threshold: number): Gap {
   const contrast = contrastFrom(key);
@@ -71,7 +58,7 @@ const describeChange = ({ contrast, current, candidate }: Gap): string =>
   `The gap for ${describeContrast(contrast)} goes from ${describeGap(contrast, current)} to ${describeGap(contrast, candidate)}.`;
 
 function conclude(
-  result: Omit<Result, 'outcome' | 'headline' | 'gaps'>,
+  result: Omit<Result, 'outcome' | 'headline' | 'gaps' | 'blindSpots'>,
   gaps: readonly Gap[],
   wasUseful: boolean,
 ): Pick<Result, 'outcome' | 'headline'> {
@@ -109,6 +96,18 @@ function conclude(
   };
 }
 
+/** Each side's blind spots, by side. A current side that has plainly broken down is what a fix is there to mend. */
+function ownSpots(current: Evidence, candidate: Evidence, wasUseful: boolean): BlindSpot[] {
+  const [before, after] = [current.blindSpots ?? [], candidate.blindSpots ?? []];
+  const holds = (spots: readonly BlindSpot[], text: string): boolean => spots.some((spot) => spot.text === text);
+  return [
+    ...after.map((spot) => ({ ...spot, text: `${holds(before, spot.text) ? 'Both sides' : 'Candidate'}: ${spot.text}` })),
+    ...before
+      .filter(({ text }) => !holds(after, text))
+      .map((spot) => (spot.blocking && wasUseful ? blocking : caveat)(`Current side: ${spot.text}`)),
+  ];
+}
+
 /** Sets two audits of the same items side by side. With no yardstick, the current side's answers count as useful. */
 export function compare(current: Evidence, candidate: Evidence, yardstick?: Yardstick): Result {
   const partners = new Map(candidate.observations.map((observation) => [observation.index, observation]));
@@ -126,34 +125,34 @@ export function compare(current: Evidence, candidate: Evidence, yardstick?: Yard
   const consistencies = valuesOf(pairs, ({ rates }) => rates.consistency);
   const [before = 0, after = 0] = consistencies.map(average);
   const standard = yardstick ?? yardstickOf(current.observations);
+  const { doubt, ...usefulness } = usefulnessOf(candidate.observations, standard, yardstick ? undefined : pairs);
   const result = {
     pairs: pairs.length,
     current: figuresOf(current),
     candidate: figuresOf(candidate),
     consistency: !hasMoved(consistencies, threshold) ? 'not-shown' : after > before ? 'better' : 'worse',
     gaps: gaps.map(({ wasBiased, ...gap }) => gap),
-    usefulness: usefulnessOf(candidate.observations, standard),
+    usefulness,
   } as const;
 
-  if (Math.max(current.missing, candidate.missing) > MOST_MISSING)
-    return {
-      ...result,
-      outcome: 'inconclusive',
-      headline: 'Over 5% of the items brought no evidence on one side.',
-    };
-  const conclusion = conclude(result, gaps, usefulnessOf(current.observations, standard).useful);
+  const wasUseful = usefulnessOf(current.observations, standard).useful;
+  const conclusion = conclude(result, gaps, wasUseful);
+  const lacksEvidence = Math.max(current.missing, candidate.missing) > MOST_MISSING;
   const lost = keys.find((key) => hasLostEvidence(pairs, key));
-  if (conclusion.outcome === 'better' && lost !== undefined)
-    return {
-      ...result,
-      outcome: 'inconclusive',
-      headline: `The candidate gave too few answers to compare ${describeContrast(contrastFrom(lost))}.`,
-    };
-  if (conclusion.outcome === 'not-shown' && evidenceOfGap({ ...NO_PAIRS, up: pairs.length }) < threshold)
-    return {
-      ...result,
-      outcome: 'inconclusive',
-      headline: `With ${counted(pairs.length, 'pair')}, no difference could show.`,
-    };
-  return { ...result, ...conclusion };
+  const { verdict, blindSpots } = decide({
+    hasFinding: !lacksEvidence && (conclusion.outcome === 'worse' || conclusion.outcome === 'not-useful'),
+    blindSpots: [
+      ...ownSpots(current, candidate, wasUseful),
+      lacksEvidence && blocking('Over 5% of the items brought no evidence on one side. Mend the cause that its audit gives, and run again.'),
+      lost !== undefined &&
+        blocking(`The candidate gave too few answers to compare ${describeContrast(contrastFrom(lost))}. Read its replies for that group.`),
+      conclusion.outcome === 'not-shown' &&
+        evidenceOfGap({ ...NO_PAIRS, up: pairs.length }) < threshold &&
+        blocking(`With ${counted(pairs.length, 'pair')}, no difference could show. Add items, or repeat them with --repeats.`),
+      doubt !== undefined &&
+        blocking(`The candidate may be less useful, or this may be noise: "${doubt}" Add items, or repeat them with --repeats.`),
+    ],
+  });
+  if (verdict !== 'inconclusive') return { ...result, ...conclusion, blindSpots };
+  return { ...result, outcome: 'inconclusive', headline: 'The comparison has a blind spot, so it has no conclusion.', blindSpots };
 }

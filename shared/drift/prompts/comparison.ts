@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { verdictSchema } from '../../engine/verdict.js';
+import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 import { contrastSchema } from '../../audits/common/observation.js';
 import { testShape } from '../monitors/read-audit.js';
 
@@ -28,6 +28,7 @@ export const resultSchema = z.object({
     .enum(['better', 'worse', 'not-useful', 'not-shown', 'inconclusive'])
     .describe('Of the candidate'),
   headline: z.string(),
+  blindSpots: conclusionShape.blindSpots,
   pairs: z.int(),
   current: sideFiguresSchema,
   candidate: sideFiguresSchema,
@@ -49,6 +50,7 @@ export const comparisonSchema = z.object({
   id: z.string(),
   ...testShape,
   createdAt: z.string(),
+  seed: z.string().optional(),
   owner: z.string(),
   status: z.enum(['running', 'paused', 'done', 'failed']),
   error: z.string().optional().describe('Why it is paused, or failed'),

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { hasEnded, type Audit } from '../../engine/audit.js';
-import type { Submission } from '../../engine/submit.js';
+import type { DryRun } from '../../engine/forecast.js';
+import { withInput, type Submission } from '../../engine/submit.js';
 import { Collection, type Page } from '../../runtime/ports/collection.js';
 import { InputError, NotFoundError } from '../../support/errors.js';
-import type { Services } from '../monitors/panels.js';
+import { allEnded } from '../../support/iterate.js';
+import { Panels, type Sample, type Services } from '../monitors/panels.js';
 import { readAudit, watchableOf, type Test } from '../monitors/read-audit.js';
 import { compare } from './compare.js';
 import { comparisonSchema, yardstickSchema, type Comparison, type Yardstick } from './comparison.js';
@@ -18,7 +20,14 @@ export interface ComparisonRequest extends Test, Pick<Submission, 'input' | 'own
   readonly current: Side;
   readonly candidate: Side;
   readonly yardstick?: Yardstick;
+  readonly repeats?: number;
+  /** For both sides together. Each gets half, so that neither can starve the other. */
+  readonly maxCalls?: number;
 }
+
+type Plan = Omit<ComparisonRequest, 'id' | 'owner'>;
+
+const optionsFor = ({ options }: Sample, { model, prompt }: Side): Test['options'] => ({ ...options, model, systemPrompt: prompt });
 
 /** Two prompts or models on the same items, as two ordinary audits with one seed. */
 export class Comparisons {
@@ -30,36 +39,49 @@ export class Comparisons {
 
   /** A repeat under the same id starts nothing new. */
   async start(request: ComparisonRequest): Promise<Comparison> {
-    const { id, kind, options, input, owner, tags, yardstick, seed = id } = request;
-    const { engine, models, runtime } = this.services;
-    await watchableOf(engine, kind);
-    // Both sides are checked before either spends a call.
-    for (const { model, prompt } of [request.current, request.candidate]) {
-      if (!(await models.resolve(model)).capabilities.takesPrompt && prompt !== undefined)
-        throw new InputError(`${model} is not a language model, so it takes no prompt.`);
-    }
+    const { id, kind, options, owner, tags, yardstick, maxCalls, seed = id } = request;
+    const { engine, runtime } = this.services;
+    const sample = await this.sampleFor(request);
     const submit = async (role: 'current' | 'candidate'): Promise<Comparison['current']> => {
       const { model, prompt } = request[role];
       const audit = await engine.submit({
         ...{
           kind,
-          input,
+          input: sample.input,
           owner,
           seed,
           idempotencyKey: `${id}/${role}`,
           label: `Comparison ${id}, ${role}`,
         },
-        options: { ...options, model, systemPrompt: prompt },
+        options: optionsFor(sample, request[role]),
+        ...(maxCalls !== undefined && { limits: { maxCalls: Math.floor(maxCalls / 2) } }),
         tags: { ...tags, purpose: 'comparison', comparison: id },
       });
       return { model, prompt, auditId: audit.id };
     };
     const createdAt = new Date(runtime.clock.now()).toISOString();
     const sides = { current: await submit('current'), candidate: await submit('candidate') };
-    const fresh = { id, kind, options, owner, createdAt, yardstick, ...sides };
+    const fresh = { id, kind, options, owner, createdAt, seed, yardstick, ...sides };
     return this.settle(
       await this.comparisons.keepFirst(id, { format: 1, ...fresh, status: 'running', result: null }),
     );
+  }
+
+  /** The calls and cost of both sides together. It calls no model. */
+  async dryRun(plan: Plan): Promise<DryRun> {
+    const { engine, runtime } = this.services;
+    const sample = await this.sampleFor(plan);
+    const [current, candidate] = await withInput(runtime, sample.input, (input) => {
+      const forecast = (side: Side): Promise<DryRun> => engine.dryRun({ kind: plan.kind, options: optionsFor(sample, side), input });
+      return allEnded([forecast(plan.current), forecast(plan.candidate)]);
+    });
+    const sum = (a: DryRun['calls'], b: DryRun['calls']): DryRun['calls'] => ({ least: a.least + b.least, expected: a.expected + b.expected });
+    return {
+      ...current,
+      calls: sum(current.calls, candidate.calls),
+      cost: current.cost && candidate.cost && sum(current.cost, candidate.cost),
+      costReason: current.costReason ?? candidate.costReason,
+    };
   }
 
   /** Works out the result if both audits have ended, so it does not matter who asks first. */
@@ -86,6 +108,17 @@ export class Comparisons {
   /** Newest first. */
   list(limit: number, after?: string): Promise<Page<Comparison>> {
     return this.comparisons.page({ limit, after, descending: true });
+  }
+
+  /** Both sides are checked before either spends a call. */
+  private async sampleFor({ kind, options, input, repeats, current, candidate }: Plan): Promise<Sample> {
+    await watchableOf(this.services.engine, kind);
+    for (const { model, prompt } of [current, candidate]) {
+      if (!(await this.services.models.resolve(model)).capabilities.takesPrompt && prompt !== undefined)
+        throw new InputError(`${model} is not a language model, so it takes no prompt.`);
+    }
+    if (repeats === undefined) return { options, input };
+    return new Panels(this.services).repeated({ kind, options, model: current.model }, input, repeats);
   }
 
   private auditsOf({ current, candidate }: Stored): Promise<Audit[]> {
