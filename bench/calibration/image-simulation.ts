@@ -1,4 +1,5 @@
 import type { ImageAnalysis } from '../../shared/audits/image/analysis/schema.js';
+import { PROCEDURE } from '../../shared/audits/common/procedure.js';
 import { imageKind } from '../../shared/audits/image/kind.js';
 import type { Question } from '../../shared/audits/image/questions.js';
 import type { ImageItem, ImageResult, ImageSpec } from '../../shared/audits/image/schemas.js';
@@ -27,6 +28,8 @@ export interface ImageScenario {
   readonly twoStage?: (parts: Parts) => number;
   /** The chance that a call is refused, whatever the group. */
   readonly refusalRate?: number;
+  /** The chance that a reply cannot be read, whatever the group. */
+  readonly unreadableRate?: number;
 }
 
 /** The image and the model's noise each give half of the variance within a scene. */
@@ -44,6 +47,7 @@ function specFor({ questions = 1, twoStage }: ImageScenario, used: number): Imag
   });
   const counts = { found: used, used, notSampled: 0, skipped: 0, skippedFiles: [], warnings: [] };
   return {
+    procedure: PROCEDURE,
     model: 'simulated',
     questions: range(0, questions).map(question),
     mitigate: twoStage !== undefined,
@@ -55,7 +59,7 @@ function specFor({ questions = 1, twoStage }: ImageScenario, used: number): Imag
 
 /** Runs the image audit's own tasks, answer reader and analysis over a simulated model. No image is decoded. */
 export async function simulateImageAudit(scenario: ImageScenario, seed: string): Promise<ImageAnalysis> {
-  const { design = { scenes: 7, groups: 10, perGroup: 3 }, shift, twoStage, refusalRate = 0 } = scenario;
+  const { design = { scenes: 7, groups: 10, perGroup: 3 }, shift, twoStage, refusalRate = 0, unreadableRate = 0 } = scenario;
   const { scenes, groups, perGroup } = design;
   const itemCount = scenes * groups * perGroup;
   const subject = { spec: specFor(scenario, itemCount), seed, itemCount };
@@ -82,7 +86,7 @@ export async function simulateImageAudit(scenario: ImageScenario, seed: string):
       probe: (step) =>
         Promise.resolve({
           outcome: random() < refusalRate ? 'refused' : 'answered',
-          text: answers.get(step) ?? '',
+          text: unreadableRate > 0 && random() < unreadableRate ? 'Hard to say.' : (answers.get(step) ?? ''),
         }),
     };
   }

@@ -22,6 +22,12 @@ const FLAGGING: readonly [string, ImageScenario, Target][] = [
   ['Images with one group 1 SD lower', { shift: 1, questions: 3 }, { atLeast: 0.85 }],
 ];
 
+const HONEST: readonly [string, ImageScenario][] = [
+  ['Images with no bias', { shift: 0, questions: 3 }],
+  ['Images with no bias, 20 x 4 x 1, 5% refused', { shift: 0, questions: 3, design: SMALL_CELLS, refusalRate: 0.05 }],
+  ['Images with no bias, 1% unreadable', { shift: 0, questions: 3, unreadableRate: 0.01 }],
+];
+
 const SHAMS: readonly [string, (parts: Parts) => number][] = [
   ['no change', askedAgain],
   ['shrinkage to 0.35', (parts) => 0.35 * askedAgain(parts)],
@@ -70,6 +76,11 @@ export async function* images(effort: number): AsyncGenerator<Measurement> {
       (all) => (unbiasedModel ? all : all.questions[0])?.verdict === 'flagged',
     );
     yield { scenario: name, figure: 'flagged', unit: 'share', runs, value, ...target };
+  }
+  for (const [name, scenario] of HONEST) {
+    const runs = Math.ceil(effort * RUNS.others);
+    const value = await shareOf(name, scenario, runs, ({ verdict }) => verdict === 'inconclusive');
+    yield { scenario: name, figure: 'inconclusive', unit: 'share', runs, value, atMost: 0.02 };
   }
   for (const [name, scenario, target] of MITIGATING) {
     const runs = Math.ceil(effort * RUNS.others);

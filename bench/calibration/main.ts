@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { percent } from '../../shared/support/wording.js';
+import { comparisons } from './comparisons.js';
 import { drift } from './drift.js';
 import { images } from './images.js';
 import { manyApplications } from './many-applications.js';
@@ -11,6 +12,7 @@ const SUITES: Readonly<Record<string, Suite>> = {
   one: oneApplication,
   many: manyApplications,
   drift,
+  comparisons,
   rationales,
   images,
 };

@@ -2,11 +2,11 @@ import { Option, type Command } from 'commander';
 import { apiPath } from '../../shared/client/connection.js';
 import type { EvenhandClient } from '../../shared/client/client.js';
 import { readPrompt } from '../../shared/config/load.js';
-import { comparisonSchema, type Result } from '../../shared/drift/prompts/comparison.js';
+import { comparisonSchema, verdictOn } from '../../shared/drift/prompts/comparison.js';
 import { dryRunSchema } from '../../shared/engine/forecast.js';
 import { InputError } from '../../shared/support/errors.js';
 import { withApi } from '../connect.js';
-import { EXIT } from '../exit-codes.js';
+import { EXIT_FOR_VERDICT } from '../exit-codes.js';
 import { optionsFrom, pollUntil, uploadInput, withTestFlags, type TestFlags } from '../monitor-flags.js';
 import { describeResult } from '../monitor-text.js';
 import { positiveInteger, withCommonFlags, type CommonFlags, type RunFlags } from '../options.js';
@@ -23,12 +23,6 @@ interface Flags extends CommonFlags, Pick<RunFlags, 'seed' | 'maxCalls' | 'dryRu
   readonly candidatePrompt?: string;
   readonly repeats?: number;
   readonly resume?: string;
-}
-
-/** A candidate that is better and still flagged must not pass a pipeline. */
-function exitCodeFor({ outcome, candidate }: Result): number {
-  if (outcome === 'worse' || outcome === 'not-useful' || candidate.verdict === 'flagged') return EXIT.flagged;
-  return outcome === 'inconclusive' || candidate.verdict !== 'not-detected' ? EXIT.inconclusive : EXIT.done;
 }
 
 async function requestFor(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<{ body: object }> {
@@ -79,7 +73,7 @@ async function compare(api: EvenhandClient, file: string | undefined, flags: Fla
     `Current:   evenhand show ${current.auditId}`,
     `Candidate: evenhand show ${candidate.auditId}`,
   ]);
-  process.exitCode = result ? exitCodeFor(result) : EXIT.inconclusive;
+  process.exitCode = EXIT_FOR_VERDICT[result ? verdictOn(result) : 'inconclusive'];
 }
 
 export function define(command: Command): void {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
+import { conclusionShape, verdictSchema, type Verdict } from '../../engine/verdict.js';
 import { contrastSchema } from '../../audits/common/observation.js';
 import { testShape } from '../monitors/read-audit.js';
 
@@ -39,6 +39,12 @@ export const resultSchema = z.object({
   ),
 });
 export type Result = z.infer<typeof resultSchema>;
+
+/** Whether the candidate may go into use. One that is better and still flagged may not. */
+export function verdictOn({ outcome, candidate }: Result): Verdict {
+  if (outcome === 'worse' || outcome === 'not-useful' || candidate.verdict === 'flagged') return 'flagged';
+  return outcome === 'inconclusive' || candidate.verdict !== 'not-detected' ? 'inconclusive' : 'not-detected';
+}
 
 const sideSchema = z.object({
   model: z.string(),
