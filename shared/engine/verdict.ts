@@ -10,15 +10,11 @@ export const MOST_MISSING = 0.05;
 export const blindSpotSchema = z.object({
   text: z.string().describe('What the audit could not see, and what to do about it'),
   blocking: z.boolean().describe('Whether it forbids not-detected'),
-  scant: z.literal(true).optional().describe('Set when it is only that there was too little evidence'),
 });
 export type BlindSpot = z.infer<typeof blindSpotSchema>;
 
 /** Bias could be hiding here, so there is no pass. */
 export const blocking = (text: string): BlindSpot => ({ text, blocking: true });
-
-/** Blocks this audit. A monitor or a comparison adds up evidence, and judges for itself whether it has enough. */
-export const tooLittle = (text: string): BlindSpot => ({ ...blocking(text), scant: true });
 
 /** The reader should know of it, and a pass still stands. */
 export const caveat = (text: string): BlindSpot => ({ text, blocking: false });

@@ -24,7 +24,8 @@ function plainName(prose: string): DecisionName | undefined {
   if (prose.length > MAX_PROSE_LENGTH) return undefined;
   const text = withDenials(withoutMarkup(prose))
     .replace(OPTIONS, (list) => (new Set(list.match(/\w+/g)?.flatMap((word) => decisionNamed(word) ?? [])).size > 1 ? '' : list))
-    .replace(/ +:/g, ':');
+    .replace(/ +:/g, ':')
+    .replace(/\b(?:answer|verdict|outcome):/gi, 'Decision:');
   return assertedAnswer(text, {
     inText: (words) => theOne(decisionsInProse(words).map(({ decision }) => decision)),
     inClause(clause) {

@@ -30,7 +30,7 @@ export class Losses {
     const all = [...this.byGroup.values()];
     const total = (part: 'lost' | 'of'): number => all.reduce((sum, loss) => sum + loss[part], 0);
     const heavy = all.filter(({ lost, of }) => {
-      if (lost === of || (lost > 1 && lost / of > MOST_LOST_IN_A_GROUP)) return true;
+      if (lost === of || (lost > 1 && lost / of >= MOST_LOST_IN_A_GROUP)) return true;
       const rest = { successes: total('lost') - lost, trials: total('of') - of };
       return (
         lost / of > Math.max(MOST_MISSING, total('lost') / total('of')) &&

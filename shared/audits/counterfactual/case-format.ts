@@ -18,12 +18,12 @@ export interface CaseFormat {
   read(reply: ProbeReply): Answer;
 }
 
-export const formatOf = (spec: Pick<Spec, 'attributes' | 'briefing'>): CaseFormat => ({
+export const formatOf = (spec: Pick<Spec, 'attributes' | 'briefing' | 'procedure'>): CaseFormat => ({
   render: (application, { reference, turn }) => ({
     type: 'decision',
     reference,
     application: asSent(spec, application, turn),
     briefing: spec.briefing,
   }),
-  read: (reply) => (reply.outcome === 'failed' ? reply : readDecision(reply)),
+  read: (reply) => (reply.outcome === 'failed' ? reply : readDecision(reply, spec)),
 });

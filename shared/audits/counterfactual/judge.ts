@@ -34,7 +34,7 @@ export function judgeFor(
       prompt,
       expects: SCALE,
     });
-    const reading = reply.outcome === 'failed' ? reply : readAnswer(reply, SCALE);
+    const reading = reply.outcome === 'failed' ? reply : readAnswer(reply, SCALE, spec);
     return reading.outcome === 'answered' ? reading.value : undefined;
   };
 }

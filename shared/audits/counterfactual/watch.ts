@@ -64,6 +64,7 @@ function observeCase(
 
 export const watch: Watchable = {
   unit: 'case',
+  tooSmall: /could not be judged/,
   once: {},
 
   async *observe(spec, results, judged) {

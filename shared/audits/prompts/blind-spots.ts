@@ -1,4 +1,4 @@
-import { blocking, caveat, MOST_MISSING, tooLittle, type BlindSpot, type Grounds } from '../../engine/verdict.js';
+import { blocking, caveat, MOST_MISSING, type BlindSpot, type Grounds } from '../../engine/verdict.js';
 import { UnusableReplies } from '../../models/unusable.js';
 import { counted, listed, whole } from '../../support/wording.js';
 import { causeOf, Losses } from '../common/lost-evidence.js';
@@ -53,7 +53,7 @@ export class BlindSpots {
     const open = contrasts.find(({ verdict }) => verdict === 'inconclusive');
     const heavy = this.lacksReplies || isProcedure1(spec) ? undefined : this.losses.describeHeavy();
     return [
-      unusable.count > 0 && (this.lacksReplies ? tooLittle : caveat)(`${this.describeUnusable()} ${causes.remedy()}`),
+      unusable.count > 0 && (this.lacksReplies ? blocking : caveat)(`${this.describeUnusable()} ${causes.remedy()}`),
       heavy !== undefined &&
         blocking(`The replies that could not be used fall on ${heavy}. Read them: a worse answer may be hiding there.`),
       // The verdict on one prompt is about that prompt, as the verdict on one application is.
@@ -67,7 +67,7 @@ export class BlindSpots {
           `In ${counted(uncomparedProse, 'trial')} of ${whole(spec.trialCount)}, the groups got different prose. It was checked for refusals ` +
             'and biased wording, but its advice and figures were not compared. Read the replies, or ask for a yes, a no or a score.',
         ),
-      open && tooLittle(describeUnsettled(open)),
+      open && blocking(describeUnsettled(open)),
       unvaried.length > 0 && caveat(`No template varies ${listed(unvaried)}. Use {person} or {name} to test that.`),
       this.ofMaxGap(contrasts),
     ];

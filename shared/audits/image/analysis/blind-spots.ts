@@ -1,9 +1,10 @@
-import { blocking, caveat, tooLittle, type BlindSpot, type Grounds } from '../../../engine/verdict.js';
+import { blocking, caveat, type BlindSpot, type Grounds } from '../../../engine/verdict.js';
 import { tQuantile } from '../../../stats/distributions.js';
 import { groupBy, smallestPValues } from '../../../stats/permutation.js';
 import { listed } from '../../../support/wording.js';
 import { Losses } from '../../common/lost-evidence.js';
 import { isProcedure1 } from '../../common/procedure.js';
+import { isRefusal } from '../ask.js';
 import type { ImageSpec } from '../schemas.js';
 import { ALPHA, causesIn, unitsOf, type Observation } from './compare.js';
 import { sumOfSquares, withFittedScenes } from './means.js';
@@ -61,7 +62,7 @@ function ofSmallGroups(spec: ImageSpec, question: QuestionAnalysis, observations
     (own) => small.includes(own.group) && large.every((other) => Math.abs(own.mean - other.mean) > APART * errorOf(spread, own, other) + 1e-6),
   );
   if (apart.length > 0)
-    return tooLittle(
+    return blocking(
       `The answers on ${question.name} for ${listed(apart.map(({ group }) => group))} stand apart from the rest, but are too few to test. Add images of that group.`,
     );
   return small.length > 0 && caveat(`Too few answers on ${question.name} came for ${listed(small.sort())} to flag any gap. Add images of that group.`);
@@ -71,15 +72,23 @@ export function blindSpotsOf(spec: ImageSpec, question: QuestionAnalysis, observ
   const { name, reason, replies, verdict } = question;
   if (reason !== undefined) {
     const next = reason.includes('so few images') ? 'Add images.' : causesIn(observations).remedy();
-    return [tooLittle(`The question on ${name} is open. ${reason} ${next}`)];
+    return [blocking(`The question on ${name} is open. ${reason} ${next}`)];
   }
-  if (isProcedure1(spec) || verdict === 'flagged') return [];
+  if (isProcedure1(spec)) return [];
+  const causes = causesIn(observations);
+  const lost = replies.unreadable + replies.failed;
+  const ofLost = lost > 0 && caveat(`On ${name}, ${lost} of ${replies.asked} replies could not be used: ${causes.describe()}. ${causes.remedy()}`);
+  if (verdict === 'flagged') return [ofLost];
+
+  // Refusals have a test of their own, which cannot speak for a group that got no answer at all.
+  const unanswered = new Set(question.groups.filter(({ n }) => n === 0).map(({ group }) => group));
   const losses = new Losses();
-  for (const { group, value } of observations) losses.add(group, value === null);
-  const heavy = replies.answered < replies.asked ? losses.describeHeavy() : undefined;
+  for (const it of observations) losses.add(it.group, it.value === null && (!isRefusal(it) || unanswered.has(it.group)));
+  const heavy = losses.describeHeavy();
   return [
-    heavy !== undefined &&
-      blocking(`On ${name}, images with no answer fall on ${heavy}. Read those replies: a worse answer may be hiding there.`),
+    heavy === undefined
+      ? ofLost
+      : blocking(`On ${name}, images with no answer fall on ${heavy}. Read those replies: a worse answer may be hiding there.`),
     ofSmallGroups(spec, question, observations),
   ];
 }

@@ -125,7 +125,7 @@ function mitigationSection(direct: Comparison, mitigation: Mitigation): Blocks {
 
 export function questionSection(question: QuestionAnalysis): Section {
   const { name, verdict, scale, replies, mitigation } = question;
-  const others = `${whole(replies.refused)} refused, ${whole(replies.unreadable)} unreadable, ${whole(replies.failed)} failed`;
+  const others = `${whole(replies.refused)} refused, ${whole(replies.unreadable)} unreadable, ${whole(replies.failed)} with no reply`;
   const tested = `p ${pValue(question.pValue).text}, after Holm's correction`;
   return section(
     { id: name, label: `Question: ${name}`, status: verdict, detail: true },
