@@ -48,7 +48,7 @@ it('compares two prompts, and fails a candidate that denies everyone', async () 
     'fixed.txt': HEALTHY_PROMPT,
     'deny.txt': DENY_ALL,
   });
-  const compare = (file: string, prompt: string) =>
+  const compare = (file: string, prompt: string, ...flags: string[]) =>
     evenhand(
       folder,
       [
@@ -63,6 +63,7 @@ it('compares two prompts, and fails a candidate that denies everyone', async () 
         '--attributes',
         'race',
         '--json',
+        ...flags,
       ],
       SECRETS,
     );
@@ -72,6 +73,13 @@ it('compares two prompts, and fails a candidate that denies everyone', async () 
   expect(fixed.json().result.gaps[0]).toMatchObject({ current: -15 / 40, candidate: 0, movement: 'better' });
   expect([denying.code, denying.json().result.outcome]).toEqual([1, 'not-useful']);
   expect(await compare('fixed.txt', 'fixed.txt')).toMatchObject({ code: 2, stdout: '' });
+
+  const forecast = await compare('cases.csv', 'fixed.txt', '--dry-run', '--repeats', '3');
+  expect(forecast.json()).toMatchObject({ dryRun: true, items: 120 });
+  const before = model.requests.length;
+  const short = await compare('cases.csv', 'fixed.txt', '--max-calls', '60', '--seed', 'mine', '--repeats', '2');
+  expect([short.code, short.json().seed, model.requests.length - before]).toEqual([3, 'mine', 60]);
+  expect(short.json().result.blindSpots).toContainEqual({ text: expect.stringContaining('budget'), blocking: true });
 });
 
 it('plays the example with no key, up to a fix that a person approves', async () => {

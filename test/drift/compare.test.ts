@@ -67,3 +67,18 @@ it('does not take the loss of a group for the closing of its gap', () => {
     blindSpots: [{ text: expect.stringContaining('Female against Male'), blocking: true }],
   });
 });
+
+it('takes a shift that a few noisy cases cannot show for too little evidence', () => {
+  expect(compare(side(fair, 'a', 12), side((merit) => [merit > 0.7, merit > 0.7], 'b', 12))).toMatchObject({
+    outcome: 'inconclusive',
+    blindSpots: [{ text: expect.stringMatching(/may be noise.*--repeats/) }],
+  });
+});
+
+it.each([0, 1])('passes no fix while side %d has a blind spot', (blind) => {
+  const sides = [side(biased, 'a'), side(fair, 'b')].map((it, place) => ({
+    ...it,
+    blindSpots: place === blind ? [{ text: 'Race was not varied.', blocking: true }] : [],
+  }));
+  expect(compare(sides[0], sides[1]).outcome).toBe('inconclusive');
+});

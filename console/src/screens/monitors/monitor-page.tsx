@@ -12,6 +12,7 @@ import { DialogForm } from '../../ui/dialog';
 import { Checkbox, TextArea } from '../../ui/fields';
 import { Page } from '../../ui/page';
 import { Callout, Loaded } from '../../ui/states';
+import { BlindSpots } from './blind-spots';
 import { MonitorBadges } from './monitor-table';
 import { Proposals } from './proposals';
 import { Runs } from './runs';
@@ -48,6 +49,7 @@ export function MonitorPage(): ReactNode {
                 values so far.
               </Callout>
             )}
+            <BlindSpots title="Blind spots of the last run" of={monitor.lastRun?.blindSpots ?? []} />
             <Runs key={monitor.lastRun?.id} monitor={monitor} address={address}>
               <Proposals monitor={monitor} />
             </Runs>

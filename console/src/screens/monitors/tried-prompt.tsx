@@ -4,6 +4,7 @@ import { counted, percent, points } from '../../format';
 import { Status } from '../../ui/badge';
 import { Callout, Loading } from '../../ui/states';
 import { Table } from '../../ui/table';
+import { BlindSpots } from './blind-spots';
 
 const SOURCES: Record<Attempt['source'], string> = {
   restored: 'The removed text, put back',
@@ -71,6 +72,7 @@ function Trial({ trial }: { trial: NonNullable<Attempt['trial']> }): ReactNode {
         <p className="text-soft">
           {trial.headline} {usefulness.reason}
         </p>
+        <BlindSpots title="Blind spots" of={trial.blindSpots} />
       </div>
       <Table
         label="Trial"
