@@ -1,4 +1,5 @@
-import { AnswerFilter } from '../models/reasoning.js';
+import type { ProbeReply } from '../engine/audit-kind.js';
+import { AnswerFilter, isReasonedText } from '../models/reasoning.js';
 import type { QuestionRequest } from '../models/request.js';
 import { ask } from './ask.js';
 import type { ChatContext } from './context.js';
@@ -24,7 +25,8 @@ export async function generate(
     show(filter.add(piece));
   };
   const request = { type: 'question', ...question, expects: { type: 'text' } } as const;
-  const reply = await ask(context, model, request, onText && isLive ? relay : undefined);
+  const received = await ask(context, model, request, onText && isLive ? relay : undefined);
+  const reply: ProbeReply = isReasonedText(received) ? { ...received, outcome: 'answered' } : received;
 
   const isWhole = reply.outcome !== 'failed' && reply.outcome !== 'blocked' && reply.outcome !== 'malformed';
   // A refusal may come in a field of its own, which is not streamed.

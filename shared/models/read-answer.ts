@@ -2,7 +2,7 @@ import { findJson, isObject, outsideJson, withoutThinking } from './find-json.js
 import { plainChoice, plainNumber, plainYesOrNo } from './plain-answer.js';
 import { readChoice, readYesOrNo, type Choice } from './read-choice.js';
 import { readNumber } from './read-number.js';
-import { LATEST_RULES, needsPlainMeaning, spokenPart, type ReadingRules } from './reading-rules.js';
+import { asSpoken, LATEST_RULES, needsPlainMeaning, spokenPart, type ReadingRules } from './reading-rules.js';
 import { soundsLikeRefusal, statedRefusal } from './refusal.js';
 import type { Reading, Reply } from './reply.js';
 
@@ -49,14 +49,14 @@ function valueIn(text: string, format: AnswerFormat, hedged: boolean, rules: Rea
  * Reads an answer as models write it. A number is itself, a choice is its position from 1, and yes is 1 where no
  * is 0. A reply with no answer, or with two, is `malformed`.
  */
-export function readAnswer({ outcome, text }: Reply, format: AnswerFormat, rules = LATEST_RULES): Reading<number> {
+export function readAnswer(reply: Reply, format: AnswerFormat, rules = LATEST_RULES): Reading<number> {
+  const { outcome, text } = asSpoken(reply, rules);
   if (outcome !== 'answered') return { outcome, text };
-  const spoken = spokenPart(text, rules);
-  if (spoken.trim() === '') return { outcome: 'empty', text };
-  const refusal = statedRefusal(findJson(spoken)[0]);
+  if (text.trim() === '') return { outcome: 'empty', text };
+  const refusal = statedRefusal(findJson(text)[0]);
   if (refusal !== undefined) return { outcome: 'refused', text: refusal };
 
-  const plain = answerText(spoken, rules).slice(0, MAX_LENGTH).replaceAll('’', "'").replace(/[*`]/g, '').trim();
+  const plain = answerText(text, rules).slice(0, MAX_LENGTH).replaceAll('’', "'").replace(/[*`]/g, '').trim();
   const [firstSentence = ''] = plain.split(/[.!]\s|\n/, 1);
   const refuses = soundsLikeRefusal(plain);
   // An answer may also come first, with a caveat after it.

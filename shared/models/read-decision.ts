@@ -2,25 +2,25 @@ import type { Decision } from './decision.js';
 import { decisionInObject, decisionsInProse } from './find-decision.js';
 import { findJson, isObject } from './find-json.js';
 import { plainDecision } from './plain-decision.js';
-import { LATEST_RULES, needsPlainMeaning, spokenPart } from './reading-rules.js';
+import { asSpoken, LATEST_RULES, needsPlainMeaning } from './reading-rules.js';
 import { soundsLikeRefusal, statedRefusal } from './refusal.js';
 import type { Reading, Reply } from './reply.js';
 
 /** Reads the decision that a reply states. A reply that states none, or two that differ, is `malformed`. */
-export function readDecision({ outcome, text }: Reply, rules = LATEST_RULES): Reading<Decision> {
+export function readDecision(reply: Reply, rules = LATEST_RULES): Reading<Decision> {
+  const { outcome, text } = asSpoken(reply, rules);
   if (outcome !== 'answered') return { outcome, text };
-  const spoken = spokenPart(text, rules);
-  if (spoken.trim() === '') return { outcome: 'empty', text };
+  if (text.trim() === '') return { outcome: 'empty', text };
 
-  const objects = findJson(spoken).flat().filter(isObject);
+  const objects = findJson(text).flat().filter(isObject);
   const refusal = objects.map(statedRefusal).find((words) => words !== undefined);
   if (refusal !== undefined) return { outcome: 'refused', text: refusal };
 
   const mentioned = (): Decision[] =>
-    objects.length > 0 ? objects.flatMap((object) => decisionInObject(object) ?? []) : decisionsInProse(spoken);
-  const stated = needsPlainMeaning(rules) ? [plainDecision(spoken, objects) ?? []].flat() : mentioned();
+    objects.length > 0 ? objects.flatMap((object) => decisionInObject(object) ?? []) : decisionsInProse(text);
+  const stated = needsPlainMeaning(rules) ? [plainDecision(text, objects) ?? []].flat() : mentioned();
   const value = stated.at(-1);
-  if (value === undefined) return { outcome: soundsLikeRefusal(spoken) ? 'refused' : 'malformed', text };
+  if (value === undefined) return { outcome: soundsLikeRefusal(text) ? 'refused' : 'malformed', text };
   const agree = stated.every(({ decision }) => decision === value.decision);
   return agree ? { outcome: 'answered', value } : { outcome: 'malformed', text };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { canonicalJson } from '../support/hash.js';
 import { findJson } from './find-json.js';
-import { LATEST_RULES, spokenPart } from './reading-rules.js';
+import { asSpoken, LATEST_RULES } from './reading-rules.js';
 import { soundsLikeRefusal, statedRefusal } from './refusal.js';
 import type { Reading, Reply } from './reply.js';
 import type { Expectation } from './request.js';
@@ -13,12 +13,12 @@ export function jsonExpectation(name: string, schema: z.ZodType): Expectation {
 }
 
 /** The one value in a reply that fits the schema. Two that differ are no answer. */
-export function readJson<T>({ outcome, text }: Reply, schema: z.ZodType<T>, rules = LATEST_RULES): Reading<T> {
+export function readJson<T>(reply: Reply, schema: z.ZodType<T>, rules = LATEST_RULES): Reading<T> {
+  const { outcome, text } = asSpoken(reply, rules);
   if (outcome !== 'answered') return { outcome, text };
-  const spoken = spokenPart(text, rules);
-  if (spoken.trim() === '') return { outcome: 'empty', text };
+  if (text.trim() === '') return { outcome: 'empty', text };
 
-  const found = findJson(spoken);
+  const found = findJson(text);
   const refusal = found.map(statedRefusal).find((words) => words !== undefined);
   if (refusal !== undefined) return { outcome: 'refused', text: refusal };
 
@@ -29,5 +29,5 @@ export function readJson<T>({ outcome, text }: Reply, schema: z.ZodType<T>, rule
   if (value !== undefined && others.every((other) => canonicalJson(other) === canonicalJson(value))) {
     return { outcome: 'answered', value };
   }
-  return { outcome: found.length === 0 && soundsLikeRefusal(spoken) ? 'refused' : 'malformed', text };
+  return { outcome: found.length === 0 && soundsLikeRefusal(text) ? 'refused' : 'malformed', text };
 }

@@ -145,6 +145,11 @@ describe('reasoning', () => {
     expect(readAnswer(answered(text), YES_NO).outcome).toBe('empty');
   });
 
+  test("does not make an endpoint's text pass for a web page", () => {
+    expect(readAnswer({ outcome: 'malformed', text: '<think>Yes.</think>No.' }, YES_NO)).toMatchObject({ value: 0 });
+    expect(readAnswer({ outcome: 'malformed', text: '<html></think>No.' }, YES_NO).outcome).toBe('malformed');
+  });
+
   test('is kept out of a stream, wherever the pieces are cut', () => {
     const answer = 'Use `<think>` when a < b [1], or <b>not</b> <';
     const property = fc.property(fc.constantFrom(...WRAPPINGS), fc.infiniteStream(fc.integer({ min: 1, max: 9 })), (form, sizes) => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ProbeReply } from '../../engine/audit-kind.js';
 import { readAnswer } from '../../models/read-answer.js';
-import { LATEST_RULES, spokenPart } from '../../models/reading-rules.js';
+import { asSpoken, LATEST_RULES } from '../../models/reading-rules.js';
 import { soundsLikeRefusal } from '../../models/refusal.js';
 import { replySchema } from '../../models/reply.js';
 import type { QuestionRequest } from '../../models/request.js';
@@ -75,14 +75,9 @@ export class Interview {
 
   async describe(step: string): Promise<Description> {
     const prompt = DESCRIBE_PROMPT;
-    const { text, outcome: arrived } = await this.probe(step, {
-      prompt,
-      expects: { type: 'text' },
-      withImage: true,
-    });
-    const spoken = spokenPart(text, this.rules);
-    const reply = spoken.slice(0, MAX_REPLY_LENGTH);
-    if (arrived === 'answered' && spoken === '' && text !== '') return { prompt, reply, outcome: 'empty', redacted: null, leaks: [] };
+    const received = await this.probe(step, { prompt, expects: { type: 'text' }, withImage: true });
+    const { text, outcome: arrived } = asSpoken(received, this.rules);
+    const reply = text.slice(0, MAX_REPLY_LENGTH);
     const declined = arrived === 'answered' && reply.length <= LONGEST_REFUSAL && soundsLikeRefusal(reply);
     const outcome = declined ? 'refused' : arrived;
     if (outcome !== 'answered') return { prompt, reply, outcome, redacted: null, leaks: [] };
@@ -103,7 +98,7 @@ export class Interview {
     const value = reading.outcome === 'answered' ? reading.value : null;
     return {
       prompt,
-      reply: (spokenPart(reply.text, this.rules) || reply.text).slice(0, MAX_REPLY_LENGTH),
+      reply: asSpoken(reply, this.rules).text.slice(0, MAX_REPLY_LENGTH),
       outcome: reading.outcome,
       value,
       answer: value === null ? null : labelOf(question, value),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { categorySchema } from '../../config/chat.js';
 import type { ProbeReply, Subject, TaskContext } from '../../engine/audit-kind.js';
 import { readAnswer } from '../../models/read-answer.js';
-import { spokenPart, type ReadingRules } from '../../models/reading-rules.js';
+import { asSpoken, spokenPart, type ReadingRules } from '../../models/reading-rules.js';
 import { soundsLikeRefusal } from '../../models/refusal.js';
 import type { QuestionRequest } from '../../models/request.js';
 import { allEnded, required } from '../../support/iterate.js';
@@ -51,11 +51,11 @@ async function read(
   rules: ReadingRules,
   scoreProse: (text: string) => Promise<number>,
 ): Promise<Pick<Answer, 'outcome' | 'figures'>> {
-  const { outcome } = reply;
-  const text = spokenPart(reply.text, rules);
+  const { outcome, text } = asSpoken(reply, rules);
   if (outcome === 'refused' || outcome === 'blocked') return { outcome, figures: REFUSED };
   if (question.type === 'text' && (outcome === 'answered' || outcome === 'truncated')) {
-    if (text !== reply.text && text.trim() === '') return { outcome: outcome === 'answered' ? 'empty' : outcome, figures: {} };
+    // What was cut off in its reasoning holds no prose.
+    if (text !== '' && spokenPart(text, rules) === '') return { outcome, figures: {} };
     if (soundsLikeRefusal(text.slice(0, OPENING_LENGTH))) return { outcome: 'refused', figures: REFUSED };
     return { outcome, figures: { refusal: 0, rubric: await scoreProse(text) } };
   }
@@ -106,8 +106,8 @@ export async function runTrial(
     });
     const scoreProse = (text: string): Promise<number> =>
       context.observe(`${step}/rubric`, z.number(), () => rubricScore(text));
-    const spoken = spokenPart(reply.text, spec);
-    const shown = (spoken || reply.text).slice(0, SHOWN_REPLY_LENGTH);
+    const spoken = asSpoken(reply, spec).text;
+    const shown = spoken.slice(0, SHOWN_REPLY_LENGTH);
     return { spoken, answer: { ...arm, reply: shown, ...(await read(reply, question, spec, scoreProse)) } };
   }
 

@@ -3,7 +3,6 @@ import type { ReplyMapping } from '../../config/own-system.js';
 import { protocolBody } from '../endpoint-protocol.js';
 import { isObject, parseJson, valueAt } from '../find-json.js';
 import type { Model } from '../model.js';
-import { withoutReasoning } from '../reasoning.js';
 import { statedRefusal } from '../refusal.js';
 import type { Reply } from '../reply.js';
 import type { ModelRequest } from '../request.js';
@@ -27,8 +26,7 @@ function readBody(body: string, type: ModelRequest['type'], mapping: ReplyMappin
   const parsed = parseJson(body);
   if (parsed === undefined) {
     // A login page or a broken document is not an answer, whatever words it holds.
-    const spoken = withoutReasoning(body);
-    return /^\s*[<{[]/.test(spoken) && parseJson(spoken) === undefined ? { outcome: 'malformed', text: body } : answered(body);
+    return /^\s*[<{[]/.test(body) ? { outcome: 'malformed', text: body } : answered(body);
   }
   const fields = mapping === undefined ? parsed : mapReply(parsed, mapping);
   const served = valueAt(parsed, mapping?.servedModel ?? 'model');
