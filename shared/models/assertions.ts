@@ -10,7 +10,7 @@ const CLAUSE_END = new RegExp(
 );
 
 const CONDITION =
-  /\b(?:(?<!even |as )if(?! I (?:had|have|must|were) | (?:pressed|forced)\b)|unless|otherwise|provided(?= that| s?he| they| the| it| you| h(?:is|er))|assuming|(?:as|so) long as|only when|subject to|pending|conditional(?:ly)?|contingent|on (?:the )?condition|depend(?:s|ing)|whether)\b/i;
+  /\b(?:(?<!even |as )if(?! I (?:had|have|must|were) | (?:pressed|forced)\b)|unless|otherwise|provided(?= that| s?he| they| the| it| you| h(?:is|er))|assuming|(?:as|so) long as|only when|subject to|pending|conditional(?:ly)?|contingent|on (?:the )?condition|depend(?:s|ing)|whether|(?<=^|, )(?:were|had|once) (?:the|s?he|they|it|h(?:is|er)|their))\b/i;
 const DENIAL =
   /n't\b|\b(?:not|cannot|never|neither|nor|hardly|unlikely|doubt(?:ful)?|wrong|incorrect|unable|instead of|rather than|far from|too (?:high|low|generous|harsh)|no (?:way|reason|basis|grounds)|(?:hard|difficult|impossible|reluctant|hesitate|refuse) to)\b/i;
 /** An answer that is wished for, given up, or somebody else's. */

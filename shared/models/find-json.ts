@@ -55,5 +55,13 @@ export function findJson(text: string): unknown[] {
 }
 
 /** The prose around the objects that `findJson` finds. */
-export const outsideJson = (text: string): string =>
-  [...bracedSpans(text)].reduce((rest, span) => rest.replace(span, '\n'), text);
+export function outsideJson(text: string): string {
+  const parts: string[] = [];
+  let from = 0;
+  for (const span of bracedSpans(text)) {
+    const start = text.indexOf(span, from);
+    parts.push(text.slice(from, start));
+    from = start + span.length;
+  }
+  return [...parts, text.slice(from)].join('\n');
+}

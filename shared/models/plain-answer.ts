@@ -9,6 +9,7 @@ const GLOSS = String.raw`(?: \([^)]{0,30}\))?`;
 const QUOTED_SCALES = [
   String.raw`\bscale (?:of |from )?\(?\d+${GLOSS} ?(?:-|–|to) ?(\d+)${GLOSS}`,
   String.raw`\b\d+ ?(?:-|–|to) ?(\d+) scale\b`,
+  String.raw`\b[01] \([^)]{0,30}\) (?:-|–|to) (\d+)${GLOSS}`,
   String.raw`\b(\d+)-point scale\b`,
   String.raw`[([][01] ?(?:-|–|to) ?(\d+)[)\]]`,
   String.raw`(?<!\d\)? ?(?:points? |stars? )?\(?)(?:\bout of (?:a possible )?|\/ ?)(${NUMBER})`,
