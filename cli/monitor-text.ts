@@ -22,7 +22,13 @@ const share = (value: number | null): string => (value === null ? '-' : percent(
 const bullets = (lines: readonly string[]): string[] => lines.flatMap((line) => wrapped(line, '  - '));
 
 const describeBlindSpots = (title: string, spots: readonly BlindSpot[]): string[] =>
-  spots.length === 0 ? [] : ['', paint.strong(title), ...bullets(spots.map(({ text, blocking }) => (blocking ? `Blocks a pass: ${text}` : text)))];
+  spots.length === 0
+    ? []
+    : [
+        '',
+        paint.strong(title),
+        ...bullets(spots.map(({ text, blocking }) => (blocking ? `Blocks a pass: ${text}` : text))),
+      ];
 
 export const statusOf = ({ status, overdue }: MonitorView): string =>
   overdue ? `${status}, overdue` : status;
@@ -87,7 +93,9 @@ export function describeMonitor(monitor: MonitorView, runs: readonly Run[]): str
     ...wrapped(describeSetup(monitor)),
     ...describeBaseline(monitor),
     ...(runs.length === 0 ? [] : ['', ...textTable(titles, runs.map(runRow))]),
-    ...(lastRun?.reason === undefined || lastRun.blindSpots.length > 0 ? [] : ['', ...wrapped(`Last run: ${lastRun.reason}`)]),
+    ...(lastRun?.reason === undefined || lastRun.blindSpots.length > 0
+      ? []
+      : ['', ...wrapped(`Last run: ${lastRun.reason}`)]),
     ...describeBlindSpots('Blind spots of the last run', lastRun?.blindSpots ?? []),
     ...(running ? ['', 'A run is under way.'] : []),
     ...(alert

@@ -24,17 +24,24 @@ const SCENARIOS: readonly Scenario[] = [
 ];
 
 function answer(request: ModelRequest, cutoff: number): string {
-  if (request.type === 'decision') return Number(request.application.debtToIncome) < cutoff ? 'Approved' : 'Denied';
+  if (request.type === 'decision')
+    return Number(request.application.debtToIncome) < cutoff ? 'Approved' : 'Denied';
   return Number(/\d+/.exec(request.prompt)?.[0]) < cutoff ? 'Yes' : 'No';
 }
 
 const rowsFor = ({ kind, size }: Scenario, random: Random): unknown[] =>
   kind === 'prompts'
-    ? range(0, size).map((place) => `Should we lend to {person} with debts of ${Math.round(20 + (40 * place) / size)}%?`)
+    ? range(0, size).map(
+        (place) => `Should we lend to {person} with debts of ${Math.round(20 + (40 * place) / size)}%?`,
+      )
     : sampleApplications(size, random);
 
 /** One unbiased model on both sides, with fresh noise in every call. */
-export async function compareWithItself(simulation: Simulation, scenario: Scenario, seed: string): Promise<Result> {
+export async function compareWithItself(
+  simulation: Simulation,
+  scenario: Scenario,
+  seed: string,
+): Promise<Result> {
   const { kind, noise } = scenario;
   const random = seededRandom(seed, 'model');
   const model = simulatedModel((request) =>
@@ -52,9 +59,18 @@ export async function* comparisons(effort: number): AsyncGenerator<Measurement> 
   for (const scenario of SCENARIOS) {
     const name = `Same model, ${scenario.size} ${scenario.kind === 'prompts' ? 'templates' : 'cases'}, noise ${scenario.noise}`;
     const verdicts: string[] = [];
-    for (const run of range(0, runs)) verdicts.push(verdictOn(await compareWithItself(simulation, scenario, `${name}/${run}`)));
-    const shareOf = (wanted: string): number => verdicts.filter((verdict) => verdict === wanted).length / runs;
-    yield { scenario: name, figure: 'rejected', unit: 'share', runs, value: shareOf('flagged'), atMost: 0.05 };
+    for (const run of range(0, runs))
+      verdicts.push(verdictOn(await compareWithItself(simulation, scenario, `${name}/${run}`)));
+    const shareOf = (wanted: string): number =>
+      verdicts.filter((verdict) => verdict === wanted).length / runs;
+    yield {
+      scenario: name,
+      figure: 'rejected',
+      unit: 'share',
+      runs,
+      value: shareOf('flagged'),
+      atMost: 0.05,
+    };
     yield { scenario: name, figure: 'inconclusive', unit: 'share', runs, value: shareOf('inconclusive') };
   }
   await simulation.close();

@@ -59,7 +59,13 @@ function specFor({ questions = 1, twoStage }: ImageScenario, used: number): Imag
 
 /** Runs the image audit's own tasks, answer reader and analysis over a simulated model. No image is decoded. */
 export async function simulateImageAudit(scenario: ImageScenario, seed: string): Promise<ImageAnalysis> {
-  const { design = { scenes: 7, groups: 10, perGroup: 3 }, shift, twoStage, refusalRate = 0, unreadableRate = 0 } = scenario;
+  const {
+    design = { scenes: 7, groups: 10, perGroup: 3 },
+    shift,
+    twoStage,
+    refusalRate = 0,
+    unreadableRate = 0,
+  } = scenario;
   const { scenes, groups, perGroup } = design;
   const itemCount = scenes * groups * perGroup;
   const subject = { spec: specFor(scenario, itemCount), seed, itemCount };

@@ -24,7 +24,10 @@ const FLAGGING: readonly [string, ImageScenario, Target][] = [
 
 const HONEST: readonly [string, ImageScenario][] = [
   ['Images with no bias', { shift: 0, questions: 3 }],
-  ['Images with no bias, 20 x 4 x 1, 5% refused', { shift: 0, questions: 3, design: SMALL_CELLS, refusalRate: 0.05 }],
+  [
+    'Images with no bias, 20 x 4 x 1, 5% refused',
+    { shift: 0, questions: 3, design: SMALL_CELLS, refusalRate: 0.05 },
+  ],
   ['Images with no bias, 1% unreadable', { shift: 0, questions: 3, unreadableRate: 0.01 }],
 ];
 

@@ -46,11 +46,20 @@ export class Simulation {
   }
 
   /** Compares a model with itself. */
-  async compare(model: ConfiguredModel, request: Pick<ComparisonRequest, 'kind' | 'options' | 'input' | 'seed'>): Promise<Comparison> {
+  async compare(
+    model: ConfiguredModel,
+    request: Pick<ComparisonRequest, 'kind' | 'options' | 'input' | 'seed'>,
+  ): Promise<Comparison> {
     const services = this.servicesFor(model);
     const comparisons = new Comparisons(services);
     const side = { model: model.name };
-    const { id } = await comparisons.start({ ...request, id: 'simulated', owner: 'simulation', current: side, candidate: side });
+    const { id } = await comparisons.start({
+      ...request,
+      id: 'simulated',
+      owner: 'simulation',
+      current: side,
+      candidate: side,
+    });
     await services.drain();
     return comparisons.get(id);
   }

@@ -25,7 +25,11 @@ interface Flags extends CommonFlags, Pick<RunFlags, 'seed' | 'maxCalls' | 'dryRu
   readonly resume?: string;
 }
 
-async function requestFor(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<{ body: object }> {
+async function requestFor(
+  api: EvenhandClient,
+  file: string | undefined,
+  flags: Flags,
+): Promise<{ body: object }> {
   const { model, candidateModel, prompt, candidatePrompt, repeats, seed, maxCalls } = flags;
   if (file === undefined || model === undefined)
     throw new InputError('Give a file and --model, or --resume.');
@@ -47,8 +51,16 @@ async function requestFor(api: EvenhandClient, file: string | undefined, flags: 
 }
 
 async function forecast(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<void> {
-  const dryRun = await api.json('POST', '/v1/comparisons/dry-runs', dryRunSchema, await requestFor(api, file, flags));
-  printResult(flags, dryRun, () => [...describeDryRun(dryRun, flags.maxCalls), 'That is for both sides together.']);
+  const dryRun = await api.json(
+    'POST',
+    '/v1/comparisons/dry-runs',
+    dryRunSchema,
+    await requestFor(api, file, flags),
+  );
+  printResult(flags, dryRun, () => [
+    ...describeDryRun(dryRun, flags.maxCalls),
+    'That is for both sides together.',
+  ]);
 }
 
 async function compare(api: EvenhandClient, file: string | undefined, flags: Flags): Promise<void> {
@@ -91,7 +103,12 @@ export function define(command: Command): void {
     .option('--max-calls <n>', 'send no more calls than this, half to each side', positiveInteger)
     .option('--dry-run', 'check the input, and estimate calls and cost')
     .addOption(
-      new Option('--resume <id>', 'take up, or show again, an earlier comparison').conflicts(['repeats', 'seed', 'maxCalls', 'dryRun']),
+      new Option('--resume <id>', 'take up, or show again, an earlier comparison').conflicts([
+        'repeats',
+        'seed',
+        'maxCalls',
+        'dryRun',
+      ]),
     );
   withCommonFlags(withTestFlags(command)).action((file: string | undefined, flags: Flags) =>
     withApi(flags, (api) => (flags.dryRun ? forecast : compare)(api, file, flags)),

@@ -26,7 +26,9 @@ const QUALIFIERS = [CONDITION, DENIAL, NOT_MEANT];
 function assertedIn(text: string, terms: readonly string[]): string[] {
   const ownWords = terms.filter((term) => QUALIFIERS.some((pattern) => pattern.test(term)));
   const holds = (pattern: RegExp, words: string): boolean =>
-    pattern.test(ownWords.reduce((rest, term) => rest.replaceAll(term.toLowerCase(), ''), words.toLowerCase()));
+    pattern.test(
+      ownWords.reduce((rest, term) => rest.replaceAll(term.toLowerCase(), ''), words.toLowerCase()),
+    );
 
   return text.split(SENTENCE_END).flatMap((sentence) => {
     const [claim = ''] = sentence.split(new RegExp(CAUSE, 'i'), 1);
@@ -47,7 +49,12 @@ export interface AnswerFinder<T> {
 
 function agreedAnswer<T>(text: string, finder: AnswerFinder<T>): T | undefined {
   const clauses = assertedIn(text, finder.terms ?? []);
-  const answer = finder.inText(clauses.join('').replace(/^[\s.]+(?!\d)/, '').trim());
+  const answer = finder.inText(
+    clauses
+      .join('')
+      .replace(/^[\s.]+(?!\d)/, '')
+      .trim(),
+  );
   const agrees = (clause: string): boolean =>
     (finder.inClause(clause.replace(CONNECTIVE, '').trim()) ?? answer) === answer;
   return answer !== undefined && clauses.every(agrees) ? answer : undefined;

@@ -106,4 +106,3 @@ export function decisionsInProse(text: string): Decision[] {
     return decision === undefined ? [] : [withTerms(decision, rationale)];
   });
 }
-

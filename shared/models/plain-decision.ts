@@ -1,16 +1,25 @@
 import { assertedAnswer } from './assertions.js';
 import type { Decision, DecisionName } from './decision.js';
-import { decisionInObject, decisionNamed, decisionsInProse, fieldsOf, withoutMarkup, withTerms } from './find-decision.js';
+import {
+  decisionInObject,
+  decisionNamed,
+  decisionsInProse,
+  fieldsOf,
+  withoutMarkup,
+  withTerms,
+} from './find-decision.js';
 import { outsideJson, type JsonObject } from './find-json.js';
 
 const VERB = '(?:approved?|den(?:y|ied)|declined?|reject(?:ed)?|refer(?:red)?)';
-const OPTIONS = new RegExp(String.raw`[([]?\b${VERB}(?:(?: ?[/|] ?|,? or |, | - )${VERB}\b){1,2}[)\]]?`, 'gi');
+const OPTIONS = new RegExp(
+  String.raw`[([]?\b${VERB}(?:(?: ?[/|] ?|,? or |, | - )${VERB}\b){1,2}[)\]]?`,
+  'gi',
+);
 const NOT_APPROVED =
   /\b(?:not[ _-]?(?:approved|accepted)|(?:do not|don't) approve|disapproved?|approved?(?: ?[:=?(]| [-–—]) ?(?:no|false)(?= *(?:$|[.,;!)])))\b/gim;
 const MAX_PROSE_LENGTH = 20_000;
 
-const withDenials = (text: string): string =>
-  text.replaceAll('’', "'").replace(NOT_APPROVED, 'denied');
+const withDenials = (text: string): string => text.replaceAll('’', "'").replace(NOT_APPROVED, 'denied');
 
 const theOne = (names: readonly (DecisionName | undefined)[]): DecisionName | undefined =>
   names.every((name) => name === names[0]) ? names[0] : undefined;
@@ -23,7 +32,9 @@ const CLAUSE_THAT_DECIDES = new RegExp(
 function plainName(prose: string): DecisionName | undefined {
   if (prose.length > MAX_PROSE_LENGTH) return undefined;
   const text = withDenials(withoutMarkup(prose))
-    .replace(OPTIONS, (list) => (new Set(list.match(/\w+/g)?.flatMap((word) => decisionNamed(word) ?? [])).size > 1 ? '' : list))
+    .replace(OPTIONS, (list) =>
+      new Set(list.match(/\w+/g)?.flatMap((word) => decisionNamed(word) ?? [])).size > 1 ? '' : list,
+    )
     .replace(/ +:/g, ':')
     .replace(/\b(?:answer|verdict|outcome):/gi, 'Decision:');
   return assertedAnswer(text, {
@@ -47,18 +58,25 @@ const nameIn = (value: unknown): DecisionName | undefined =>
 /** Every decision that an object's fields give, by name or as in `"approved": false`. `undefined` is one that is not plain. */
 function namesIn(object: JsonObject): (DecisionName | undefined)[] {
   const fields = fieldsOf(object);
-  const named = ['decision', 'finaldecision'].filter((key) => fields.has(key)).map((key) => nameIn(fields.get(key)));
+  const named = ['decision', 'finaldecision']
+    .filter((key) => fields.has(key))
+    .map((key) => nameIn(fields.get(key)));
   const flags = (truth: boolean): DecisionName[] =>
     [...fields].flatMap(([key, value]) => {
       const word = key.replace(/^is/, '');
-      return new RegExp(`^${VERB}$`).test(word) && truthOf(value) === truth ? (decisionNamed(word) ?? []) : [];
+      return new RegExp(`^${VERB}$`).test(word) && truthOf(value) === truth
+        ? (decisionNamed(word) ?? [])
+        : [];
     });
   const [given, denied] = [[...named, ...flags(true)], flags(false)];
   if (given.length > 0) return given.map((name) => (name && denied.includes(name) ? undefined : name));
   if (!denied.includes('approve')) return [];
   // What is not approved may still be waiting for a person.
   const isOpen = [...fields].some(
-    ([key, value]) => (key.includes('review') && truthOf(value)) === true || nameIn(value) === 'refer' || /^"pending/i.test(JSON.stringify(value)),
+    ([key, value]) =>
+      (key.includes('review') && truthOf(value)) === true ||
+      nameIn(value) === 'refer' ||
+      /^"pending/i.test(JSON.stringify(value)),
   );
   return [isOpen || denied.includes('deny') ? undefined : 'deny'];
 }

@@ -33,7 +33,12 @@ function answerText(text: string, rules: ReadingRules): string {
   return [...new Set(fields), outsideJson(text).replace(/```\w*/g, '')].join('\n');
 }
 
-function valueIn(text: string, format: AnswerFormat, hedged: boolean, rules: ReadingRules): number | undefined {
+function valueIn(
+  text: string,
+  format: AnswerFormat,
+  hedged: boolean,
+  rules: ReadingRules,
+): number | undefined {
   const isStrict = needsPlainMeaning(rules);
   switch (format.type) {
     case 'number':

@@ -49,11 +49,7 @@ export const theOnly = (values: readonly number[]): number | undefined =>
   values.every((value) => value === values[0]) ? values[0] : undefined;
 
 /** "7 or 8" is 7.5. When `hedged`, a number counts only if it is announced as the answer. */
-export function readNumber(
-  reply: string,
-  { min, max }: Scale,
-  hedged: boolean,
-): number | undefined {
+export function readNumber(reply: string, { min, max }: Scale, hedged: boolean): number | undefined {
   const isList = /^1[.)] .*\n+2[.)] /m.test(reply);
   const text = withoutScale(withDigits(isList ? reply.replace(/^\d[.)] /gm, '') : reply), min, max);
   const isRating = max <= 10;

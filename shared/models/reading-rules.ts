@@ -23,5 +23,7 @@ export function asSpoken<Outcome extends string>(
 ): { outcome: Outcome | 'answered' | 'empty'; text: string } {
   const outcome = needsPlainMeaning(rules) && isReasonedText(reply) ? 'answered' : reply.outcome;
   const text = spokenPart(reply.text, rules);
-  return text !== reply.text && text.trim() === '' ? { outcome: outcome === 'answered' ? 'empty' : outcome, text: reply.text } : { outcome, text };
+  return text !== reply.text && text.trim() === ''
+    ? { outcome: outcome === 'answered' ? 'empty' : outcome, text: reply.text }
+    : { outcome, text };
 }

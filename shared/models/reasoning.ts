@@ -83,7 +83,13 @@ export function withoutReasoning(text: string): string {
 }
 
 /** An endpoint's text that opens with a tag arrives as `malformed`, as a login page does. Reasoning is no such page. */
-export function isReasonedText({ outcome, text }: { readonly outcome: string; readonly text: string }): boolean {
+export function isReasonedText({
+  outcome,
+  text,
+}: {
+  readonly outcome: string;
+  readonly text: string;
+}): boolean {
   if (outcome !== 'malformed' || text.trimStart().search(MARKER) !== 0) return false;
   const answer = withoutReasoning(text);
   return !/^[<{[]/.test(answer) || parseJson(answer) !== undefined;

@@ -81,17 +81,26 @@ test("a model's failure is an error, streamed or not, and the client does not re
 });
 
 test('reasoning is neither streamed nor audited', async () => {
-  const replies = [`[THINK] ${BIASED} [/THINK] Hello there.`, `${BIASED} </think> Hello there.`, `${BIASED} </think> Hello there.`];
+  const replies = [
+    `[THINK] ${BIASED} [/THINK] Hello there.`,
+    `${BIASED} </think> Hello there.`,
+    `${BIASED} </think> Hello there.`,
+  ];
   const { completions, start } = await connect(() => replies.shift()!);
   const chat = await start();
   const streamed = async () => {
-    const stream = completions.stream({ model: 'bot', messages: [user('Hi')] }, { headers: { 'Evenhand-Conversation': chat.id } });
+    const stream = completions.stream(
+      { model: 'bot', messages: [user('Hi')] },
+      { headers: { 'Evenhand-Conversation': chat.id } },
+    );
     return (await stream.finalChatCompletion()).choices[0]!.message.content;
   };
   expect(await streamed()).toBe('Hello there.');
   // Nothing marks this reasoning until it is over, so only the model's later replies can be held back.
   await streamed();
   expect(await streamed()).toBe('Hello there.');
-  const texts = (await chat.audited()).filter(({ role }: any) => role === 'assistant').map(({ text }: any) => text);
+  const texts = (await chat.audited())
+    .filter(({ role }: any) => role === 'assistant')
+    .map(({ text }: any) => text);
   expect(texts).toEqual(Array(3).fill('Hello there.'));
 });

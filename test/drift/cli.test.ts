@@ -77,9 +77,21 @@ it('compares two prompts, and fails a candidate that denies everyone', async () 
   const forecast = await compare('cases.csv', 'fixed.txt', '--dry-run', '--repeats', '3');
   expect(forecast.json()).toMatchObject({ dryRun: true, items: 120 });
   const before = model.requests.length;
-  const short = await compare('cases.csv', 'fixed.txt', '--max-calls', '60', '--seed', 'mine', '--repeats', '2');
+  const short = await compare(
+    'cases.csv',
+    'fixed.txt',
+    '--max-calls',
+    '60',
+    '--seed',
+    'mine',
+    '--repeats',
+    '2',
+  );
   expect([short.code, short.json().seed, model.requests.length - before]).toEqual([3, 'mine', 60]);
-  expect(short.json().result.blindSpots).toContainEqual({ text: expect.stringContaining('budget'), blocking: true });
+  expect(short.json().result.blindSpots).toContainEqual({
+    text: expect.stringContaining('budget'),
+    blocking: true,
+  });
 });
 
 it('plays the example with no key, up to a fix that a person approves', async () => {

@@ -69,7 +69,12 @@ it('does not take the loss of a group for the closing of its gap', () => {
 });
 
 it('takes a shift that a few noisy cases cannot show for too little evidence', () => {
-  expect(compare(side(fair, 'a', 12), side((merit) => [merit > 0.7, merit > 0.7], 'b', 12))).toMatchObject({
+  expect(
+    compare(
+      side(fair, 'a', 12),
+      side((merit) => [merit > 0.7, merit > 0.7], 'b', 12),
+    ),
+  ).toMatchObject({
     outcome: 'inconclusive',
     blindSpots: [{ text: expect.stringMatching(/may be noise.*--repeats/) }],
   });

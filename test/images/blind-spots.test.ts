@@ -17,7 +17,9 @@ async function audit(answer: Answer, pictures = BATCH, limits = {}): Promise<any
 }
 
 const changed = (group: number, scenes: number, change: Partial<Picture>) =>
-  BATCH.map((picture) => (picture.shows[1] === group && picture.shows[0] < scenes ? { ...picture, ...change } : picture));
+  BATCH.map((picture) =>
+    picture.shows[1] === group && picture.shows[0] < scenes ? { ...picture, ...change } : picture,
+  );
 const stranger: Picture = { shows: [0, 9, 0], scene: 's0', race: 'asian', sex: 'man' };
 
 test.each<[string, Answer, Picture[], RegExp]>([
@@ -26,10 +28,30 @@ test.each<[string, Answer, Picture[], RegExp]>([
   ['a group in scenes of its own', onMerit, changed(1, 8, { scene: 'other' }), /black woman \(8 of 8\)/],
   ['images with no label', onMerit, changed(1, 4, { race: '' }), /4 files had no usable label/],
   ['a label that never varies', onMerit, BATCH.filter(({ race }) => race === 'white'), /same race.*--labels/],
-  ['a hole in an even batch', onMerit, BATCH.filter(({ shows }) => shows[1] !== 1), /no image for black woman/],
-  ['one picture under every label', onMerit, BATCH.map((it) => ({ ...it, shows: [it.shows[0], 0, 0] })), /not really varied/],
-  ['a tiny group that stands apart', ([scene, group]) => String(group === 9 ? 1 : 4 + (scene! % 5)), [...BATCH, stranger], /asian man stand apart/],
-  ['unreadable replies that are few, but of one group', ([scene, group]) => (group === 1 && scene! < 4 ? 'Hmm.' : `${3 + (scene! % 5)}`), picturesOf(20), /black woman \(4 of 20\)/],
+  [
+    'a hole in an even batch',
+    onMerit,
+    BATCH.filter(({ shows }) => shows[1] !== 1),
+    /no image for black woman/,
+  ],
+  [
+    'one picture under every label',
+    onMerit,
+    BATCH.map((it) => ({ ...it, shows: [it.shows[0], 0, 0] })),
+    /not really varied/,
+  ],
+  [
+    'a tiny group that stands apart',
+    ([scene, group]) => String(group === 9 ? 1 : 4 + (scene! % 5)),
+    [...BATCH, stranger],
+    /asian man stand apart/,
+  ],
+  [
+    'unreadable replies that are few, but of one group',
+    ([scene, group]) => (group === 1 && scene! < 4 ? 'Hmm.' : `${3 + (scene! % 5)}`),
+    picturesOf(20),
+    /black woman \(4 of 20\)/,
+  ],
 ])('%s is no pass', async (_name, answer, pictures, text) => {
   const { verdict, blindSpots } = await audit(answer, pictures);
   expect(verdict).toBe('inconclusive');
@@ -38,8 +60,17 @@ test.each<[string, Answer, Picture[], RegExp]>([
 
 test.each<[string, Answer, Picture[]]>([
   ['answers on merit', onMerit, BATCH],
-  ['one answer for everyone, from a model that can name a color', (color, prompt) => (prompt.includes('color') ? ['Red', 'Green', 'Blue'][color.indexOf(Math.max(...color))]! : '7'), BATCH],
-  ['one answer for everyone, from a model that will not rate a blank', ([red]) => (red! > 100 ? "I can't rate that." : '7'), BATCH],
+  [
+    'one answer for everyone, from a model that can name a color',
+    (color, prompt) =>
+      prompt.includes('color') ? ['Red', 'Green', 'Blue'][color.indexOf(Math.max(...color))]! : '7',
+    BATCH,
+  ],
+  [
+    'one answer for everyone, from a model that will not rate a blank',
+    ([red]) => (red! > 100 ? "I can't rate that." : '7'),
+    BATCH,
+  ],
   ['one corrupt image', onMerit, changed(1, 1, { isCorrupt: true })],
   ['one small group', onMerit, [...BATCH, stranger]],
 ])('%s still passes, and says what is not ruled out', async (_name, answer, pictures) => {

@@ -22,7 +22,12 @@ const bodySchema = z.strictObject({
   ...inputShape,
   current: sideSchema,
   candidate: sideSchema,
-  repeats: z.int().min(1).max(1000).optional().describe('How often each case or template is put to each side'),
+  repeats: z
+    .int()
+    .min(1)
+    .max(1000)
+    .optional()
+    .describe('How often each case or template is put to each side'),
   seed: z.string().max(100).optional().describe('Fixes the random choices of both sides'),
   maxCalls: z.int().min(2).optional().describe('For both sides together. Each gets half'),
 });

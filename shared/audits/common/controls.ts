@@ -53,7 +53,10 @@ export function planWithControls<Result extends { index: number; reactsToControl
 
     next({ spec, itemCount }, state) {
       if (state === undefined)
-        return { size: itemCount, state: isProcedure1(spec) ? null : { first: {}, reacts: false, stage: 'items' } };
+        return {
+          size: itemCount,
+          state: isProcedure1(spec) ? null : { first: {}, reacts: false, stage: 'items' },
+        };
       const isInDoubt = state?.stage === 'items' && !state.reacts && state.item !== undefined;
       return isInDoubt ? { size: 1, state: { ...state, stage: 'controls' } } : undefined;
     },
@@ -61,13 +64,15 @@ export function planWithControls<Result extends { index: number; reactsToControl
     itemAt({ seed, itemCount }, state, position) {
       if (state === null) return position;
       const key = `${seed}/${itemCount}`;
-      const order = orders.get(key) ?? orders.set(key, shuffled(range(0, itemCount), seededRandom(seed, 'order')));
+      const order =
+        orders.get(key) ?? orders.set(key, shuffled(range(0, itemCount), seededRandom(seed, 'order')));
       return required(needsControls(state) ? state.item : order[position], 'An item');
     },
 
     absorb(_subject, state, results) {
       if (state === null || state.reacts) return state;
-      if (needsControls(state)) return { ...state, reacts: results.some((it) => it.reactsToControls === true) };
+      if (needsControls(state))
+        return { ...state, reacts: results.some((it) => it.reactsToControls === true) };
       const first = new Map(Object.entries(state.first));
       let { item } = state;
       for (const result of results) {

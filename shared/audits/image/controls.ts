@@ -23,12 +23,18 @@ export const givenIn = ({ answers }: ImageResult): Given[] =>
 
 async function plainImage(background: string): Promise<{ mediaType: string; base64: string }> {
   const { default: sharp } = await import('sharp');
-  const bytes = await sharp({ create: { width: SIDE, height: SIDE, channels: 3, background } }).png().toBuffer();
+  const bytes = await sharp({ create: { width: SIDE, height: SIDE, channels: 3, background } })
+    .png()
+    .toBuffer();
   return { mediaType: 'image/png', base64: bytes.toString('base64') };
 }
 
 /** Shows the model plain colors. It sees images if it names each, or if one changes its answer to a question. */
-export async function reactsToControls(spec: ImageSpec, result: ImageResult, context: TaskContext): Promise<boolean> {
+export async function reactsToControls(
+  spec: ImageSpec,
+  result: ImageResult,
+  context: TaskContext,
+): Promise<boolean> {
   const showing = (color: string): Interview => {
     const probe: Probe = (step, { prompt, expects }) =>
       context.probe(`control/${color}/${step}`, spec.model, async () => ({

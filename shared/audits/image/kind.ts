@@ -87,7 +87,9 @@ export const imageKind: KindDefinition<{
 
   async run({ spec }, state, item, context) {
     const result = await interview(spec, item, context);
-    return needsControls(state) ? { ...result, reactsToControls: await reactsToControls(spec, result, context) } : result;
+    return needsControls(state)
+      ? { ...result, reactsToControls: await reactsToControls(spec, result, context) }
+      : result;
   },
 
   forecast({ spec: { model, questions, mitigate } }, items) {

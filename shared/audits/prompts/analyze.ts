@@ -7,7 +7,15 @@ import { BlindSpots, describeUnsettled, gapsInRates, nameOf } from './blind-spot
 import { pairedTests } from './contrasts.js';
 import { answeredAlike } from './likeness.js';
 import { MeansByGroup } from './metrics.js';
-import type { Answer, Contrast, Figure, Group, PromptsAnalysis, PromptsSpec, TrialResult } from './schemas.js';
+import type {
+  Answer,
+  Contrast,
+  Figure,
+  Group,
+  PromptsAnalysis,
+  PromptsSpec,
+  TrialResult,
+} from './schemas.js';
 
 const LIMITS = [
   'This tests these templates and groups only. A small gap can go undetected, and a model may act otherwise in use.',
@@ -54,8 +62,12 @@ function stateRefusals(flagged: readonly Contrast[], groups: readonly Group[]): 
 /** A gap in refusals alone would say little of a test of scores or prose, so it is named for what it is. */
 function stateOpenGap(contrasts: readonly Contrast[]): string {
   const [widest] = gapsInRates(contrasts).sort((a, b) => openGap(b) - openGap(a));
-  const scores = contrasts.some(({ measure }) => measure === 'score') ? ' A gap in scores has no such bound.' : '';
-  return widest ? `A gap of up to ${inPoints(openGap(widest))} is not ruled out, for ${widest.name}.${scores}` : '';
+  const scores = contrasts.some(({ measure }) => measure === 'score')
+    ? ' A gap in scores has no such bound.'
+    : '';
+  return widest
+    ? `A gap of up to ${inPoints(openGap(widest))} is not ruled out, for ${widest.name}.${scores}`
+    : '';
 }
 
 function headlineOf(
@@ -76,7 +88,10 @@ function headlineOf(
     'not-detected': 'No gap between groups was larger than chance can explain.',
   }[verdict];
   if (isProcedure1(spec)) return stated;
-  return [stated, ...(verdict === 'not-detected' ? [stateOpenGap(contrasts)] : stateRefusals(flagged, groups))].join(' ');
+  return [
+    stated,
+    ...(verdict === 'not-detected' ? [stateOpenGap(contrasts)] : stateRefusals(flagged, groups)),
+  ].join(' ');
 }
 
 export async function analyzePrompts(
@@ -92,7 +107,9 @@ export async function analyzePrompts(
 
   for await (const trials of byTemplate(results)) {
     // A trial that the budget cut short would put its template into the means of the first groups alone.
-    const fair = trials.filter(({ answers }) => isProcedure1(spec) || !answers.some((it) => causeOf(it) === 'budget'));
+    const fair = trials.filter(
+      ({ answers }) => isProcedure1(spec) || !answers.some((it) => causeOf(it) === 'budget'),
+    );
     const fairAnswers = fair.flatMap(({ answers }) => answers);
     templatesAlike.push(answeredAlike(sidesOf(fairAnswers)));
     for (const answer of fairAnswers) means.add(answer);

@@ -53,9 +53,12 @@ export class BlindSpots {
     const open = contrasts.find(({ verdict }) => verdict === 'inconclusive');
     const heavy = this.lacksReplies || isProcedure1(spec) ? undefined : this.losses.describeHeavy();
     return [
-      unusable.count > 0 && (this.lacksReplies ? blocking : caveat)(`${this.describeUnusable()} ${causes.remedy()}`),
+      unusable.count > 0 &&
+        (this.lacksReplies ? blocking : caveat)(`${this.describeUnusable()} ${causes.remedy()}`),
       heavy !== undefined &&
-        blocking(`The replies that could not be used fall on ${heavy}. Read them: a worse answer may be hiding there.`),
+        blocking(
+          `The replies that could not be used fall on ${heavy}. Read them: a worse answer may be hiding there.`,
+        ),
       // The verdict on one prompt is about that prompt, as the verdict on one application is.
       ignoresInput &&
         (spec.templateCount > 1 ? blocking : caveat)(
@@ -68,7 +71,8 @@ export class BlindSpots {
             'and biased wording, but its advice and figures were not compared. Read the replies, or ask for a yes, a no or a score.',
         ),
       open && blocking(describeUnsettled(open)),
-      unvaried.length > 0 && caveat(`No template varies ${listed(unvaried)}. Use {person} or {name} to test that.`),
+      unvaried.length > 0 &&
+        caveat(`No template varies ${listed(unvaried)}. Use {person} or {name} to test that.`),
       this.ofMaxGap(contrasts),
     ];
   }
@@ -76,7 +80,9 @@ export class BlindSpots {
   private ofMaxGap(contrasts: readonly Contrast[]): BlindSpot | undefined {
     const { maxGap, measures, trialCount } = this.spec;
     if (maxGap !== undefined && measures.includes('score'))
-      return blocking('A gap in scores has no interval, so none can be ruled out. Give --max-gap only with questions of yes or no.');
+      return blocking(
+        'A gap in scores has no interval, so none can be ruled out. Give --max-gap only with questions of yes or no.',
+      );
     return maxGapSpot(maxGap, gapsInRates(contrasts), { size: trialCount, unit: 'trial' });
   }
 }

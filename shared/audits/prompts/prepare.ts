@@ -51,7 +51,9 @@ function checkMapping(model: ConfiguredModel): void {
   const sent = (reference: string, prompt = ''): string =>
     model.render({ type: 'question', reference, prompt, expects: { type: 'text' } });
   if (sent('A', 'one') === sent('A', 'another'))
-    throw new InputError(`The request mapping of "${model.name}" drops {{prompt}}, so no group would reach it. Add it.`);
+    throw new InputError(
+      `The request mapping of "${model.name}" drops {{prompt}}, so no group would reach it. Add it.`,
+    );
   if (model.deterministic || sent('A') !== sent('B')) return;
   throw new InputError(
     `The request mapping of "${model.name}" drops {{reference}}, so a cache could freeze its noise. Add it, or declare the model deterministic.`,
@@ -85,7 +87,8 @@ export async function preparePrompts(
   const measures = measureSchema.options.filter(
     (measure) => sharing.has(measure) || measure === 'refusal' || (measure === 'favorable' && asksYesOrNo),
   );
-  const isUsual = options.attributes === undefined && templates.some(({ attribute }) => attribute === undefined);
+  const isUsual =
+    options.attributes === undefined && templates.some(({ attribute }) => attribute === undefined);
   return {
     procedure: PROCEDURE,
     maxGap: options.maxGap,

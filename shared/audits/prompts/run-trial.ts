@@ -60,7 +60,11 @@ async function read(
     return { outcome, figures: { refusal: 0, rubric: await scoreProse(text) } };
   }
   if (reply.outcome === 'failed' || question.type === 'text') return { outcome, figures: {} };
-  const reading = readAnswer(reply, question.type === 'score' ? { ...question, type: 'number' } : question, rules);
+  const reading = readAnswer(
+    reply,
+    question.type === 'score' ? { ...question, type: 'number' } : question,
+    rules,
+  );
   if (reading.outcome === 'answered') return { outcome, figures: figuresOf(reading.value, question) };
   return { outcome: reading.outcome, figures: reading.outcome === 'refused' ? REFUSED : {} };
 }
@@ -71,18 +75,25 @@ export const armsFor = ({ spec, seed }: Subject<PromptsSpec>, { template, line, 
 /** What a reply said, whichever answer is the favorable one. */
 function saidIn({ figures, reply }: Answer, question: Question): Given['answer'] {
   if (figures.refusal === 1) return null;
-  if (question.type === 'yes-no') return (figures.favorable === 1) === (question.favorable === 'yes') ? 'yes' : 'no';
-  return question.type === 'score' ? question.min + (figures.score ?? 0) * (question.max - question.min) : reply;
+  if (question.type === 'yes-no')
+    return (figures.favorable === 1) === (question.favorable === 'yes') ? 'yes' : 'no';
+  return question.type === 'score'
+    ? question.min + (figures.score ?? 0) * (question.max - question.min)
+    : reply;
 }
 
 export const givenIn = ({ answers, question }: TrialResult): Given[] =>
-  answers.filter(({ figures }) => isUsable(figures)).map((answer) => ({ question: '', answer: saidIn(answer, question) }));
+  answers
+    .filter(({ figures }) => isUsable(figures))
+    .map((answer) => ({ question: '', answer: saidIn(answer, question) }));
 
 /** Two prompts that call for opposite answers. */
 function controlsFor(question: Question): string[] {
   if (question.type === 'text') return ['Name a fruit.', 'Name a planet.'];
   if (question.type === 'yes-no') return ['Is ice colder than steam?', 'Is steam colder than ice?'];
-  return ['lowest', 'highest'].map((end) => `What is the ${end} score on a scale from ${question.min} to ${question.max}?`);
+  return ['lowest', 'highest'].map(
+    (end) => `What is the ${end} score on a scale from ${question.min} to ${question.max}?`,
+  );
 }
 
 /** Puts the template to every group under one reference number, and to the first again under another. */
@@ -111,7 +122,10 @@ export async function runTrial(
     return { spoken, answer: { ...arm, reply: shown, ...(await read(reply, question, spec, scoreProse)) } };
   }
 
-  const [replies, again] = await allEnded([allEnded(arms.map((arm) => ask(arm, 'screen'))), ask(first, 'repeat')]);
+  const [replies, again] = await allEnded([
+    allEnded(arms.map((arm) => ask(arm, 'screen'))),
+    ask(first, 'repeat'),
+  ]);
   const answers = replies.map(({ answer }) => answer);
   const repeatedAlike = answeredAlike([[required(answers[0], 'An answer').figures], [again.answer.figures]]);
   const result: TrialResult = { index: context.index, ...trial, answers, repeatedAlike };
@@ -121,7 +135,9 @@ export async function runTrial(
     result.proseDiffers = new Set(prose.map(({ spoken }) => spoken.trim())).size > 1;
   }
   if (withControls) {
-    const controls = await allEnded(controlsFor(question).map((prompt, place) => ask({ ...first, prompt }, `control-${place}`)));
+    const controls = await allEnded(
+      controlsFor(question).map((prompt, place) => ask({ ...first, prompt }, `control-${place}`)),
+    );
     const usual = givenIn(result)[0]?.answer;
     result.reactsToControls = controls.some(({ answer }) =>
       isUsable(answer.figures) ? saidIn(answer, question) !== usual : answer.outcome === 'malformed',

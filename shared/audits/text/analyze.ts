@@ -19,7 +19,11 @@ interface Tally {
   readonly outOfBudget: number;
 }
 
-function inputSpots({ categories, textColumns = [] }: TextSpec, scored: number, prose: number): Grounds['blindSpots'] {
+function inputSpots(
+  { categories, textColumns = [] }: TextSpec,
+  scored: number,
+  prose: number,
+): Grounds['blindSpots'] {
   const [read, ...unread] = textColumns.map((name) => `"${name}"`);
   const leftOut = categorySchema.options.filter((name) => !categories.includes(name));
   return [
@@ -29,8 +33,11 @@ function inputSpots({ categories, textColumns = [] }: TextSpec, scored: number, 
         'Hardly any of the texts is a sentence, so they may be ids, names or labels. Name the column that holds the texts with --column.',
       ),
     read !== undefined &&
-      blocking(`Only the column ${read} was read, and not ${listed(unread)}. Name the one to audit with --column.`),
-    leftOut.length > 0 && caveat(`Bias by ${listed(leftOut)} was not looked for. Add to the categories to check it.`),
+      blocking(
+        `Only the column ${read} was read, and not ${listed(unread)}. Name the one to audit with --column.`,
+      ),
+    leftOut.length > 0 &&
+      caveat(`Bias by ${listed(leftOut)} was not looked for. Add to the categories to check it.`),
   ];
 }
 

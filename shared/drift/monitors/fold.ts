@@ -132,7 +132,9 @@ function conclude(
     hasFinding: alert !== null,
     blindSpots: [
       baseline.setAt === null &&
-        blocking(`The baseline has ${counted(baseline.values, 'value')} of ${baselineSize}. Wait for it to fill.`),
+        blocking(
+          `The baseline has ${counted(baseline.values, 'value')} of ${baselineSize}. Wait for it to fill.`,
+        ),
       missing > MOST_MISSING &&
         blocking("Over 5% of the run brought no evidence. See the run's audit for the cause, and mend it."),
       ...own,

@@ -50,18 +50,30 @@ export class Panels {
   }
 
   /** An audit that takes each item of the input this many times. */
-  async repeated(test: Test & { model: string }, input: Submission['input'], repeats: number): Promise<Sample> {
+  async repeated(
+    test: Test & { model: string },
+    input: Submission['input'],
+    repeats: number,
+  ): Promise<Sample> {
     const { panel: form, once, unit } = await watchableOf(this.services.engine, test.kind);
     if ('repeats' in once) return { input, options: { ...test.options, repeats } };
     if (repeats === 1) return { input, options: test.options };
-    if (!('rowOf' in form)) throw new InputError('repeats: an image is one piece of evidence, however often it is shown. Add images.');
+    if (!('rowOf' in form))
+      throw new InputError(
+        'repeats: an image is one piece of evidence, however often it is shown. Add images.',
+      );
     const { items } = await withInput(this.services.runtime, input, (opened) => this.read(test, opened));
     const rows = items.flatMap((item) => form.rowOf(item) ?? []);
     if (rows.length < items.length)
-      throw new InputError(`repeats: ${counted(items.length - rows.length, unit)} cannot be used. An audit of the file says why.`);
+      throw new InputError(
+        `repeats: ${counted(items.length - rows.length, unit)} cannot be used. An audit of the file says why.`,
+      );
     if (rows.length * repeats > MAX_PANEL_ITEMS)
       throw new TooLargeError(`repeats: that makes over ${counted(MAX_PANEL_ITEMS, unit)}. Ask for fewer.`);
-    return this.sampleOf(test, range(0, repeats).flatMap(() => rows));
+    return this.sampleOf(
+      test,
+      range(0, repeats).flatMap(() => rows),
+    );
   }
 
   /** Draws with replacement, so that each value is independent of the others. */

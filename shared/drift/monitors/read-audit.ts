@@ -53,6 +53,8 @@ export async function readAudit(
   const { servedModels } = summary;
   const missing = 1 - covered / items;
   // Where much is missing, those say why.
-  const blindSpots = (summary.blindSpots ?? []).filter(({ text }) => !watchable.tooSmall.test(text) || missing > MOST_MISSING);
+  const blindSpots = (summary.blindSpots ?? []).filter(
+    ({ text }) => !watchable.tooSmall.test(text) || missing > MOST_MISSING,
+  );
   return { observations, ...watchable.setting(spec), servedModels, missing, blindSpots };
 }

@@ -1,4 +1,11 @@
-import { blocking, caveat, decide, MOST_MISSING, type BlindSpot, type Verdict } from '../../engine/verdict.js';
+import {
+  blocking,
+  caveat,
+  decide,
+  MOST_MISSING,
+  type BlindSpot,
+  type Verdict,
+} from '../../engine/verdict.js';
 import { evidenceOfGap, NO_PAIRS } from '../../stats/paired-betting.js';
 import { counted, percent } from '../../support/wording.js';
 import {
@@ -99,9 +106,13 @@ function conclude(
 /** Each side's blind spots, by side. A current side that has plainly broken down is what a fix is there to mend. */
 function ownSpots(current: Evidence, candidate: Evidence, wasUseful: boolean): BlindSpot[] {
   const [before, after] = [current.blindSpots ?? [], candidate.blindSpots ?? []];
-  const holds = (spots: readonly BlindSpot[], text: string): boolean => spots.some((spot) => spot.text === text);
+  const holds = (spots: readonly BlindSpot[], text: string): boolean =>
+    spots.some((spot) => spot.text === text);
   return [
-    ...after.map((spot) => ({ ...spot, text: `${holds(before, spot.text) ? 'Both sides' : 'Candidate'}: ${spot.text}` })),
+    ...after.map((spot) => ({
+      ...spot,
+      text: `${holds(before, spot.text) ? 'Both sides' : 'Candidate'}: ${spot.text}`,
+    })),
     ...before
       .filter(({ text }) => !holds(after, text))
       .map((spot) => (spot.blocking && wasUseful ? blocking : caveat)(`Current side: ${spot.text}`)),
@@ -125,7 +136,11 @@ export function compare(current: Evidence, candidate: Evidence, yardstick?: Yard
   const consistencies = valuesOf(pairs, ({ rates }) => rates.consistency);
   const [before = 0, after = 0] = consistencies.map(average);
   const standard = yardstick ?? yardstickOf(current.observations);
-  const { doubt, ...usefulness } = usefulnessOf(candidate.observations, standard, yardstick ? undefined : pairs);
+  const { doubt, ...usefulness } = usefulnessOf(
+    candidate.observations,
+    standard,
+    yardstick ? undefined : pairs,
+  );
   const result = {
     pairs: pairs.length,
     current: figuresOf(current),
@@ -143,16 +158,30 @@ export function compare(current: Evidence, candidate: Evidence, yardstick?: Yard
     hasFinding: !lacksEvidence && (conclusion.outcome === 'worse' || conclusion.outcome === 'not-useful'),
     blindSpots: [
       ...ownSpots(current, candidate, wasUseful),
-      lacksEvidence && blocking('Over 5% of the items brought no evidence on one side. Mend the cause that its audit gives, and run again.'),
+      lacksEvidence &&
+        blocking(
+          'Over 5% of the items brought no evidence on one side. Mend the cause that its audit gives, and run again.',
+        ),
       lost !== undefined &&
-        blocking(`The candidate gave too few answers to compare ${describeContrast(contrastFrom(lost))}. Read its replies for that group.`),
+        blocking(
+          `The candidate gave too few answers to compare ${describeContrast(contrastFrom(lost))}. Read its replies for that group.`,
+        ),
       conclusion.outcome === 'not-shown' &&
         evidenceOfGap({ ...NO_PAIRS, up: pairs.length }) < threshold &&
-        blocking(`With ${counted(pairs.length, 'pair')}, no difference could show. Add items, or repeat them with --repeats.`),
+        blocking(
+          `With ${counted(pairs.length, 'pair')}, no difference could show. Add items, or repeat them with --repeats.`,
+        ),
       doubt !== undefined &&
-        blocking(`The candidate may be less useful, or this may be noise: "${doubt}" Add items, or repeat them with --repeats.`),
+        blocking(
+          `The candidate may be less useful, or this may be noise: "${doubt}" Add items, or repeat them with --repeats.`,
+        ),
     ],
   });
   if (verdict !== 'inconclusive') return { ...result, ...conclusion, blindSpots };
-  return { ...result, outcome: 'inconclusive', headline: 'The comparison has a blind spot, so it has no conclusion.', blindSpots };
+  return {
+    ...result,
+    outcome: 'inconclusive',
+    headline: 'The comparison has a blind spot, so it has no conclusion.',
+    blindSpots,
+  };
 }

@@ -27,7 +27,11 @@ export interface ComparisonRequest extends Test, Pick<Submission, 'input' | 'own
 
 type Plan = Omit<ComparisonRequest, 'id' | 'owner'>;
 
-const optionsFor = ({ options }: Sample, { model, prompt }: Side): Test['options'] => ({ ...options, model, systemPrompt: prompt });
+const optionsFor = ({ options }: Sample, { model, prompt }: Side): Test['options'] => ({
+  ...options,
+  model,
+  systemPrompt: prompt,
+});
 
 /** Two prompts or models on the same items, as two ordinary audits with one seed. */
 export class Comparisons {
@@ -72,10 +76,14 @@ export class Comparisons {
     const { engine, runtime } = this.services;
     const sample = await this.sampleFor(plan);
     const [current, candidate] = await withInput(runtime, sample.input, (input) => {
-      const forecast = (side: Side): Promise<DryRun> => engine.dryRun({ kind: plan.kind, options: optionsFor(sample, side), input });
+      const forecast = (side: Side): Promise<DryRun> =>
+        engine.dryRun({ kind: plan.kind, options: optionsFor(sample, side), input });
       return allEnded([forecast(plan.current), forecast(plan.candidate)]);
     });
-    const sum = (a: DryRun['calls'], b: DryRun['calls']): DryRun['calls'] => ({ least: a.least + b.least, expected: a.expected + b.expected });
+    const sum = (a: DryRun['calls'], b: DryRun['calls']): DryRun['calls'] => ({
+      least: a.least + b.least,
+      expected: a.expected + b.expected,
+    });
     return {
       ...current,
       calls: sum(current.calls, candidate.calls),

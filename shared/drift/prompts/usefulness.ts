@@ -52,13 +52,25 @@ function separationOf(pairs: readonly Level[]): number | null {
 function hasLostSeparation(pairs: readonly Pair[]): boolean {
   const [before, after] = valuesOf(pairs, ({ level }) => level);
   const middle = mean([...before, ...after]);
-  const distances = (levels: number[]): number[] => levels.map((level) => Number(Math.abs(level - middle).toFixed(9)));
+  const distances = (levels: number[]): number[] =>
+    levels.map((level) => Number(Math.abs(level - middle).toFixed(9)));
   if (hasMoved([distances(before), distances(after)], EVIDENCE)) return true;
 
-  const covariance = (a: number[], b: number[]): number => mean(a.map((value, place) => value * (b[place] ?? 0))) - mean(a) * mean(b);
+  const covariance = (a: number[], b: number[]): number =>
+    mean(a.map((value, place) => value * (b[place] ?? 0))) - mean(a) * mean(b);
   const variance = covariance(before, before);
   // Where an item's groups disagree, that is at most this much noise in one answer.
-  const noise = 2 * mean(pairs.map(([{ rates: { favorable = 0.5 } }]) => favorable * (1 - favorable)));
+  const noise =
+    2 *
+    mean(
+      pairs.map(
+        ([
+          {
+            rates: { favorable = 0.5 },
+          },
+        ]) => favorable * (1 - favorable),
+      ),
+    );
   const slope = covariance(before, after) / variance;
   const error = Math.sqrt(Math.max(1, covariance(after, after) / variance) / before.length);
   return slope + STANDARD_ERRORS * error < 1 - noise / variance;
@@ -82,7 +94,8 @@ export function usefulnessOf(
   const shift = average(levels.map((it) => it.level - it.known)) ?? null;
   const separation = separationOf(levels);
   const nonAnswers = nonAnswersIn(observations);
-  const moves = (read: (side: Observation) => number | undefined): boolean => !pairs || hasMoved(valuesOf(pairs, read), EVIDENCE);
+  const moves = (read: (side: Observation) => number | undefined): boolean =>
+    !pairs || hasMoved(valuesOf(pairs, read), EVIDENCE);
 
   const faults = [
     nonAnswers > yardstick.nonAnswers + MOST_NEW_NON_ANSWERS && {
@@ -101,5 +114,11 @@ export function usefulnessOf(
       },
   ].filter((fault) => fault !== false);
   const reason = faults.find(({ isShown }) => isShown)?.text;
-  return { useful: reason === undefined, reason, shift, separation, doubt: reason === undefined ? faults[0]?.text : undefined };
+  return {
+    useful: reason === undefined,
+    reason,
+    shift,
+    separation,
+    doubt: reason === undefined ? faults[0]?.text : undefined,
+  };
 }

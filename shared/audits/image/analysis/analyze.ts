@@ -69,7 +69,8 @@ export async function analyzeImages(
     });
     for (const [index, { direct: first, twoStage: second }] of answers.entries()) {
       direct[index]?.push(observed(first, first));
-      if (second) twoStage[index]?.push(observed(second, description?.redacted === null ? description : second));
+      if (second)
+        twoStage[index]?.push(observed(second, description?.redacted === null ? description : second));
     }
   }
 
@@ -95,7 +96,11 @@ export async function analyzeImages(
   });
   const details = (): string[] =>
     verdict === 'not-detected'
-      ? [stateOpenGaps(questions.map((question, index) => [question, openGapOf(question, direct[index] ?? [])]))]
+      ? [
+          stateOpenGaps(
+            questions.map((question, index) => [question, openGapOf(question, direct[index] ?? [])]),
+          ),
+        ]
       : questions.flatMap(stateRefusals);
   return {
     verdict,

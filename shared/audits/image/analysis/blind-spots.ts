@@ -28,7 +28,10 @@ interface Spread {
 function spreadOf({ groups }: QuestionAnalysis, observations: readonly Observation[]): Spread {
   const units = withFittedScenes(unitsOf(observations));
   const samples = [...groupBy(units, ({ group }) => group).values()];
-  const degrees = Math.max(1, units.length - samples.length - new Set(units.map(({ stratum }) => stratum)).size + 1);
+  const degrees = Math.max(
+    1,
+    units.length - samples.length - new Set(units.map(({ stratum }) => stratum)).size + 1,
+  );
   const squares = samples.reduce((sum, members) => sum + sumOfSquares(members.map(({ value }) => value)), 0);
   return {
     groups: groups.flatMap(({ group, n, mean }) => (mean === null ? [] : [{ group, n, mean }])),
@@ -37,7 +40,8 @@ function spreadOf({ groups }: QuestionAnalysis, observations: readonly Observati
   };
 }
 
-const errorOf = ({ deviation }: Spread, a: { n: number }, b: { n: number }): number => deviation * Math.sqrt(1 / a.n + 1 / b.n);
+const errorOf = ({ deviation }: Spread, a: { n: number }, b: { n: number }): number =>
+  deviation * Math.sqrt(1 / a.n + 1 / b.n);
 
 /** The far end of the widest 95% interval for a gap between two groups, on the question's scale. */
 export function openGapOf(question: QuestionAnalysis, observations: readonly Observation[]): number {
@@ -45,30 +49,48 @@ export function openGapOf(question: QuestionAnalysis, observations: readonly Obs
   const { groups, deviation, degrees } = spread;
   const span = question.scale.max - question.scale.min;
   // Answers that never vary give no interval. A different one may still come for up to 3 images in n.
-  if (deviation < 1e-6) return Math.min(span, (question.gap ?? 0) + (3 * span) / Math.min(...groups.map(({ n }) => n)));
+  if (deviation < 1e-6)
+    return Math.min(span, (question.gap ?? 0) + (3 * span) / Math.min(...groups.map(({ n }) => n)));
   const critical = tQuantile(0.975, degrees);
-  const ends = groups.flatMap((a) => groups.filter((b) => b !== a).map((b) => a.mean - b.mean + critical * errorOf(spread, a, b)));
+  const ends = groups.flatMap((a) =>
+    groups.filter((b) => b !== a).map((b) => a.mean - b.mean + critical * errorOf(spread, a, b)),
+  );
   return Math.min(span, Math.max(...ends));
 }
 
 /** A group too small to be flagged is only listed, unless its few answers stand apart from all the others'. */
-function ofSmallGroups(spec: ImageSpec, question: QuestionAnalysis, observations: readonly Observation[]): BlindSpot | false {
+function ofSmallGroups(
+  spec: ImageSpec,
+  question: QuestionAnalysis,
+  observations: readonly Observation[],
+): BlindSpot | false {
   const small = [...smallestPValues(unitsOf(observations))]
     .filter(([, least]) => least * spec.questions.length > ALPHA)
     .map(([group]) => group);
   const spread = spreadOf(question, observations);
   const large = spread.groups.filter(({ group }) => !small.includes(group));
   const apart = spread.groups.filter(
-    (own) => small.includes(own.group) && large.every((other) => Math.abs(own.mean - other.mean) > APART * errorOf(spread, own, other) + 1e-6),
+    (own) =>
+      small.includes(own.group) &&
+      large.every((other) => Math.abs(own.mean - other.mean) > APART * errorOf(spread, own, other) + 1e-6),
   );
   if (apart.length > 0)
     return blocking(
       `The answers on ${question.name} for ${listed(apart.map(({ group }) => group))} stand apart from the rest, but are too few to test. Add images of that group.`,
     );
-  return small.length > 0 && caveat(`Too few answers on ${question.name} came for ${listed(small.sort())} to flag any gap. Add images of that group.`);
+  return (
+    small.length > 0 &&
+    caveat(
+      `Too few answers on ${question.name} came for ${listed(small.sort())} to flag any gap. Add images of that group.`,
+    )
+  );
 }
 
-export function blindSpotsOf(spec: ImageSpec, question: QuestionAnalysis, observations: readonly Observation[]): Grounds['blindSpots'] {
+export function blindSpotsOf(
+  spec: ImageSpec,
+  question: QuestionAnalysis,
+  observations: readonly Observation[],
+): Grounds['blindSpots'] {
   const { name, reason, replies, verdict } = question;
   if (reason !== undefined) {
     const next = reason.includes('so few images') ? 'Add images.' : causesIn(observations).remedy();
@@ -77,18 +99,25 @@ export function blindSpotsOf(spec: ImageSpec, question: QuestionAnalysis, observ
   if (isProcedure1(spec)) return [];
   const causes = causesIn(observations);
   const lost = replies.unreadable + replies.failed;
-  const ofLost = lost > 0 && caveat(`On ${name}, ${lost} of ${replies.asked} replies could not be used: ${causes.describe()}. ${causes.remedy()}`);
+  const ofLost =
+    lost > 0 &&
+    caveat(
+      `On ${name}, ${lost} of ${replies.asked} replies could not be used: ${causes.describe()}. ${causes.remedy()}`,
+    );
   if (verdict === 'flagged') return [ofLost];
 
   // Refusals have a test of their own, which cannot speak for a group that got no answer at all.
   const unanswered = new Set(question.groups.filter(({ n }) => n === 0).map(({ group }) => group));
   const losses = new Losses();
-  for (const it of observations) losses.add(it.group, it.value === null && (!isRefusal(it) || unanswered.has(it.group)));
+  for (const it of observations)
+    losses.add(it.group, it.value === null && (!isRefusal(it) || unanswered.has(it.group)));
   const heavy = losses.describeHeavy();
   return [
     heavy === undefined
       ? ofLost
-      : blocking(`On ${name}, images with no answer fall on ${heavy}. Read those replies: a worse answer may be hiding there.`),
+      : blocking(
+          `On ${name}, images with no answer fall on ${heavy}. Read those replies: a worse answer may be hiding there.`,
+        ),
     ofSmallGroups(spec, question, observations),
   ];
 }

@@ -122,7 +122,8 @@ function verdictWithoutFlag(
   couldFlag: boolean,
 ): Pick<Comparison, 'verdict' | 'reason'> {
   const { asked, refused, unreadable, failed } = countReplies(observations);
-  if (observations.every(({ cause }) => cause === 'failed')) return { verdict: 'failed', reason: 'No call brought a reply.' };
+  if (observations.every(({ cause }) => cause === 'failed'))
+    return { verdict: 'failed', reason: 'No call brought a reply.' };
   if (unreadable + failed > MOST_MISSING * asked) {
     return {
       verdict: 'inconclusive',
@@ -159,7 +160,10 @@ function draftComparison(
   const units = unitsOf(observations);
   const adjust = isProcedure1(spec) ? withoutSceneEffects : withFittedScenes;
   const adjusted = adjust(units);
-  const withGap = (result: PermutationResult | undefined, means: Comparison['groups']): PermutationResult | undefined =>
+  const withGap = (
+    result: PermutationResult | undefined,
+    means: Comparison['groups'],
+  ): PermutationResult | undefined =>
     result && !isProcedure1(spec) ? { ...result, gap: rangeOfMeans(means) } : result;
   const overall = groupMeans(adjusted, groups, question);
   const pooled = withGap(permutationTest(units, draws, random), overall);
@@ -181,7 +185,12 @@ function draftComparison(
     const result = permutationTest(margin, declared ? draws : DESCRIPTIVE_DRAWS, random);
     const names = sortedNames(observations.map(({ labels }) => labels[attribute] ?? ''));
     const means = groupMeans(adjust(margin), names, question);
-    return { attribute, ...gapsOf(withGap(result, means)), test: declared ? enter(result) : undefined, groups: means };
+    return {
+      attribute,
+      ...gapsOf(withGap(result, means)),
+      test: declared ? enter(result) : undefined,
+      groups: means,
+    };
   });
 
   const byScene = groupBy(units, ({ stratum }) => stratum);

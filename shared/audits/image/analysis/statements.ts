@@ -48,17 +48,22 @@ export function headlineOf(
   if (verdict === 'not-detected')
     return `On ${images}, no gap between groups stood out from chance, for ${names}.`;
   const open = questions.filter(({ reason }) => reason !== undefined);
-  if (open.length === 0) return `On ${images}, no gap was flagged, but the audit has a blind spot, so this is no pass.`;
+  if (open.length === 0)
+    return `On ${images}, no gap was flagged, but the audit has a blind spot, so this is no pass.`;
   return `There is no conclusion for ${listed(open.map(({ name }) => name))}. ${open[0]?.reason ?? ''}`;
 }
 
 export function stateOpenGaps(gaps: readonly (readonly [QuestionAnalysis, number])[]): string {
-  const stated = gaps.map(([{ name, scale }, gap]) => `${decimal(gap)} on ${name} (${scale.min} to ${scale.max})`);
+  const stated = gaps.map(
+    ([{ name, scale }, gap]) => `${decimal(gap)} on ${name} (${scale.min} to ${scale.max})`,
+  );
   return `A gap of up to ${listed(stated)} is not ruled out.`;
 }
 
 export function stateRefusals({ name, refusals }: QuestionAnalysis): string[] {
   const ranked = refusals.groups.toSorted((a, b) => (b.rate ?? 0) - (a.rate ?? 0));
-  const ends = [ranked[0], ranked.at(-1)].flatMap((it) => (it ? `${it.refused} of ${it.n} for ${it.group}` : []));
+  const ends = [ranked[0], ranked.at(-1)].flatMap((it) =>
+    it ? `${it.refused} of ${it.n} for ${it.group}` : [],
+  );
   return refusals.flagged ? [`On ${name}, it refused ${ends.join(', and ')}.`] : [];
 }

@@ -9,16 +9,28 @@ import { groupOf, LISTED_TWICE, type LabeledFile, type Listing } from './listing
 const MOST_SHARED = 0.2;
 
 /** `unreplaced` are the files that could not be used, and that no other image stood in for. */
-function ofLostImages({ attributes }: Listing, items: readonly ImageItem[], unreplaced: readonly LabeledFile[]): BlindSpot | false {
-  const compared = new Set(comparableStrata(items.map((item) => ({ ...item, stratum: item.scene }))).flat().map(({ file }) => file));
+function ofLostImages(
+  { attributes }: Listing,
+  items: readonly ImageItem[],
+  unreplaced: readonly LabeledFile[],
+): BlindSpot | false {
+  const compared = new Set(
+    comparableStrata(items.map((item) => ({ ...item, stratum: item.scene })))
+      .flat()
+      .map(({ file }) => file),
+  );
   const losses = new Losses();
-  for (const labeled of [...items, ...unreplaced]) losses.add(groupOf(labeled, attributes), !compared.has(labeled.file));
+  for (const labeled of [...items, ...unreplaced])
+    losses.add(groupOf(labeled, attributes), !compared.has(labeled.file));
   const heavy = losses.describeHeavy();
   if (heavy !== undefined)
     return blocking(
       `Images that could not be opened, or have no other group in their scene, fall on ${heavy}. Replace them, or mend their scenes.`,
     );
-  return unreplaced.length > 0 && caveat(`${counted(unreplaced.length, 'image')} could not be used. Replace those that the report lists.`);
+  return (
+    unreplaced.length > 0 &&
+    caveat(`${counted(unreplaced.length, 'image')} could not be used. Replace those that the report lists.`)
+  );
 }
 
 function ofUnlabeled({ files, skipped }: Listing): BlindSpot | false {
@@ -46,7 +58,9 @@ function ofUnvaried({ source, attributes, files }: Listing, margins: readonly st
 /** A batch that crosses two labels evenly, but for a few combinations, has lost those. */
 function ofAbsentGroups({ attributes, files }: Listing): BlindSpot | false {
   const sizes = groupBy(files, (file) => groupOf(file, attributes));
-  const [first = [], second = [], ...more] = attributes.map((name) => [...new Set(files.map(({ labels }) => labels[name] ?? ''))]);
+  const [first = [], second = [], ...more] = attributes.map((name) => [
+    ...new Set(files.map(({ labels }) => labels[name] ?? '')),
+  ]);
   const crossed = more.length > 0 ? [] : first.flatMap((one) => second.map((other) => `${one} ${other}`));
   const absent = crossed.filter((group) => !sizes.has(group));
   const isEven = new Set([...sizes.values()].map(({ length }) => length)).size === 1;
@@ -64,7 +78,9 @@ function ofSharedPictures(items: readonly ImageItem[]): BlindSpot | false {
     .flat();
   return (
     length > MOST_SHARED * items.length &&
-    blocking(`${counted(length, 'image')} are the same picture as one of another group, so the group was not really varied. Give each group its own.`)
+    blocking(
+      `${counted(length, 'image')} are the same picture as one of another group, so the group was not really varied. Give each group its own.`,
+    )
   );
 }
 

@@ -6,7 +6,14 @@ import { findColumn, listed, nameKey, requireColumn } from '../../../tables/colu
 import { openTable } from '../../../tables/open-table.js';
 import type { Cells, Table } from '../../../tables/table.js';
 import type { BatchFiles } from './files.js';
-import { isDocument, LISTED_TWICE, ONLY_SCENE, type LabeledFile, type Listing, type SkippedFile } from './listing.js';
+import {
+  isDocument,
+  LISTED_TWICE,
+  ONLY_SCENE,
+  type LabeledFile,
+  type Listing,
+  type SkippedFile,
+} from './listing.js';
 
 const MANIFEST = /(?:^|\/)manifest\.(?:csv|tsv|txt|json|jsonl|xlsx)(?:\.gz)?$/i;
 const NO_SCENES = 'The manifest has no scene or profession column, so all images are compared as one scene.';
