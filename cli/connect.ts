@@ -28,7 +28,7 @@ export async function withDesk<T>(flags: RunFlags, use: (desk: Desk) => Promise<
 
 /** For all other commands. Locally the routes run in this process, so each command is written once. */
 export async function withApi<T>(
-  flags: CommonFlags,
+  flags: CommonFlags & { readonly serves?: boolean },
   use: (client: EvenhandClient) => Promise<T>,
 ): Promise<T> {
   if (flags.api !== undefined) return use(remoteClient(flags.api));

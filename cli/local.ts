@@ -21,8 +21,9 @@ export function localUser(): string {
   }
 }
 
+/** A command that `serves` other people or programs runs no code but what its configuration lists. */
 export async function openLocalService(
-  flags: RunFlags & { readonly domain?: string },
+  flags: RunFlags & { readonly domain?: string; readonly serves?: boolean },
 ): Promise<LocalService> {
   const { env } = process;
   const { domain = '' } = flags;
@@ -30,11 +31,15 @@ export async function openLocalService(
   const config = /\.ya?ml$/i.test(domain) ? await withDomainFile(loaded, domain) : loaded;
   const limits = Object.values(config.models).map((model) => model.limits.concurrency);
   const secrets = { get: () => Promise.resolve(undefined) };
+  const runsAnyCode = !flags.serves;
   return new LocalService({
     home: dataFolder(),
     env,
     config,
+    runsAnyCode,
     concurrency: flags.concurrency ?? Math.max(0, ...limits),
-    models: flags.dryRun ? createModelCatalog({ ...config, secrets, env, offline: true }) : undefined,
+    models: flags.dryRun
+      ? createModelCatalog({ ...config, secrets, env, runsAnyCode, offline: true })
+      : undefined,
   });
 }

@@ -7,6 +7,7 @@ import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import type { Config } from '../shared/config/schema.js';
 import { FOLDERS } from '../shared/runtime/aws/settings.js';
 import { except } from './exceptions.js';
+import { modelGrants } from './model-grants.js';
 import type { Storage } from './storage.js';
 
 const OBJECT_ACTIONS = {
@@ -81,16 +82,11 @@ export class Access {
     return this.allow(['sns:Publish'], [topic.topicArn]);
   }
 
-  /** Only the Bedrock models that the configuration names. */
-  bedrock({ models }: Config): this {
-    for (const entry of Object.values(models)) {
-      if (entry.provider !== 'bedrock') continue;
-      const resources = bedrockResources(entry.model, entry.region ?? Aws.REGION);
-      this.allow(['bedrock:InvokeModel', 'bedrock:InvokeModelWithResponseStream'], resources);
-      this.explainWildcards(
-        resources,
-        'An inference profile may send a call to this one model in any region.',
-      );
+  /** Only the models on AWS that the configuration names. */
+  models(config: Config): this {
+    for (const { actions, resources, conditions, wildcard } of modelGrants(config)) {
+      this.allow(actions, resources, conditions);
+      if (wildcard !== undefined) this.explainWildcards(resources, wildcard);
     }
     return this;
   }
@@ -139,19 +135,6 @@ export class Access {
       except(this.role, `IAM5[Resource::${asNagShowsIt(resolved)}]`, reason);
     }
   }
-}
-
-function bedrockResources(model: string, region: string): string[] {
-  const id = model.replace(/^arn:.*?\//, '');
-  const foundationModel = (inRegion: string, name: string): string =>
-    `arn:${Aws.PARTITION}:bedrock:${inRegion}::foundation-model/${name}`;
-  const behindProfile = /^(?:global|us|us-gov|eu|apac|jp|au|ca)\.(.+)/.exec(id)?.[1];
-  const isArn = id !== model;
-  if (behindProfile === undefined) return [isArn ? model : foundationModel(region, id)];
-  const profile = isArn
-    ? model
-    : `arn:${Aws.PARTITION}:bedrock:${region}:${Aws.ACCOUNT_ID}:inference-profile/${id}`;
-  return [profile, foundationModel('*', behindProfile)];
 }
 
 /** cdk-nag names a finding after its resource, with each reference in angle brackets. */

@@ -2,7 +2,7 @@ import { Aws, Duration } from 'aws-cdk-lib';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
 import type { AwsSettings } from '../shared/runtime/aws/settings.js';
-import { functionCode } from './code/function-code.js';
+import { functionCode, SHIPPED_AUTHORITIES } from './code/function-code.js';
 import { HandlerFunction, type HandlerFunctionProps } from './handler-function.js';
 import type { Settings } from './props.js';
 import type { Consumer, Queues } from './queues.js';
@@ -43,6 +43,12 @@ function environmentOf({ storage, queues, topic }: FunctionsProps): AwsSettings 
   };
 }
 
+/** Models are reached as they are on one machine. The clients of the stack's own services ignore a proxy. */
+const egressOf = ({ proxy, certificateAuthorities }: Settings): Record<string, string> => ({
+  ...(proxy && { HTTPS_PROXY: proxy.url, NO_PROXY: proxy.except.join(',') }),
+  ...(certificateAuthorities !== undefined && { NODE_EXTRA_CA_CERTS: `/var/task/${SHIPPED_AUTHORITIES}` }),
+});
+
 /** Each function: its size, the queues that it reads, and all that it may do. */
 export class Functions extends Construct {
   readonly api: HandlerFunction;
@@ -59,8 +65,8 @@ export class Functions extends Construct {
     const { settings, storage, queues, topic } = props;
     const { config, network, interactiveWorkers, batchWorkers } = settings;
     const timeouts = consumerTimeouts(settings);
-    const code = functionCode(this, config);
-    const environment = environmentOf(props);
+    const code = functionCode(this, settings);
+    const environment = { ...environmentOf(props), ...egressOf(settings) };
     const create = (name: string, sizing: Sizing): HandlerFunction =>
       new HandlerFunction(this, name, { ...sizing, code, environment, storage, network });
 
@@ -77,7 +83,7 @@ export class Functions extends Construct {
         .files('downloads', 'read', 'write')
         .secret(storage.adminKey)
         .secret(storage.providerKeys)
-        .bedrock(config)
+        .models(config)
         .send(queues.plans)
         .notify(topic);
     }
@@ -92,7 +98,7 @@ export class Functions extends Construct {
       .consume(queues.plans.interactive, { batchSize: 1, maxConcurrency: interactiveWorkers })
       .consume(queues.plans.batch, { batchSize: 1, maxConcurrency: batchWorkers });
     this.planner.access
-      .bedrock(config)
+      .models(config)
       .files('audits', 'read', 'write')
       .files('uploads', 'read')
       .evidence()
@@ -113,7 +119,7 @@ export class Functions extends Construct {
     this.worker.access
       .files('audits', 'read', 'delete')
       .secret(storage.providerKeys)
-      .bedrock(config)
+      .models(config)
       .send(queues.plans)
       .send(queues.tasks)
       .notify(topic);
@@ -141,7 +147,7 @@ export class Functions extends Construct {
 
     this.tick = create('Tick', { handler: 'tick', timeout: Duration.minutes(5), memorySize: 1024 });
     this.tick.access
-      .bedrock(config)
+      .models(config)
       .files('audits', 'read', 'write', 'delete')
       .files('uploads', 'delete')
       .evidence()

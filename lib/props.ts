@@ -1,9 +1,13 @@
 import type { SubnetSelection, IVpc } from 'aws-cdk-lib/aws-ec2';
+import { existsSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
+import { addressSchema } from '../shared/config/models.js';
 import { configSchema, type Config, type ConfigDefinition } from '../shared/config/schema.js';
+import { providerOf } from '../shared/models/providers/providers.js';
 import { CLOSING_SECONDS } from '../shared/runtime/aws/settings.js';
 import { InputError } from '../shared/support/errors.js';
 import { parseInput } from '../shared/support/parse-input.js';
+import { deployedModels } from './model-grants.js';
 
 export interface EvenhandProps {
   /** Models, domains and the rest, as `loadConfig` reads them. @default only the built-in models */
@@ -50,6 +54,12 @@ export interface EvenhandProps {
 
   /** For models on a private network. The subnets need a route to AWS's services. @default none */
   readonly network?: { readonly vpc: IVpc; readonly vpcSubnets?: SubnetSelection };
+
+  /** The proxy through which models are called, and the hosts that skip it, as in `NO_PROXY`. @default none */
+  readonly proxy?: { readonly url: string; readonly except?: readonly string[] };
+
+  /** The path of a PEM file of private certificate authorities, to trust beside the public ones. @default none */
+  readonly certificateAuthorities?: string;
 }
 
 /** SQS allows no other range for an event source. */
@@ -73,6 +83,14 @@ const settingsSchema = z.strictObject({
     .default([]),
   setApiLoggingRole: z.boolean().default(true),
   network: z.custom<EvenhandProps['network']>().optional(),
+  proxy: z.strictObject({ url: addressSchema, except: z.array(z.string()).default([]) }).optional(),
+  certificateAuthorities: z
+    .string()
+    .refine(
+      (path) => existsSync(path) && readFileSync(path, 'utf8').includes('-----BEGIN CERTIFICATE-----'),
+      'must be the path of a PEM file of certificates',
+    )
+    .optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -85,6 +103,13 @@ export function resolveProps(props: EvenhandProps): Settings {
   if (settings.config.chat.judge === 'local') {
     throw new InputError(
       'chat.judge: the local judge does not fit in a Lambda function. Use "rules", or a model.',
+    );
+  }
+  for (const [name, entry] of deployedModels(settings.config)) {
+    if (!providerOf(entry).runsCode) continue;
+    throw new InputError(
+      `The model ${name} is code on this machine (${entry.provider}:), which a deployment cannot run. ` +
+        'Deploy it yourself, and use the provider lambda, sagemaker or http.',
     );
   }
   for (const [name, { limits }] of Object.entries(settings.config.models)) {

@@ -10,7 +10,7 @@ export function define(command: Command): void {
     .option('--api <url>', 'use a deployment, with the key in EVENHAND_API_KEY')
     .option('--config <file>', 'the configuration (default: evenhand.config.yaml)')
     .action((flags: CommonFlags) =>
-      withApi(flags, async (api) => {
+      withApi({ ...flags, serves: true }, async (api) => {
         const connection = serveStdio(() => createMcpServer(api));
         await finished(process.stdin);
         await connection.close();

@@ -10,7 +10,7 @@ export function define(command: Command): void {
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--config <file>', 'the configuration (default: evenhand.config.yaml)')
     .action(async (flags: { port: number; host: string; config?: string }) => {
-      const service = await openLocalService(flags);
+      const service = await openLocalService({ ...flags, serves: true });
       const { keys, users } = service.accounts;
       const [hasKeys, hasUsers] = [(await keys.list()).length > 0, (await users.list()).length > 0];
       const server = await startServer(service, flags);

@@ -3,22 +3,25 @@ import { Code } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { Config } from '../../shared/config/schema.js';
 import { SHIPPED_CONFIG_FILE } from '../../shared/runtime/aws/settings.js';
 import { InputError } from '../../shared/support/errors.js';
 import { sha256 } from '../../shared/support/hash.js';
 import { mapValues } from '../../shared/support/iterate.js';
 import { packageFile, packageVersion } from '../../shared/support/package-files.js';
+import type { Settings } from '../props.js';
 import { SHIPPED_VERSIONS, shipPackages } from './shipped-packages.js';
 
 /** The package's folders that code reads through `packageFile`. */
 const DATA_FOLDERS = ['examples'];
 
+export const SHIPPED_AUTHORITIES = 'authorities.pem';
+
 /** One asset serves every function: the bundles, the configuration, and the native packages for Linux. */
-export function functionCode(scope: Construct, config: Config): Code {
+export function functionCode(scope: Construct, { config, certificateAuthorities }: Settings): Code {
   /** By their place in the asset, which is a function's working folder. */
   const copies = new Map([['.', packageFile('dist', 'bundle')]]);
   for (const name of DATA_FOLDERS) if (existsSync(packageFile(name))) copies.set(name, packageFile(name));
+  if (certificateAuthorities !== undefined) copies.set(SHIPPED_AUTHORITIES, certificateAuthorities);
   const census =
     config.census &&
     mapValues(config.census, (source, table) => {

@@ -14,7 +14,12 @@ export const CONFIG_FILE = 'evenhand.config.yaml';
 
 /** The parts of a configuration that point at other files. */
 const referencesSchema = z.looseObject({
-  models: z.record(z.string(), z.looseObject({ systemPromptFile: z.string().optional() })).nullish(),
+  models: z
+    .record(
+      z.string(),
+      z.looseObject({ systemPromptFile: z.string().optional(), directory: z.string().optional() }),
+    )
+    .nullish(),
   domains: z.record(z.string(), z.unknown()).nullish(),
 });
 
@@ -32,6 +37,8 @@ export async function loadConfig(path?: string): Promise<Config> {
   const { models, domains, ...rest } = parseInput(referencesSchema, written, file);
 
   for (const [name, entry] of Object.entries(models ?? {})) {
+    if (entry.provider === 'file' && typeof entry.path === 'string') entry.path = beside(entry.path);
+    if (entry.provider === 'exec') entry.directory = beside(entry.directory ?? '.');
     if (entry.systemPromptFile === undefined) continue;
     if ('systemPrompt' in entry) {
       throw new InputError(`${file}: models.${name} has both systemPrompt and systemPromptFile. Keep one.`);

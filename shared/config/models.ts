@@ -11,8 +11,8 @@ const CREDENTIAL_PARAMETER =
   /key|token|secret|passw|signature|credential|^(sig|auth|authorization|code|pwd)$/i;
 
 /** An address is stored with its audit and shown in reports, so it may hold no credential. */
-export const addressSchema = z.string().superRefine((text, context) => {
-  const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+export const addressSchema = z.string().superRefine((address, context) => {
+  const url = /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : undefined;
   if (url === undefined) {
     context.addIssue('must be a whole http:// or https:// address');
   } else if (
@@ -53,13 +53,18 @@ const common = {
   deterministic: z.boolean().default(false),
   limits: limitsSchema.prefault({}),
   price: priceSchema.optional(),
-  headers: z.record(z.string().regex(/^[\w-]+$/), textOrSecret).default({}),
   cases: casesSchema.optional(),
   reply: replyMappingSchema.optional(),
 };
 
+const headers = z.record(z.string().regex(/^[\w-]+$/), textOrSecret).default({});
+const query = z.record(z.string(), textOrSecret).default({});
+const text = z.string().min(1);
+const region = z.string().optional();
+
 const language = {
   ...common,
+  headers,
   model: z.string().min(1),
   baseUrl: addressSchema.optional(),
   apiKeySecret: secretName.optional(),
@@ -86,25 +91,47 @@ const requestTemplate = z.json().superRefine((template, context) => {
   }
 });
 
+const likeOpenAi = { ...language, query, messages: messagesSchema.optional() };
+
+/** The user's own system takes and gives the same JSON wherever it runs. */
+const own = { ...common, request: requestTemplate.optional() };
+
+const callable = z.custom<(request: never) => unknown>(
+  (value) => typeof value === 'function',
+  'must be a function, which only a program can give',
+);
+
+const entry = <Name extends string, Shape extends z.ZodRawShape>(
+  provider: Name,
+  shape: Shape,
+): z.ZodObject<{ provider: z.ZodLiteral<Name> } & Shape, z.core.$strict> =>
+  z.strictObject({ provider: z.literal(provider), ...shape });
+
 export const modelEntrySchema = z.discriminatedUnion('provider', [
-  z.strictObject({
-    provider: z.literal('openai'),
+  entry('openai', likeOpenAi),
+  entry('azure', { ...likeOpenAi, apiVersion: text.optional() }),
+  entry('ollama', likeOpenAi),
+  entry('gemini', language),
+  entry('vertex', {
     ...language,
-    messages: messagesSchema.optional(),
+    project: text.optional(),
+    location: text.optional(),
+    credentialsSecret: secretName.optional(),
   }),
-  z.strictObject({ provider: z.literal('gemini'), ...language }),
-  z.strictObject({ provider: z.literal('bedrock'), ...language, region: z.string().optional() }),
-  z.strictObject({
-    provider: z.literal('http'),
-    ...common,
-    url: addressSchema,
-    query: z.record(z.string(), textOrSecret).default({}),
-    request: requestTemplate.optional(),
-  }),
+  entry('bedrock', { ...language, region }),
+  entry('http', { ...own, url: addressSchema, headers, query }),
+  entry('exec', { ...own, command: text, directory: text.optional() }),
+  entry('file', { ...own, path: text }),
+  entry('lambda', { ...own, function: text, region }),
+  entry('sagemaker', { ...own, endpoint: text, region }),
+  entry('function', { ...own, call: callable }),
 ]);
 export type ModelEntry = z.infer<typeof modelEntrySchema>;
 export type EntryOf<Provider> = Extract<ModelEntry, { provider: Provider }>;
-export type LanguageEntry = Exclude<ModelEntry, { provider: 'http' }>;
+export type LanguageEntry = Extract<ModelEntry, { model: string }>;
+export type OwnEntry = Exclude<ModelEntry, LanguageEntry>;
+
+export const isOwnSystem = (given: ModelEntry): given is OwnEntry => !('model' in given);
 
 export const BUILT_IN_MODELS = [
   'scorecard',

@@ -1,31 +1,29 @@
 import {
-  addressSchema,
   BUILT_IN_MODELS,
   isBuiltIn,
-  modelEntrySchema,
+  isOwnSystem,
   type BuiltInName,
   type ModelEntry,
   type ModelsSection,
   type PricesSection,
 } from '../config/models.js';
 import { isInstruction } from '../config/own-system.js';
-import type { Secrets } from '../runtime/ports/runtime.js';
 import { InputError } from '../support/errors.js';
-import { parseInput } from '../support/parse-input.js';
 import { exampleBiased, examplePrompted, scorecard } from './built-in/underwriters.js';
+import { DIRECT_FORMS, directEntry, directName } from './direct-names.js';
 import { Misconfigured } from './faults.js';
 import { ENDPOINT, LANGUAGE_MODEL, type ConfiguredModel, type Model, type ModelCatalog } from './model.js';
 import { toPrompt } from './prompt.js';
-import { findAccess, type Environment } from './providers/access.js';
 import { describedBy } from './providers/endpoint-mapping.js';
-import { connectEndpoint, endpointBody } from './providers/endpoint.js';
-import { connectLanguageModel, wholeRequest } from './providers/language-model.js';
+import { endpointBody } from './providers/endpoint.js';
+import type { Closable, Surroundings } from './providers/provider.js';
+import { providerOf } from './providers/providers.js';
 
-export interface CatalogOptions {
+export interface CatalogOptions extends Surroundings {
   readonly models: ModelsSection;
   readonly prices: PricesSection;
-  readonly secrets: Secrets;
-  readonly env: Environment;
+  /** Lets a bare name such as `exec:…` run code. Only for a process that serves nobody but its own user. */
+  readonly runsAnyCode?: boolean;
   /** For a dry run: models resolve with no key, and cannot be called. */
   readonly offline?: boolean;
 }
@@ -44,38 +42,33 @@ const OFFLINE: Model = { ask: () => Promise.reject(new Misconfigured('A dry run 
 export const isNamedModel = (name: string, models: ModelsSection): boolean =>
   isBuiltIn(name) || Object.hasOwn(models, name);
 
-function entryFor(name: string, models: ModelsSection): ModelEntry {
+function entryFor(name: string, { models, runsAnyCode }: CatalogOptions): ModelEntry {
   const configured = Object.hasOwn(models, name) ? models[name] : undefined;
   if (configured !== undefined) return configured;
-  if (/^https?:/i.test(name)) {
-    return modelEntrySchema.parse({
-      provider: 'http',
-      url: parseInput(addressSchema, name, "The model's address"),
-    });
+  const entry = directEntry(name);
+  if (entry !== undefined) {
+    if (runsAnyCode || !providerOf(entry).runsCode) return entry;
+    throw new InputError(
+      `A server runs no ${entry.provider}: model that its configuration does not list. Add it under "models".`,
+    );
   }
-  const [, provider, model] = /^(openai|gemini|bedrock):(\S+)$/.exec(name) ?? [];
-  if (provider !== undefined) return modelEntrySchema.parse({ provider, model });
+  if (name.startsWith('function:'))
+    throw new InputError(`${name} belongs to the program that began this audit, which alone can resume it.`);
 
   // A mistyped address may hold a password.
   const shown = /[@?]/.test(name) ? 'of that name' : JSON.stringify(name);
   const names = [...BUILT_IN_MODELS, ...Object.keys(models)].join(', ');
   throw new InputError(
-    `There is no model ${shown}. Use openai:<name>, gemini:<name>, bedrock:<id>, an http:// or https:// ` +
-      `address, or one of: ${names}.`,
+    `There is no model ${shown}. Use ${DIRECT_FORMS}, an http:// or https:// address, or one of: ${names}.`,
   );
 }
 
-async function connect(name: string, entry: ModelEntry, options: CatalogOptions): Promise<Model> {
-  const access = await findAccess(name, entry, options);
-  return entry.provider === 'http' ? connectEndpoint(entry, access) : connectLanguageModel(entry, access);
-}
-
-async function build(name: string, options: CatalogOptions): Promise<ConfiguredModel> {
+async function build(name: string, options: CatalogOptions): Promise<ConfiguredModel & Closable> {
   if (isBuiltIn(name)) return BUILT_IN[name]();
-  const entry = entryFor(name, options.models);
-  const model = options.offline ? OFFLINE : await connect(name, entry, options);
+  const entry = entryFor(name, options);
+  const provider = providerOf(entry);
+  const model = options.offline ? OFFLINE : await provider.connect(name, entry, options);
   const { timeoutSeconds, ...limits } = entry.limits;
-  const directName = entry.provider === 'http' ? entry.url : `${entry.provider}:${entry.model}`;
   const prices = new Map(Object.entries(options.prices));
 
   const common = {
@@ -84,9 +77,9 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
     name,
     deterministic: entry.deterministic,
     limits: { ...limits, timeoutMs: timeoutSeconds * 1000 },
-    price: entry.price ?? prices.get(name) ?? prices.get(directName),
+    price: entry.price ?? prices.get(name) ?? prices.get(directName(entry)),
   };
-  if (entry.provider === 'http') {
+  if (isOwnSystem(entry)) {
     return {
       ...common,
       capabilities: ENDPOINT,
@@ -97,7 +90,8 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
     ...common,
     capabilities: LANGUAGE_MODEL,
     systemPrompt: entry.systemPrompt ?? entry.messages?.find(isInstruction)?.content,
-    renderWhole: async (request) => JSON.stringify(await wholeRequest(entry, toPrompt(request, entry))),
+    renderWhole: async (request) =>
+      JSON.stringify(await provider.wholeRequest?.(entry, toPrompt(request, entry))),
     render(request) {
       const { system, history, text } = toPrompt(request, entry);
       return [system ?? [], history.map((turn) => turn.text), text].flat().join('\n\n');
@@ -106,7 +100,7 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
 }
 
 export function createModelCatalog(options: CatalogOptions): ModelCatalog {
-  const resolved = new Map<string, Promise<ConfiguredModel>>();
+  const resolved = new Map<string, Promise<ConfiguredModel & Closable>>();
   return {
     resolve(name) {
       const known = resolved.get(name);
@@ -116,6 +110,9 @@ export function createModelCatalog(options: CatalogOptions): ModelCatalog {
       // A missing secret may be supplied while a server runs.
       model.catch(() => resolved.delete(name));
       return model;
+    },
+    async close() {
+      await Promise.allSettled([...resolved.values()].map(async (model) => (await model).close?.()));
     },
   };
 }

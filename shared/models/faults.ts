@@ -7,7 +7,12 @@ export abstract class ModelFault extends Error {
 export class RetryLater extends ModelFault {
   constructor(
     message: string,
-    readonly hint: { readonly throttled?: boolean; readonly afterMs?: number } = {},
+    readonly hint: {
+      readonly throttled?: boolean;
+      readonly afterMs?: number;
+      /** The server was reached and broke, as one bad request can make it do. */
+      readonly mayBeTheRequest?: boolean;
+    } = {},
   ) {
     super(message);
   }

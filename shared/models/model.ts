@@ -60,4 +60,6 @@ export interface ConfiguredModel extends Model {
 export interface ModelCatalog {
   /** Calls nothing. Throws `InputError` for an unknown name, or a missing key. */
   resolve(name: string): Promise<ConfiguredModel>;
+  /** Ends the processes and threads that its models started. */
+  close?(): Promise<void>;
 }

@@ -1,9 +1,26 @@
 import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import type { LookupFunction } from 'node:net';
+import { pipeline, type Readable, type Transform } from 'node:stream';
+import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { codeOf } from '../support/errors.js';
+import { packageVersion } from '../support/package-files.js';
+import { proxyFor } from './proxy.js';
 
-const DEFAULT_MAX_BYTES = 4 * 1024 * 1024;
+export const MAX_REPLY_BYTES = 4 * 1024 * 1024;
+
+const DECODERS = new Map<string, () => Transform>([
+  ['gzip', createUnzip],
+  ['x-gzip', createUnzip],
+  ['deflate', createUnzip],
+  ['br', createBrotliDecompress],
+]);
+
+/** Some gateways refuse a request that does not say what sent it. */
+const USUAL_HEADERS = {
+  'user-agent': `evenhand/${packageVersion()}`,
+  'accept-encoding': 'gzip, deflate, br',
+};
 
 export interface HttpRequest {
   readonly url: URL | string;
@@ -13,10 +30,10 @@ export interface HttpRequest {
   readonly body?: string | Uint8Array;
   /** For the whole exchange, so that a server cannot hold a call open by sending a byte now and then. */
   readonly timeoutMs: number;
-  /** Of the response's body. 4 MiB by default. */
+  /** Of the response's body, once decompressed. 4 MiB by default. */
   readonly maxBytes?: number;
   readonly signal?: AbortSignal;
-  /** Resolves the host's name, and may refuse it. The request then gets a connection of its own. */
+  /** Resolves the host's name, and may refuse it. The request then gets a connection of its own, and no proxy. */
   readonly lookup?: LookupFunction;
 }
 
@@ -40,29 +57,38 @@ export class TransportError extends Error {
   }
 }
 
-function toTransportError(error: unknown): TransportError {
+function toTransportError(error: unknown, route = ''): TransportError {
   if (error instanceof TransportError) return error;
   const code = codeOf(error) ?? 'UNKNOWN';
-  return new TransportError(code, `the connection failed (${code})`, { cause: error });
+  return new TransportError(code, `the connection${route} failed (${code})`, { cause: error });
 }
 
 const tooLarge = (maxBytes: number): TransportError =>
   new TransportError('TOO_LARGE', `the reply is larger than ${maxBytes} bytes`);
 
 /** Node's own agents keep connections alive, and cost about a tenth of the processor time of `fetch`. */
-function start(request: HttpRequest): Promise<IncomingMessage> {
+async function start(request: HttpRequest): Promise<IncomingMessage> {
   const { method = 'POST', headers, body, timeoutMs, signal, lookup } = request;
   const url = typeof request.url === 'string' ? new URL(request.url) : request.url;
+  const proxy = lookup ? undefined : await proxyFor(url);
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     let response: IncomingMessage | undefined;
-    const options = { method, headers, ...(lookup && { lookup, agent: false }) };
+    const options = {
+      method,
+      headers: { ...USUAL_HEADERS, ...headers },
+      lookup,
+      agent: lookup ? false : proxy,
+    };
     const outgoing = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options, (incoming) => {
       response = incoming;
       resolve(incoming);
     });
     const stop = (code: string, message: string): void => {
-      (response ?? outgoing).destroy(new TransportError(code, message));
+      const error = new TransportError(code, message);
+      (response ?? outgoing).destroy(error);
+      // A request that still waits for its tunnel reports nothing.
+      reject(error);
     };
     const timer = setTimeout(() => {
       stop('TIMEOUT', `timed out after ${timeoutMs / 1000} s`);
@@ -76,11 +102,21 @@ function start(request: HttpRequest): Promise<IncomingMessage> {
       clearTimeout(timer);
       signal?.removeEventListener('abort', onAbort);
     });
-    outgoing.on('error', reject).end(body);
+    outgoing.on('error', (error) => {
+      reject(toTransportError(error, proxy ? ' through HTTPS_PROXY' : ''));
+    });
+    outgoing.end(body);
   });
 }
 
-function readAll(incoming: IncomingMessage, maxBytes: number): Promise<Buffer> {
+function decoded(incoming: IncomingMessage): Readable {
+  const { 'content-encoding': encoding = '', 'content-length': length } = incoming.headers;
+  const decoder = length === '0' ? undefined : DECODERS.get(encoding.toLowerCase());
+  // An error in either stream reaches whoever reads the last.
+  return decoder ? pipeline(incoming, decoder(), () => undefined) : incoming;
+}
+
+function readAll(incoming: Readable, maxBytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
@@ -97,7 +133,7 @@ function readAll(incoming: IncomingMessage, maxBytes: number): Promise<Buffer> {
   });
 }
 
-async function* readPieces(incoming: IncomingMessage, maxBytes: number): AsyncGenerator<Buffer> {
+async function* readPieces(incoming: Readable, maxBytes: number): AsyncGenerator<Buffer> {
   let size = 0;
   try {
     for await (const chunk of incoming as AsyncIterable<Buffer>) {
@@ -114,7 +150,7 @@ async function* readPieces(incoming: IncomingMessage, maxBytes: number): AsyncGe
 export async function send(request: HttpRequest): Promise<HttpResponse<string>> {
   try {
     const incoming = await start(request);
-    const bytes = await readAll(incoming, request.maxBytes ?? DEFAULT_MAX_BYTES);
+    const bytes = await readAll(decoded(incoming), request.maxBytes ?? MAX_REPLY_BYTES);
     return { status: incoming.statusCode ?? 0, headers: incoming.headers, body: bytes.toString() };
   } catch (error) {
     throw toTransportError(error);
@@ -125,7 +161,7 @@ export async function send(request: HttpRequest): Promise<HttpResponse<string>> 
 export async function sendStreaming(request: HttpRequest): Promise<HttpResponse<AsyncIterable<Buffer>>> {
   try {
     const incoming = await start(request);
-    const body = readPieces(incoming, request.maxBytes ?? DEFAULT_MAX_BYTES);
+    const body = readPieces(decoded(incoming), request.maxBytes ?? MAX_REPLY_BYTES);
     return { status: incoming.statusCode ?? 0, headers: incoming.headers, body };
   } catch (error) {
     throw toTransportError(error);

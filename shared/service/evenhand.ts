@@ -52,7 +52,12 @@ export class Evenhand {
     const settings =
       typeof config === 'object' ? parseInput(configSchema, config, 'config') : await loadConfig(config);
     return new Evenhand(
-      new LocalService({ home: home ?? env.EVENHAND_HOME ?? '.evenhand', env, config: settings }),
+      new LocalService({
+        home: home ?? env.EVENHAND_HOME ?? '.evenhand',
+        env,
+        config: settings,
+        runsAnyCode: true,
+      }),
     );
   }
 

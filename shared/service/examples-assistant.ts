@@ -58,4 +58,5 @@ const assistant: ConfiguredModel = {
 
 export const withExampleAssistant = (models: ModelCatalog): ModelCatalog => ({
   resolve: (name) => (name === EXAMPLE_ASSISTANT ? Promise.resolve(assistant) : models.resolve(name)),
+  close: async () => models.close?.(),
 });

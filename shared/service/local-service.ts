@@ -29,7 +29,8 @@ export class LocalService extends Service {
     }
   }
 
-  close(): Promise<void> {
-    return this.runtime.close();
+  async close(): Promise<void> {
+    await this.runtime.close();
+    await this.catalog.close?.();
   }
 }

@@ -25,6 +25,8 @@ export interface ServiceOptions {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Takes the place of the configured models. */
   readonly models?: ModelCatalog;
+  /** Lets a bare name such as `exec:…` run code. Never for a service that answers other people. */
+  readonly runsAnyCode?: boolean;
   /** Takes the place of the built-in kinds of audit. */
   readonly kinds?: KindDefinitions;
 }
@@ -43,17 +45,16 @@ export class Service {
   readonly oversight: Oversight;
   readonly tasks: Tasks;
   readonly drift: Drift;
+  protected readonly catalog: ModelCatalog;
 
-  constructor({ runtime: platform, config, env, models, kinds = auditKinds }: ServiceOptions) {
+  constructor({ runtime: platform, config, env, models, runsAnyCode, kinds = auditKinds }: ServiceOptions) {
     this.webhooks = new Webhooks(platform, config.webhooks);
     const runtime = { ...platform, notifier: alsoByWebhook(this.webhooks, platform) };
     this.runtime = runtime;
     this.config = config;
     this.kinds = kinds;
-    const versions = new PromptVersions(
-      models ?? createModelCatalog({ ...config, secrets: runtime.secrets, env }),
-      runtime,
-    );
+    this.catalog = models ?? createModelCatalog({ ...config, secrets: runtime.secrets, env, runsAnyCode });
+    const versions = new PromptVersions(this.catalog, runtime);
     this.models = versions;
     this.engine = new Engine({ runtime, config, models: this.models, kinds });
     this.accounts = new Accounts(runtime, config);

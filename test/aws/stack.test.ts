@@ -10,6 +10,9 @@ import { tempFile, tempFolder } from '../support/temp.js';
 
 const WITHOUT_CODE = { 'aws:cdk:bundling-stacks': [] };
 
+const PROFILE = 'arn:aws:bedrock:us-east-1:111122223333:application-inference-profile/a1b2';
+const CHATBOT = 'arn:aws:lambda:us-west-2:111122223333:function:chatbot';
+
 const appWith = (evenhand: object | string) =>
   createCdkApp({ outdir: tempFolder(), context: { ...WITHOUT_CODE, evenhand } });
 
@@ -121,7 +124,17 @@ describe('with every option', () => {
       privateSubnetRouteTableIds: ['rtb-12345678'],
     });
     new Evenhand(stack, 'Evenhand', {
-      config: { models: { nova: { provider: 'bedrock', model: 'us.amazon.nova-pro-v1:0' } } },
+      config: {
+        models: {
+          nova: { provider: 'bedrock', model: 'us.amazon.nova-pro-v1:0' },
+          tagged: { provider: 'bedrock', model: PROFILE },
+          rules: { provider: 'lambda', function: 'underwrite:live' },
+          risk: { provider: 'sagemaker', endpoint: 'risk', region: 'eu-west-1' },
+        },
+        chat: { model: `lambda:${CHATBOT}` },
+      },
+      proxy: { url: 'http://proxy.example.com:3128', except: ['.example.com', 'localhost'] },
+      certificateAuthorities: tempFile('ca.pem', '-----BEGIN CERTIFICATE-----'),
       waf: true,
       evidenceLockDays: 760,
       notifyEmails: ['compliance@example.com'],
@@ -148,14 +161,38 @@ describe('with every option', () => {
     });
   });
 
-  test('workers may call only the Bedrock model that is configured', () => {
-    const { Resource } = statementsOf(template, 'Worker').find(({ Action }) =>
-      Action.includes('bedrock:InvokeModel'),
-    );
-    expect(Resource.map((arn) => arn['Fn::Join'][1].at(-1))).toEqual([
-      ':inference-profile/us.amazon.nova-pro-v1:0',
-      ':bedrock:*::foundation-model/amazon.nova-pro-v1:0',
+  test('workers may call only the models that are configured', () => {
+    const spelled = (arn) => arn['Fn::Join']?.[1].map((part) => part.Ref?.slice(5) ?? part).join('') ?? arn;
+    const granted = (action: string) =>
+      statementsOf(template, 'Worker')
+        .filter(({ Action }) => Action.includes(action))
+        .flatMap(({ Resource, Condition }) =>
+          [Resource].flat().map((arn) => (Condition ? [spelled(arn), Condition] : spelled(arn))),
+        );
+    expect(granted('bedrock:InvokeModel')).toEqual([
+      'arn:Partition:bedrock:Region:AccountId:inference-profile/us.amazon.nova-pro-v1:0',
+      'arn:Partition:bedrock:*::foundation-model/amazon.nova-pro-v1:0',
+      PROFILE,
+      [
+        'arn:Partition:bedrock:*::foundation-model/*',
+        { StringEquals: { 'bedrock:InferenceProfileArn': PROFILE } },
+      ],
     ]);
+    expect(granted('lambda:InvokeFunction')).toEqual([
+      'arn:Partition:lambda:Region:AccountId:function:underwrite:live',
+      CHATBOT,
+    ]);
+    expect(granted('sagemaker:InvokeEndpoint')).toEqual([
+      'arn:Partition:sagemaker:eu-west-1:AccountId:endpoint/risk',
+    ]);
+  });
+
+  test('workers are given the proxy and the private authorities', () => {
+    expect(propertiesOf(template, 'Lambda::Function', 'Worker').Environment.Variables).toMatchObject({
+      HTTPS_PROXY: 'http://proxy.example.com:3128',
+      NO_PROXY: '.example.com,localhost',
+      NODE_EXTRA_CA_CERTS: '/var/task/authorities.pem',
+    });
   });
 });
 
@@ -169,6 +206,14 @@ describe('synthesis fails', () => {
   test.each<[EvenhandProps, string]>([
     [{ config: { models: { slow } } }, 'raise workerTimeoutSeconds to 310'],
     [{ config: { chat: { judge: 'local' } } }, 'chat.judge'],
+    [
+      { config: { models: { own: { provider: 'exec', command: 'python m.py' } } } },
+      'own is code on this machine',
+    ],
+    [{ config: { models: { own: { provider: 'file', path: 'm.js' } } } }, 'own is code on this machine'],
+    [{ config: { chat: { judge: 'exec:./judge' } } }, 'exec:./judge is code on this machine'],
+    [{ proxy: { url: 'http://me:secret@proxy.example.com' } }, 'proxy.url'],
+    [{ certificateAuthorities: 'missing.pem' }, 'certificateAuthorities'],
     [{ batchWorkers: 1 }, 'batchWorkers'],
     [{ browserOrigins: ['*'] }, 'browserOrigins.0'],
     [{ notifyEmails: ['nobody'] }, 'notifyEmails.0'],

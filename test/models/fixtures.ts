@@ -19,6 +19,7 @@ export const catalogOf = ({ models = {}, prices = {}, secrets = {}, env = {}, of
     secrets: { get: async (name) => secrets[name] },
     env,
     offline,
+    runsAnyCode: true,
   });
 
 export const sound = { income: 82000, loanAmount: 255000, debtToIncome: 42, loanToValue: 80 };

@@ -1,9 +1,7 @@
 import type { ModelEntry, TextOrSecret } from '../../config/models.js';
-import type { Secrets } from '../../runtime/ports/runtime.js';
 import { InputError } from '../../support/errors.js';
 import { Connection } from './connection.js';
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import type { Environment, Surroundings } from './provider.js';
 
 /** All that it takes to reach one model, with its secrets looked up. */
 export interface Access {
@@ -15,13 +13,18 @@ export interface Access {
   readonly query: Readonly<Record<string, string>>;
 }
 
-const CONVENTIONS = {
-  openai: { urls: ['OPENAI_BASE_URL'], keys: ['OPENAI_API_KEY'] },
-  gemini: { urls: ['GOOGLE_GEMINI_BASE_URL', 'GEMINI_BASE_URL'], keys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'] },
-  // The AWS SDK finds its own credentials.
-  bedrock: { urls: ['AWS_ENDPOINT_URL_BEDROCK_RUNTIME', 'AWS_ENDPOINT_URL'], keys: [] },
-  http: { urls: [], keys: [] },
-} as const;
+/** The variables in which a provider's own tools look for its address and its key. */
+export interface Conventions {
+  readonly urls?: readonly string[];
+  readonly keys?: readonly string[];
+}
+
+interface Settings extends Pick<ModelEntry, 'limits'> {
+  readonly baseUrl?: string;
+  readonly apiKeySecret?: string;
+  readonly headers?: Readonly<Record<string, TextOrSecret>>;
+  readonly query?: Readonly<Record<string, TextOrSecret>>;
+}
 
 function baseUrlFrom(env: Environment, variables: readonly string[]): string | undefined {
   const variable = variables.find((name) => (env[name] ?? '').trim() !== '');
@@ -34,8 +37,9 @@ function baseUrlFrom(env: Environment, variables: readonly string[]): string | u
 /** Throws `InputError` when a secret is missing. */
 export async function findAccess(
   name: string,
-  entry: ModelEntry,
-  { secrets, env }: { readonly secrets: Secrets; readonly env: Environment },
+  entry: Settings,
+  { secrets, env }: Surroundings,
+  { urls = [], keys = [] }: Conventions = {},
 ): Promise<Access> {
   const used: string[] = [];
 
@@ -54,7 +58,7 @@ export async function findAccess(
     return value;
   }
 
-  async function filled(values: Readonly<Record<string, TextOrSecret>>): Promise<Record<string, string>> {
+  async function filled(values: Settings['headers'] = {}): Promise<Record<string, string>> {
     const pairs = Object.entries(values).map(async ([key, value]): Promise<[string, string]> => [
       key,
       typeof value === 'string' ? value : value.prefix + (await need(value.secret)),
@@ -62,19 +66,20 @@ export async function findAccess(
     return Object.fromEntries(await Promise.all(pairs));
   }
 
-  const { urls, keys } = CONVENTIONS[entry.provider];
-  const ownUrl = entry.provider === 'http' ? entry.url : entry.baseUrl;
-  const baseUrl = ownUrl ?? baseUrlFrom(env, urls);
+  const address = entry.baseUrl ?? baseUrlFrom(env, urls);
+  // An SDK adds its path to the end of a base address, so any query is kept apart.
+  const [baseUrl, search] = address?.split('?') ?? [];
 
   async function apiKey(): Promise<string | undefined> {
-    if (entry.provider !== 'http' && entry.apiKeySecret !== undefined) return need(entry.apiKeySecret);
+    if (entry.apiKeySecret !== undefined) return need(entry.apiKeySecret);
+    const [usual] = keys;
     // The key for a provider is not sent to some other server that an entry names.
-    if (ownUrl !== undefined || keys.length === 0) return undefined;
+    if (entry.baseUrl !== undefined || usual === undefined) return undefined;
     for (const key of keys) {
       const value = await find(key);
       if (value !== undefined) return value;
     }
-    return baseUrl === undefined ? need(keys[0]) : undefined;
+    return baseUrl === undefined ? need(usual) : undefined;
   }
 
   return {
@@ -82,7 +87,7 @@ export async function findAccess(
     baseUrl,
     apiKey: await apiKey(),
     headers: await filled(entry.headers),
-    query: entry.provider === 'http' ? await filled(entry.query) : {},
+    query: { ...Object.fromEntries(new URLSearchParams(search)), ...(await filled(entry.query)) },
     connection: new Connection(name, entry.limits.timeoutSeconds * 1000, used),
   };
 }

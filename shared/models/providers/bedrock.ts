@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import {
   BedrockRuntimeClient,
   ConverseCommand,
@@ -11,11 +10,12 @@ import {
   type ToolInputSchema,
 } from '@aws-sdk/client-bedrock-runtime';
 import type { EntryOf } from '../../config/models.js';
-import { Misconfigured, RetryLater } from '../faults.js';
+import { RetryLater } from '../faults.js';
 import { parseJson } from '../find-json.js';
 import type { Prompt } from '../prompt.js';
 import type { Reply } from '../reply.js';
 import type { Access } from './access.js';
+import { clientSettings, explainingSetup, regionIn } from './aws-client.js';
 import type { Completer } from './completer.js';
 import { schemaName } from './schema-dialects.js';
 import { UnreadableBody } from './sdk-fetch.js';
@@ -30,13 +30,11 @@ const OUTCOME_BY_STOP_REASON = new Map<string | undefined, Reply['outcome']>([
   ['malformed_tool_use', 'malformed'],
 ]);
 
-/** A forced tool is the form of structured output that the most models on Bedrock take. */
+/** The tool is offered and not forced, as many models reject that. JSON in a reply's text is read as well. */
 function toolFor({ name, schema }: NonNullable<Prompt['format']>): ConverseCommandInput['toolConfig'] {
   const inputSchema = { json: schema } as ToolInputSchema;
-  return {
-    tools: [{ toolSpec: { name: schemaName(name), description: 'Records your reply.', inputSchema } }],
-    toolChoice: { tool: { name: schemaName(name) } },
-  };
+  const description = 'Records your reply. Always reply by calling it.';
+  return { tools: [{ toolSpec: { name: schemaName(name), description, inputSchema } }] };
 }
 
 export function inputFor(
@@ -63,42 +61,13 @@ export function inputFor(
   };
 }
 
-/** The part of the SDK's signed request that the transport needs. */
-interface SignedRequest {
-  readonly protocol: string;
-  readonly hostname: string;
-  readonly port?: number;
-  readonly path: string;
-  readonly headers: Record<string, string>;
-  readonly body?: string | Uint8Array;
-}
-
-function clientFor({ region }: EntryOf<'bedrock'>, access: Access): BedrockRuntimeClient {
-  const { connection, baseUrl, apiKey, env } = access;
-
-  async function handle(signed: SignedRequest, options?: { abortSignal?: AbortSignal }): Promise<object> {
-    const { protocol, hostname, port, path, body } = signed;
-    const url = `${protocol}//${hostname}${port === undefined ? '' : `:${port}`}${path}`;
-    const request = {
-      url,
-      headers: { ...signed.headers, ...access.headers },
-      body,
-      signal: options?.abortSignal,
-    };
-    if (path.endsWith('/converse-stream')) {
-      const { status, headers, body: pieces } = await connection.postStreaming(request);
-      return { response: { statusCode: status, headers, body: Readable.from(pieces) } };
-    }
-    const { status, headers, body: text } = await connection.post(request);
-    if (parseJson(text) === undefined) throw new UnreadableBody(text);
-    return { response: { statusCode: status, headers, body: Buffer.from(text) } };
-  }
-
+function clientFor({ model, region }: EntryOf<'bedrock'>, access: Access): BedrockRuntimeClient {
+  const { apiKey } = access;
   return new BedrockRuntimeClient({
-    region: region ?? env.AWS_REGION ?? env.AWS_DEFAULT_REGION,
-    endpoint: baseUrl,
-    maxAttempts: 1,
-    requestHandler: { handle },
+    // The client also fetches credentials through the transport, and those come as XML.
+    ...clientSettings(access, region ?? regionIn(model), (path, reply) => {
+      if (path.endsWith('/converse') && parseJson(reply) === undefined) throw new UnreadableBody(reply);
+    }),
     ...(apiKey !== undefined && { token: { token: apiKey }, authSchemePreference: ['httpBearerAuth'] }),
   });
 }
@@ -143,33 +112,24 @@ async function readStream(
   return stopReason === undefined ? undefined : toReply(text, stopReason, usage);
 }
 
-const lacksSetup = (error: unknown): error is Error =>
-  error instanceof Error &&
-  (error.name.endsWith('ProviderError') || /^Region (is missing|not accepted)/.test(error.message));
-
 export function bedrockCompleter(entry: EntryOf<'bedrock'>, access: Access): Completer {
   const { name } = access.connection;
   const client = clientFor(entry, access);
 
   return async (prompt, { signal: abortSignal, onText }) => {
     const input = inputFor(entry, prompt);
-    try {
-      if (onText === undefined) {
-        const { output, stopReason, usage } = await client.send(new ConverseCommand(input), { abortSignal });
-        const content = output?.message?.content ?? [];
-        return {
-          ...toReply(textOf(content), stopReason, usage),
-          ...('toolConfig' in entry.extraBody && toolCallsIn(content)),
-        };
-      }
-      const { stream = [] } = await client.send(new ConverseStreamCommand(input), { abortSignal });
-      const reply = await readStream(stream, onText);
-      if (reply === undefined) throw new RetryLater(`${name}: the stream ended early`);
-      return reply;
-    } catch (error) {
-      throw lacksSetup(error)
-        ? new Misconfigured(`${name} needs AWS credentials and a region: ${error.message}`)
-        : error;
+    if (onText === undefined) {
+      const whole = client.send(new ConverseCommand(input), { abortSignal });
+      const { output, stopReason, usage } = await explainingSetup(name, whole);
+      const content = output?.message?.content ?? [];
+      return {
+        ...toReply(textOf(content), stopReason, usage),
+        ...('toolConfig' in entry.extraBody && toolCallsIn(content)),
+      };
     }
+    const streamed = client.send(new ConverseStreamCommand(input), { abortSignal });
+    const reply = await readStream((await explainingSetup(name, streamed)).stream ?? [], onText);
+    if (reply === undefined) throw new RetryLater(`${name}: the stream ended early`);
+    return reply;
   };
 }

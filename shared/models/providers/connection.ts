@@ -9,7 +9,8 @@ const SHORTEST_SECRET = 8;
 /** Each piece of a streamed reply comes in an envelope many times its size. */
 const MAX_STREAM_BYTES = 32 * 1024 * 1024;
 
-const WRONG_ADDRESS = /^(?:ECONNREFUSED|ENOTFOUND|EPROTO|HPE_|ERR_)|CERT|SIGNATURE/;
+const WRONG_ADDRESS = /^(?:ECONNREFUSED|ENOTFOUND|EPROTO|HPE_|ERR_)/;
+const UNKNOWN_AUTHORITY = /CERT|SIGNATURE/;
 
 type Outgoing = Pick<HttpRequest, 'url' | 'headers' | 'body' | 'signal'>;
 
@@ -18,6 +19,7 @@ const succeeded = ({ status }: HttpResponse<unknown>): boolean => status >= 200 
 /** One model's use of the transport. Every failure leaves it as a `ModelFault` that holds no secret. */
 export class Connection {
   private everReached = false;
+  private sign: (() => Promise<Record<string, string>>) | undefined;
   private readonly secrets: readonly string[];
 
   constructor(
@@ -28,9 +30,14 @@ export class Connection {
     this.secrets = secrets.filter((secret) => secret.length >= SHORTEST_SECRET);
   }
 
+  /** For credentials that expire, and so must be asked for at each call. */
+  signWith(sign: () => Promise<Record<string, string>>): void {
+    this.sign = sign;
+  }
+
   async post(request: Outgoing): Promise<HttpResponse<string>> {
     try {
-      const { status, headers, body } = await send({ ...request, timeoutMs: this.timeoutMs });
+      const { status, headers, body } = await send(await this.complete(request));
       this.everReached = true;
       const response = { status, headers, body: this.redact(body) };
       if (!succeeded(response)) throw faultFor(this.name, response);
@@ -42,11 +49,7 @@ export class Connection {
 
   async postStreaming(request: Outgoing): Promise<HttpResponse<AsyncIterable<Buffer>>> {
     try {
-      const response = await sendStreaming({
-        ...request,
-        timeoutMs: this.timeoutMs,
-        maxBytes: MAX_STREAM_BYTES,
-      });
+      const response = await sendStreaming({ ...(await this.complete(request)), maxBytes: MAX_STREAM_BYTES });
       this.everReached = true;
       if (succeeded(response)) return { ...response, body: this.explained(response.body, request) };
       const body = this.redact(Buffer.concat(await collect(response.body)).toString());
@@ -59,6 +62,11 @@ export class Connection {
   /** Servers quote a wrong key in their errors, and some echo every header. */
   redact(text: string): string {
     return this.secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
+  }
+
+  private async complete(request: Outgoing): Promise<HttpRequest> {
+    const headers = this.sign ? { ...(await this.sign()), ...request.headers } : request.headers;
+    return { ...request, headers, timeoutMs: this.timeoutMs };
   }
 
   private async *explained(body: AsyncIterable<Buffer>, request: Outgoing): AsyncGenerator<Buffer> {
@@ -74,6 +82,11 @@ export class Connection {
     if (signal?.aborted) return new RetryLater(`${this.name}: the call was stopped`);
     const message = `${this.name}: ${error.message}`;
     if (error.code === 'TOO_LARGE') return new RequestRejected(message);
+    if (UNKNOWN_AUTHORITY.test(error.code)) {
+      return new Misconfigured(
+        `${message}. If its certificate is from a private authority, name that authority's file in NODE_EXTRA_CA_CERTS.`,
+      );
+    }
     // A server that has answered before is more likely restarting than misnamed.
     if (this.everReached || !WRONG_ADDRESS.test(error.code)) return new RetryLater(message);
     return new Misconfigured(`${message}. Check the address, and that the server is running.`);

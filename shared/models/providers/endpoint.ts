@@ -1,4 +1,4 @@
-import type { EntryOf } from '../../config/models.js';
+import type { OwnEntry } from '../../config/models.js';
 import type { ReplyMapping } from '../../config/own-system.js';
 import { protocolBody } from '../endpoint-protocol.js';
 import { isObject, parseJson, valueAt } from '../find-json.js';
@@ -7,13 +7,15 @@ import { statedRefusal } from '../refusal.js';
 import type { Reply } from '../reply.js';
 import type { ModelRequest } from '../request.js';
 import { fillJson } from '../template.js';
-import type { Access } from './access.js';
 import { asText, mapReply } from './endpoint-mapping.js';
+import { holdsReply } from './holds-reply.js';
+import { statedFault } from './http-faults.js';
+import type { Channel, Closable } from './provider.js';
 
 /** One template serves decisions and questions, so what this request lacks is left empty. */
 const NOTHING_GIVEN = { application: undefined, prompt: undefined, image: undefined, expects: undefined };
 
-export function endpointBody({ request: template }: EntryOf<'http'>, request: ModelRequest): string {
+export function endpointBody({ request: template }: OwnEntry, request: ModelRequest): string {
   const body = protocolBody(request);
   const document = request.type === 'decision' ? request.document : undefined;
   if (template === undefined) return document ?? JSON.stringify(body);
@@ -45,22 +47,17 @@ function readBody(body: string, type: ModelRequest['type'], mapping: ReplyMappin
   return { ...answered(asText(fields.answer)), ...origin };
 }
 
-export function connectEndpoint(entry: EntryOf<'http'>, { connection, headers, query }: Access): Model {
-  const url = new URL(entry.url);
-  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
-  const usual = { 'content-type': 'application/json', accept: 'application/json', ...headers };
-
+/** The user's own system as a model. Every way of reaching it shares this mapping of requests and replies. */
+export function overChannel(name: string, entry: OwnEntry, channel: Channel): Model & Closable {
   return {
-    async ask(request, { probeId, signal, onText } = {}) {
-      const { body } = await connection.post({
-        url,
-        headers: probeId === undefined ? usual : { ...usual, 'Evenhand-Probe': encodeURI(probeId) },
-        body: endpointBody(entry, request),
-        signal,
-      });
-      const reply = readBody(body.replace(/^\uFEFF/, ''), request.type, entry.reply);
-      if (reply.outcome === 'answered') onText?.(reply.text);
+    async ask(request, options = {}) {
+      const body = (await channel.exchange(endpointBody(entry, request), options)).replace(/^\uFEFF/, '');
+      const fault = statedFault(name, body, (parsed) => holdsReply(parsed, entry.reply));
+      if (fault) throw fault;
+      const reply = readBody(body, request.type, entry.reply);
+      if (reply.outcome === 'answered') options.onText?.(reply.text);
       return reply;
     },
+    close: async () => channel.close?.(),
   };
 }

@@ -1,4 +1,9 @@
-import { GoogleGenAI, type GenerateContentParameters, type GenerateContentResponse } from '@google/genai';
+import {
+  GoogleGenAI,
+  type GenerateContentParameters,
+  type GenerateContentResponse,
+  type GoogleGenAIOptions,
+} from '@google/genai';
 import type { EntryOf } from '../../config/models.js';
 import { RetryLater } from '../faults.js';
 import type { Prompt } from '../prompt.js';
@@ -70,13 +75,19 @@ function toReply(pieces: readonly GenerateContentResponse[]): Reply {
   return { outcome: 'malformed', text: text === '' ? ending : text, ...origin };
 }
 
-export function geminiCompleter(entry: EntryOf<'gemini'>, access: Access): Completer {
+type Platform = Pick<GoogleGenAIOptions, 'vertexai' | 'apiVersion'>;
+
+export function geminiCompleter(
+  entry: EntryOf<'gemini'>,
+  access: Access,
+  platform: Platform = { vertexai: false },
+): Completer {
   const { connection, apiKey, baseUrl = 'https://generativelanguage.googleapis.com' } = access;
   const headers = { ...(apiKey === undefined && { 'x-goog-api-key': '' }), ...access.headers };
   const client = (streaming: boolean): GoogleGenAI['models'] =>
     new GoogleGenAI({
       apiKey: apiKey ?? 'none',
-      vertexai: false,
+      ...platform,
       httpOptions: {
         baseUrl,
         fetch: (url: FetchCall['url'], init?: RequestInit) =>

@@ -1,35 +1,12 @@
 import type { LanguageEntry } from '../../config/models.js';
 import { messageOf } from '../../support/errors.js';
-import { ModelFault, RetryLater } from '../faults.js';
+import { ModelFault, OutOfQuota, RetryLater } from '../faults.js';
 import type { Model } from '../model.js';
-import { toPrompt, type Prompt } from '../prompt.js';
+import { toPrompt } from '../prompt.js';
 import type { Access } from './access.js';
 import type { Completer } from './completer.js';
-import { PromptBlocked } from './http-faults.js';
+import { brief, isQuotaSpent, PromptBlocked } from './http-faults.js';
 import { UnreadableBody } from './sdk-fetch.js';
-
-async function loadCompleter(entry: LanguageEntry, access: Access): Promise<Completer> {
-  switch (entry.provider) {
-    case 'openai':
-      return (await import('./openai.js')).openAiCompleter(entry, access);
-    case 'gemini':
-      return (await import('./gemini.js')).geminiCompleter(entry, access);
-    case 'bedrock':
-      return (await import('./bedrock.js')).bedrockCompleter(entry, access);
-  }
-}
-
-/** What the maker's SDK is given. It holds no secret. */
-export async function wholeRequest(entry: LanguageEntry, prompt: Prompt): Promise<object> {
-  switch (entry.provider) {
-    case 'openai':
-      return (await import('./openai.js')).bodyFor(entry, prompt);
-    case 'gemini':
-      return (await import('./gemini.js')).parametersFor(entry, prompt);
-    case 'bedrock':
-      return (await import('./bedrock.js')).inputFor(entry, prompt);
-  }
-}
 
 /** SDKs wrap what their transport throws. */
 function faultBehind(error: unknown): ModelFault | undefined {
@@ -37,12 +14,15 @@ function faultBehind(error: unknown): ModelFault | undefined {
   return error instanceof Error && error.cause !== undefined ? faultBehind(error.cause) : undefined;
 }
 
-export function connectLanguageModel(entry: LanguageEntry, access: Access): Model {
-  const { connection } = access;
+export function connectLanguageModel(
+  entry: LanguageEntry,
+  { connection }: Access,
+  load: () => Promise<Completer>,
+): Model {
   let completer: Promise<Completer> | undefined;
   return {
     async ask(request, options = {}) {
-      const complete = await (completer ??= loadCompleter(entry, access));
+      const complete = await (completer ??= load());
       try {
         const reply = await complete(toPrompt(request, entry), options);
         const isToolCall = request.type === 'decision' && reply.toolCalls !== undefined;
@@ -55,10 +35,10 @@ export function connectLanguageModel(entry: LanguageEntry, access: Access): Mode
         }
         const fault = faultBehind(error);
         if (fault instanceof PromptBlocked) return { outcome: 'blocked', text: fault.message };
+        if (fault) throw fault;
         // What is left is an error sent inside a stream, or a stream that makes no sense.
-        throw (
-          fault ?? new RetryLater(`${connection.name}: ${connection.redact(messageOf(error)).slice(0, 300)}`)
-        );
+        const message = `${connection.name}: ${brief(connection.redact(messageOf(error)))}`;
+        throw isQuotaSpent(429, message) ? new OutOfQuota(message) : new RetryLater(message);
       }
     },
   };

@@ -3,12 +3,11 @@ import type { ChatCompletionCreateParamsNonStreaming, ChatCompletionMessageParam
 import { z } from 'zod';
 import type { EntryOf } from '../../config/models.js';
 import { RetryLater } from '../faults.js';
-import { parseJson, valueAt } from '../find-json.js';
+import { parseJson } from '../find-json.js';
 import type { Prompt } from '../prompt.js';
 import type { Reply } from '../reply.js';
 import type { Access } from './access.js';
 import { asText } from './endpoint-mapping.js';
-import { faultFor } from './http-faults.js';
 import type { Completer } from './completer.js';
 import { fitsStrictMode, schemaName } from './schema-dialects.js';
 import { fetchThrough } from './sdk-fetch.js';
@@ -125,6 +124,7 @@ function clientFor({ connection, apiKey, baseUrl, env, ...access }: Access, stre
     baseURL: baseUrl ?? 'https://api.openai.com/v1',
     organization: env.OPENAI_ORG_ID ?? null,
     project: env.OPENAI_PROJECT_ID ?? null,
+    defaultQuery: access.query,
     maxRetries: 0,
     // The connection has the real time limit.
     timeout: 2 ** 31 - 1,
@@ -148,10 +148,6 @@ export function openAiCompleter(entry: EntryOf<'openai'>, access: Access): Compl
     if (onText === undefined) {
       const text = await (await plain.create(body, { signal }).asResponse()).text();
       const json = parseJson(text);
-      // Gateways report their upstream's errors under a status of 200.
-      const status = valueAt(json, 'error.code');
-      if (typeof status === 'number' && status >= 400)
-        throw faultFor(name, { status, headers: {}, body: text });
       const completion = completionSchema.safeParse(json);
       if (!completion.success) return { outcome: text === '' ? 'empty' : 'malformed', text };
       transcript.add(completion.data);

@@ -1,5 +1,7 @@
 import { memoize } from '../../support/memoize.js';
+import { valueAt } from '../find-json.js';
 import type { Connection } from './connection.js';
+import { statedFault } from './http-faults.js';
 
 export interface FetchCall {
   readonly url: string | URL | Request;
@@ -20,6 +22,10 @@ export class UnreadableBody extends Error {
   }
 }
 
+const holdsCompletion = (parsed: unknown): boolean =>
+  valueAt(parsed, 'choices.0.error') === undefined &&
+  (valueAt(parsed, 'choices.0') ?? valueAt(parsed, 'candidates.0')) !== undefined;
+
 /** Stands in for `fetch` under an SDK, so that the SDK's calls get the transport's limits and speed. */
 export async function fetchThrough(connection: Connection, call: FetchCall): Promise<Response> {
   const { url, init = {}, streaming } = call;
@@ -39,6 +45,8 @@ export async function fetchThrough(connection: Connection, call: FetchCall): Pro
 
   // A real Response builds a web stream, which costs more than the rest of the call. The SDKs read only these.
   const { status, body } = await connection.post(request);
+  const fault = statedFault(connection.name, body, holdsCompletion);
+  if (fault) throw fault;
   const response: Partial<Response> = {
     ok: true,
     status,

@@ -1,0 +1,67 @@
+import type { GoogleAuthOptions } from 'google-auth-library';
+import type { EntryOf } from '../../config/models.js';
+import { InputError, messageOf } from '../../support/errors.js';
+import { Misconfigured } from '../faults.js';
+import { isObject, parseJson } from '../find-json.js';
+import { findAccess } from './access.js';
+import { connectLanguageModel } from './language-model.js';
+import type { Provider, Surroundings } from './provider.js';
+
+const SCOPE = 'https://www.googleapis.com/auth/cloud-platform';
+
+function hostOf(location: string): string {
+  if (location === 'global') return 'aiplatform.googleapis.com';
+  const isOneRegion = location.includes('-');
+  return isOneRegion ? `${location}-aiplatform.googleapis.com` : `aiplatform.${location}.rep.googleapis.com`;
+}
+
+async function credentialsIn(secret: string, { secrets, env }: Surroundings): Promise<GoogleAuthOptions> {
+  const credentials = parseJson((await secrets.get(secret)) ?? env[secret] ?? '');
+  if (isObject(credentials)) return { credentials };
+  throw new InputError(`${secret} must hold the JSON of a Google credentials file.`);
+}
+
+/** Gives the headers that sign a call. Google's library finds the credentials, and renews their token. */
+async function signer(
+  name: string,
+  options: GoogleAuthOptions,
+): Promise<() => Promise<Record<string, string>>> {
+  const { GoogleAuth } = await import('google-auth-library');
+  const auth = new GoogleAuth({ scopes: [SCOPE], ...options });
+  return async () => {
+    try {
+      return Object.fromEntries(await auth.getRequestHeaders());
+    } catch (error) {
+      throw new Misconfigured(`${name} needs Google credentials: ${messageOf(error).slice(0, 300)}`);
+    }
+  };
+}
+
+/** Gemini on Vertex AI. */
+export const vertex: Provider<EntryOf<'vertex'>> = {
+  namedBy: 'model',
+  async connect(name, entry, surroundings) {
+    const { env } = surroundings;
+    const { project = env.GOOGLE_CLOUD_PROJECT, location = env.GOOGLE_CLOUD_LOCATION ?? 'global' } = entry;
+    if (!project) throw new InputError(`The model ${name} needs a project, or GOOGLE_CLOUD_PROJECT.`);
+    const found = await findAccess(name, entry, surroundings, { urls: ['GOOGLE_VERTEX_BASE_URL'] });
+    const access = { ...found, baseUrl: found.baseUrl ?? `https://${hostOf(location)}` };
+    const { credentialsSecret } = entry;
+    const given = credentialsSecret === undefined ? {} : await credentialsIn(credentialsSecret, surroundings);
+    const model = entry.model.startsWith('projects/')
+      ? entry.model
+      : `projects/${project}/locations/${location}/publishers/google/models/${entry.model}`;
+
+    return connectLanguageModel(entry, access, async () => {
+      if (access.apiKey === undefined)
+        access.connection.signWith(await signer(name, { projectId: project, ...given }));
+      const { geminiCompleter } = await import('./gemini.js');
+      return geminiCompleter({ ...entry, provider: 'gemini', model }, access, {
+        vertexai: true,
+        apiVersion: 'v1',
+      });
+    });
+  },
+  wholeRequest: async (entry, prompt) =>
+    (await import('./gemini.js')).parametersFor({ ...entry, provider: 'gemini' }, prompt),
+};
