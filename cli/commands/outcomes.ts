@@ -4,7 +4,14 @@ import { InputError } from '../../shared/support/errors.js';
 import { parseInput } from '../../shared/support/parse-input.js';
 import type { TableSource } from '../../shared/tables/table.js';
 import { encodingOption } from '../encoding-flag.js';
-import { commaList, positiveInteger, repeated, withReportFlags, type ReportFlags } from '../options.js';
+import {
+  commaList,
+  positiveInteger,
+  repeated,
+  withMaxGap,
+  withReportFlags,
+  type ReportFlags,
+} from '../options.js';
 import { checkOutputs, censusTablesFor, writeRowFiles, type FileFlags } from '../outcomes-files.js';
 import { withDecisions, type InputFlags } from '../outcomes-input.js';
 import { runAudit } from '../run-audit.js';
@@ -189,8 +196,8 @@ export function define(command: Command): void {
     .option('--error-rate-gap <share>', 'flag a TPR or FPR gap from this (default: 0.1)', decimal)
     .option('--standardized-difference <size>', 'the same for price and score (default: 0.25)', decimal)
     .option('--price-gap <size>', 'flag a price gap from this (default for a rate: 0.1 points)', decimal)
-    .option('--min-group-size <n>', 'a smaller group is too small (default: 30)', positiveInteger)
-    .optionsGroup('Output:');
+    .option('--min-group-size <n>', 'a smaller group is too small (default: 30)', positiveInteger);
+  withMaxGap(command).optionsGroup('Output:');
   withReportFlags(command).action((file: string | undefined, flags: Flags) =>
     withDecisions(file, flags, (input) => run(input, flags)),
   );

@@ -191,6 +191,34 @@ it('audits past outcomes from the columns that are chosen', async () => {
   await page.getByRole('row', { name: /^Black .*Flagged/ }).waitFor();
 });
 
+it('offers every value of a sorted file, and leaves withdrawals out', async () => {
+  const rows = (race: string, status: string, size: number) => Array(size).fill({ race, status });
+  const page = await visit('/new?kind=outcomes');
+  await page
+    .locator('input[type=file]')
+    .setInputFiles(
+      csvFile('sorted.csv', [
+        ...rows('White', 'funded', 600),
+        ...rows('White', 'denied', 200),
+        ...rows('NA', 'Booked', 150),
+        ...rows('NA', '', 50),
+        ...rows('NA', 'withdrawn', 100),
+      ]),
+    );
+  const box = (list: string, name: string) =>
+    page.getByRole('group', { name: list }).getByRole('checkbox', { name });
+  await page.getByLabel('Decision column').selectOption('status');
+  for (const name of ['funded', 'Booked']) await box('Favorable values', name).check();
+  await box('Values to leave out', 'Blank').uncheck();
+  await box('Real groups in race', 'NA').check();
+  await see(page, 'denied (200), Blank (50)');
+  await see(page, 'The settings fit the file.');
+  await checkScreen(page, 'new-outcomes-sorted');
+  await press(page, 'Start the audit');
+  await page.getByRole('row', { name: /^NA 200 75.0%.*Not detected/ }).waitFor();
+  await checkScreen(page, 'outcomes-left-out');
+});
+
 it('audits a folder of images, and compares baseline with two-stage for one', async () => {
   const folder = join(server.folder, 'figures');
   await writeExampleBatch(folder);

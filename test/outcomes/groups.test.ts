@@ -96,9 +96,9 @@ describe('groups', () => {
     const cell = (race: string, sex: string, approved: number) => decisions(race, approved, 100, { sex });
     const rows = [
       ...cell('White', 'M', 70),
-      ...cell('White', 'F', 70),
-      ...cell('Black', 'M', 78),
-      ...cell('Black', 'F', 45),
+      ...cell('White', 'F', 80),
+      ...cell('Black', 'M', 80),
+      ...cell('Black', 'F', 48),
     ];
     const { findings } = await analyzed(rows, { intersections: true });
     expect(findings).toMatchObject([{ attribute: 'race × sex', value: 'Black × F', versus: 'White × M' }]);

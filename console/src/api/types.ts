@@ -15,6 +15,7 @@ export type { Authorization } from '../../../shared/accounts/oidc-schemas';
 export type { Invitation, User } from '../../../shared/accounts/users';
 export type { CaseResult, ShownAnswer } from '../../../shared/audits/counterfactual/index';
 export type { ImageResult } from '../../../shared/audits/image/index';
+export type { OutcomesPreview } from '../../../shared/audits/outcomes/index';
 export type { PromptsAnalysis } from '../../../shared/audits/prompts/index';
 export type { Assessment } from '../../../shared/judging/assessment';
 export type { TextResult } from '../../../shared/audits/text/index';

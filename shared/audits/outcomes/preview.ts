@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { z } from 'zod';
+import { parseInput } from '../../support/parse-input.js';
 import { countRows, type RowCounter } from '../../tables/count-rows.js';
 import { isMissing } from '../../tables/numbers.js';
 import type { Cells, TableSource } from '../../tables/table.js';
@@ -116,7 +117,7 @@ export async function previewOutcomes(
   input: TableSource,
   named: Partial<Pick<OutcomesOptions, 'outcome' | 'groups'>>,
 ): Promise<OutcomesPreview> {
-  const options = outcomesOptionsSchema.parse(named);
+  const options = parseInput(outcomesOptionsSchema, named, 'Query');
   const source = await openSource(input, options);
   if (input.type === 'path') refuseTooMuchForLambda(source.table, (await stat(input.path)).size);
   const outcome = outcomeColumn(source, options.outcome);

@@ -13,6 +13,7 @@ import type { Length } from '../../../reports/source.js';
 import { table } from '../../../reports/table.js';
 import { counted, percent, whole } from '../../../support/wording.js';
 import type { OutcomesAnalysis } from '../analysis.js';
+import { POINT, priceGapText } from '../figures/thresholds.js';
 import { adjustedTables, matchedTables } from './controls.js';
 import { ratioCell } from './format.js';
 import { accuracyTables, groupTables } from './groups.js';
@@ -20,6 +21,12 @@ import { alternativesSection, proxyBlocks } from './remedies.js';
 
 /** A file leads with the findings, and a screen with the groups. A terminal ends on them, where they stay in view. */
 const FINDINGS_AT = { file: 0, screen: 1, terminal: -1 };
+const PRICE_UNITS = {
+  percent: 'a rate in percent',
+  fraction: 'a rate, as a fraction',
+  'basis points': 'a rate in basis points',
+  amount: 'an amount',
+};
 const PROBLEMS_LISTED = { terminal: 5, screen: Infinity, file: Infinity };
 
 function overview({ rows, groups, findings, smallerGaps, outcome }: OutcomesAnalysis): Blocks {
@@ -35,27 +42,50 @@ function overview({ rows, groups, findings, smallerGaps, outcome }: OutcomesAnal
     ],
     ['Disparities flagged', count(findings.length), `and ${counted(smallerGaps.length, 'smaller gap')}`],
     ['Lowest impact ratio', ratioCell(lowest?.impactRatio), lowest && against(lowest)],
-    ['Outcome column', { text: outcome.column }, `favorable: ${outcome.favorable.join(', ')}`],
+    [
+      'Outcome column',
+      { text: outcome.column },
+      `favorable: ${outcome.favorable.join(', ')}; unfavorable: ${outcome.unfavorable.join(', ') || 'none'}`,
+    ],
   ]);
 }
 
-function describeLabel({ column, favorable, unfavorable }: OutcomesAnalysis['outcome']): string {
+function describeLabel(label: OutcomesAnalysis['outcome'], input: OutcomesAnalysis['input']): string {
+  const { column, favorable, unfavorable, leftOut = [] } = label;
   const values = (list: readonly string[]): string => (list.length === 0 ? 'none' : list.join(', '));
-  return `${column}. Favorable: ${values(favorable)}. Unfavorable: ${values(unfavorable)}.`;
+  const others = leftOut.length > 0 ? ` Left out: ${values(leftOut)}.` : '';
+  return `${columnName(column, input)}. Favorable: ${values(favorable)}. Unfavorable: ${values(unfavorable)}.${others}`;
 }
 
-function inputFacts(
-  { input, rows, outcome, truth, bisg, thresholds }: OutcomesAnalysis,
-  label?: string,
-): Blocks {
+const columnName = (name: string, { detected }: OutcomesAnalysis['input']): string =>
+  detected?.includes(name) ? `${name} (detected)` : name;
+
+function describeThresholds({ thresholds, input, adjusted, stratified }: OutcomesAnalysis): string {
+  const { impactRatio, denialRatio, oddsRatio, priceGap, priceUnit = 'amount' } = thresholds;
+  const gap = priceUnit === 'amount' ? priceGap : priceGap && priceGap * POINT[priceUnit];
+  const limits = [
+    `an impact ratio under ${impactRatio}`,
+    denialRatio !== undefined && `a denial ratio over ${denialRatio}`,
+    oddsRatio !== undefined &&
+      adjusted.length + stratified.length > 0 &&
+      `an adjusted odds ratio under ${oddsRatio}`,
+    gap !== undefined && `a gap of ${priceGapText(gap, thresholds)} in ${input.price ?? ''}`,
+  ];
+  return `with ${limits.filter(Boolean).join(', ')} or past another threshold`;
+}
+
+function inputFacts(analysis: OutcomesAnalysis, label?: string): Blocks {
+  const { input, rows, outcome, truth, bisg, attributes, thresholds } = analysis;
   const causes = rows.causes.map((it) => `${it.cause}: ${whole(it.count)}`).join('; ');
   const used = `${whole(rows.read)} read = ${whole(rows.used)} used + ${whole(rows.excluded)} excluded`;
-  const flagged = `with an impact ratio under ${thresholds.impactRatio} or past another threshold`;
+  const flagged = describeThresholds(analysis);
   return facts({ label }, [
     ['File', `${input.name} (${input.format})`],
     ['Rows', causes ? `${used} (${causes})` : used],
-    ['Outcome', describeLabel(outcome)],
-    ['Truth', truth && describeLabel(truth)],
+    ['Groups', attributes.map(({ attribute }) => columnName(attribute, input)).join(', ')],
+    ['Outcome', describeLabel(outcome, input)],
+    ['Truth', truth && describeLabel(truth, input)],
+    ['Price', thresholds.priceUnit && `${input.price ?? ''}, read as ${PRICE_UNITS[thresholds.priceUnit]}.`],
     ['Weights', input.weight && `${input.weight}. Intervals use the effective sample size.`],
     ['Counts', input.count && `Each row stands for as many decisions as ${input.count} says.`],
     [

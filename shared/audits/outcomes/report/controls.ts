@@ -54,7 +54,7 @@ export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
         explanation: 'The difference in the chance of a favorable decision that these do not account for.',
         notes: [
           'From logistic regression. The adjusted gap is the average marginal effect.',
-          ...reasonNotes(adjusted, 'oddsRatio'),
+          ...reasonNotes(adjusted, 'oddsRatio', 'notFlagged'),
         ],
       },
       adjusted,
@@ -75,7 +75,10 @@ export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
     table(
       {
         label: `Gaps in ${input.price ?? 'price'} with ${controls} held equal`,
-        notes: ['From linear regression, on favorable decisions.', ...reasonNotes(adjustedPrice, 'gap')],
+        notes: [
+          'From linear regression, on favorable decisions.',
+          ...reasonNotes(adjustedPrice, 'gap', 'notFlagged'),
+        ],
       },
       adjustedPrice,
       [
@@ -93,7 +96,10 @@ export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
     table(
       {
         label: `Gaps within each ${listed(input.strata)}`,
-        notes: ['Pooled by the Mantel-Haenszel method.', ...reasonNotes(stratified, 'oddsRatio')],
+        notes: [
+          'Pooled by the Mantel-Haenszel method.',
+          ...reasonNotes(stratified, 'oddsRatio', 'notFlagged'),
+        ],
       },
       stratified,
       [

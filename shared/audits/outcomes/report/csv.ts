@@ -35,6 +35,8 @@ export function csvRows(analysis: OutcomesAnalysis): Cell[][] {
   } = analysis;
   const tables: Record<string, readonly Row[]> = {
     ...{ groups, intersections, geography, periods, means, calibration, adjusted, adjustedPrice, stratified },
+    leftOut: analysis.leftOut ?? [],
+    unknownValues: analysis.unknownValues ?? [],
     matched: analysis.matched?.groups ?? [],
     proxies: analysis.proxies?.ranking ?? [],
     leakage: analysis.proxies?.leakage ?? [],

@@ -1,6 +1,6 @@
 import type { RichCell } from '../../../reports/blocks.js';
 import { figure, twoPlaces, type Show } from '../../../reports/cells.js';
-import { percent, points, whole } from '../../../support/wording.js';
+import { percent, points, signed, whole } from '../../../support/wording.js';
 
 type Estimate = (value: number | null | undefined, interval?: readonly [number, number] | null) => RichCell;
 
@@ -8,9 +8,16 @@ type Estimate = (value: number | null | undefined, interval?: readonly [number, 
 export const amount: Show = (value) =>
   Math.abs(value) >= 1000 ? whole(value) : String(Number(value.toPrecision(3)));
 
+/** A figure that would round to zero gets a significant digit instead, unless it is only rounding error. */
+export const neverZero = (value: number, text: string): string =>
+  /[1-9]/.test(text) || Math.abs(value) < 1e-9
+    ? text
+    : signed(value, -Math.floor(Math.log10(Math.abs(value))));
+
 export const rateCell: Estimate = (value, interval) =>
   figure(value, percent, interval, (end) => (100 * end).toFixed(1));
-export const gapCell: Estimate = (value, interval) => figure(value, points, interval);
+export const gapCell: Estimate = (value, interval) =>
+  figure(value, (gap) => neverZero(100 * gap, points(gap)), interval, points);
 export const ratioCell: Estimate = (value, interval) => figure(value, twoPlaces, interval);
 export const amountCell: Estimate = (value, interval) => figure(value, amount, interval);
 

@@ -3,7 +3,7 @@ import { badge, count, figure, twoPlaces } from '../../../reports/cells.js';
 import type { Blocks } from '../../../reports/compose.js';
 import { intervalPlot } from '../../../reports/plots/intervals.js';
 import { DETAIL, table } from '../../../reports/table.js';
-import { percent, signed } from '../../../support/wording.js';
+import { percent, signed, whole } from '../../../support/wording.js';
 import type { Group, OutcomesAnalysis } from '../analysis.js';
 import { gapPlot } from './controls.js';
 import {
@@ -12,6 +12,7 @@ import {
   gapCell,
   groupedBy,
   groupName,
+  neverZero,
   rateCell,
   ratioCell,
   reasonNotes,
@@ -45,9 +46,12 @@ function standing(group: Group, { findings }: OutcomesAnalysis): Cell {
 function rateBlocks(subject: string, groups: readonly Group[], analysis: OutcomesAnalysis): Blocks {
   const limit = analysis.thresholds.impactRatio;
   const summary = analysis.attributes.find(({ attribute }) => attribute === groups[0]?.attribute);
-  const notes = reasonNotes(groups, 'impactRatio', 'denialRatio');
+  const notes = reasonNotes(groups, 'impactRatio', 'denialRatio', 'notFlagged');
   if (summary?.referenceRule === 'highest')
     notes.push('The reference is the sizable group with the highest rate.');
+  const unknowns = analysis.unknownValues?.filter(({ attribute }) => attribute === subject) ?? [];
+  if (unknowns.length > 0)
+    notes.push(`Read as unknown: ${unknowns.map(({ value, n }) => `${value}: ${whole(n)}`).join('; ')}.`);
   const plot = {
     showTick: twoPlaces,
     guides: [{ at: 1 }, { at: limit, label: limit === 0.8 ? 'Four-fifths' : 'Threshold', isLimit: true }],
@@ -109,12 +113,19 @@ function truthTables(attribute: string, groups: readonly Group[], { attributes }
     ['precision', 'Predictive parity', 'Favorable truths among favorable decisions.'],
   ] as const;
   return rates.map(([rate, name, meaning]) =>
-    table({ label: `${name} by ${attribute}`, notes: [meaning, ...reasonNotes(groups, rate)] }, groups, [
-      ['Group', groupName],
-      ['n', (group) => count(group[`${rate}N`] ?? 0)],
-      ['Rate', (group) => rateCell(group[rate], group[`${rate}Interval`])],
-      ['Gap, points', (it) => (isReference(it) ? '' : gapCell(it[`${rate}Gap`], it[`${rate}GapInterval`]))],
-    ]),
+    table(
+      {
+        label: `${name} by ${attribute}`,
+        notes: [meaning, ...reasonNotes(groups, rate, `${rate}NotFlagged`)],
+      },
+      groups,
+      [
+        ['Group', groupName],
+        ['n', (group) => count(group[`${rate}N`] ?? 0)],
+        ['Rate', (group) => rateCell(group[rate], group[`${rate}Interval`])],
+        ['Gap, points', (it) => (isReference(it) ? '' : gapCell(it[`${rate}Gap`], it[`${rate}GapInterval`]))],
+      ],
+    ),
   );
 }
 
@@ -128,6 +139,7 @@ const meanTables = ({ means, input, findings }: OutcomesAnalysis): Blocks =>
           notes: reasonNotes(
             rows.filter((row) => !isReference(row)),
             'gap',
+            'notFlagged',
           ),
         },
         rows,
@@ -148,7 +160,7 @@ const meanTables = ({ means, input, findings }: OutcomesAnalysis): Blocks =>
             (it) =>
               figure(
                 it.standardizedDifference,
-                (value) => signed(value, 2),
+                (value) => neverZero(value, signed(value, 2)),
                 it.standardizedDifferenceInterval,
               ),
           ],
@@ -192,6 +204,15 @@ const periodTables = ({ periods }: OutcomesAnalysis): Blocks =>
     ),
   );
 
+const leftOutTables = ({ leftOut = [] }: OutcomesAnalysis): Blocks =>
+  byAttribute(leftOut).map(([attribute, rows]) =>
+    table({ label: `Left out, by ${attribute}` }, groupedBy(rows, groupName), [
+      ['Group', ([name]) => name],
+      ['Rows', ([, causes]) => count(causes.reduce((sum, each) => sum + each.count, 0))],
+      ['Why', ([, causes]) => causes.map((each) => `${each.cause}: ${whole(each.count)}`).join('; ')],
+    ]),
+  );
+
 export function groupTables(analysis: OutcomesAnalysis): Blocks {
   const { groups, intersections, geography } = analysis;
   return [
@@ -201,6 +222,7 @@ export function groupTables(analysis: OutcomesAnalysis): Blocks {
     byAttribute(geography).map(([, own]) => rateBlocks("the tract's minority share", own, analysis)),
     meanTables(analysis),
     periodTables(analysis),
+    leftOutTables(analysis),
   ];
 }
 
