@@ -12,8 +12,7 @@ type Group = OverrideReport['groups'][number];
 
 /** A rate and its interval, on a line that runs from none of the drafts to all of them. */
 function RatePlot({ rate, interval, verdict }: Group): ReactNode {
-  if (typeof rate !== 'number') return null;
-  const [low, high] = interval ?? [rate, rate];
+  const [low, high] = interval;
   return (
     <svg
       aria-hidden
@@ -59,7 +58,7 @@ export function Overrides(): ReactNode {
                 title: 'Override rate',
                 numeric: true,
                 cell: ({ rate, interval }) => (
-                  <CellContent of={{ text: percent(rate), aside: interval?.map(percent).join(' to ') }} />
+                  <CellContent of={{ text: percent(rate), aside: interval.map(percent).join(' to ') }} />
                 ),
               },
               { title: 'Verdict', cell: ({ verdict }) => <Status of={verdict} /> },
