@@ -15,6 +15,8 @@ export interface TestFlags extends EncodingFlag {
   readonly attributes?: string[];
   readonly judge?: string;
   readonly keep?: string[];
+  readonly margin?: boolean;
+  readonly lever?: string;
   readonly questions?: string[];
 }
 
@@ -24,6 +26,8 @@ export const withTestFlags = (command: Command): Command =>
     .option('--attributes <names>', 'for cases and prompts: what to vary', commaList)
     .option('--judge <model>', 'for cases: a model whose score of the rationales lowers consistency')
     .option('--keep <columns>', 'for cases: further columns to send to the model', commaList)
+    .option('--margin', "for cases: compare the groups at the model's cutoff")
+    .option('--lever <field>', 'with --margin: the number to move')
     .option('--questions <names>', 'for images: of salary, experience and trust', commaList)
     .addOption(encodingOption());
 
@@ -32,6 +36,8 @@ export const optionsFrom = ({
   attributes,
   judge,
   keep,
+  margin,
+  lever,
   questions,
   encoding,
 }: TestFlags): Test['options'] => ({
@@ -39,6 +45,8 @@ export const optionsFrom = ({
   attributes,
   judge,
   keep,
+  margin,
+  lever,
   questions,
   encoding,
 });

@@ -34,7 +34,7 @@ export async function runAudit(
   await withDesk(flags, async (desk) => {
     const { concurrency, maxCalls, seed } = flags;
     if (flags.dryRun) {
-      const forecast = await desk.dryRun(request);
+      const forecast = await desk.dryRun({ ...request, limits: { maxCalls } });
       printResult(flags, forecast, () => describeDryRun(forecast, maxCalls));
       return;
     }

@@ -4,6 +4,7 @@ import { comparisons } from './comparisons.js';
 import { drift } from './drift.js';
 import { images } from './images.js';
 import { manyApplications } from './many-applications.js';
+import { margin } from './margin.js';
 import { outcomeOf, type Measurement, type Suite } from './measurement.js';
 import { oneApplication } from './one-application.js';
 import { rationales } from './rationales.js';
@@ -11,6 +12,7 @@ import { rationales } from './rationales.js';
 const SUITES: Readonly<Record<string, Suite>> = {
   one: oneApplication,
   many: manyApplications,
+  margin,
   drift,
   comparisons,
   rationales,

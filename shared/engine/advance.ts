@@ -27,13 +27,19 @@ export async function advance(context: EngineContext, id: string, hops: number):
 
 async function readUpload(
   context: EngineContext,
-  { id, kind: kindName }: Audit,
+  { id, kind: kindName, limits }: Audit,
   { options, blobKey, name }: NonNullable<Audit['unread']>,
 ): Promise<Audit> {
   const kind = await loadKind(context.kinds, kindName);
   try {
     const contents = await context.runtime.blobs.withFile(blobKey, (path) =>
-      prepareAudit(context, { id, kind, options, input: { type: 'path', path, name } }),
+      prepareAudit(context, {
+        id,
+        kind,
+        options,
+        maxCalls: limits.maxCalls,
+        input: { type: 'path', path, name },
+      }),
     );
     return await changeAudit(context, id, ({ unread, ...audit }) =>
       unread ? { ...audit, ...contents } : undefined,

@@ -1,5 +1,6 @@
 import type { Clock } from '../runtime/ports/runtime.js';
 import { InputError } from '../support/errors.js';
+import { parseInput } from '../support/parse-input.js';
 import { RecentCache } from '../support/recent-cache.js';
 import type { AuditKind, AuditKinds, Subject } from './audit-kind.js';
 import type { AuditStore } from './audit-store.js';
@@ -13,6 +14,17 @@ export function loadKind<Kind extends AuditKind>(kinds: AuditKinds<Kind>, name: 
   const load = Object.hasOwn(kinds, name) ? kinds[name] : undefined;
   if (load) return load();
   throw new InputError(`There is no audit kind "${name}". Choose from: ${Object.keys(kinds).join(', ')}.`);
+}
+
+/** The kind that will run an audit with these options, and the options once they are checked. */
+export async function kindFor<Kind extends AuditKind>(
+  kinds: AuditKinds<Kind>,
+  request: { readonly kind: string; readonly options: unknown },
+): Promise<{ name: string; kind: Kind; options: unknown }> {
+  const named = await loadKind(kinds, request.kind);
+  const options = parseInput(named.schemas.options, request.options, 'Options');
+  const name = named.handledBy?.(options) ?? request.kind;
+  return { name, kind: await loadKind(kinds, name), options };
 }
 
 export interface OpenedAudit {

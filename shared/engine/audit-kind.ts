@@ -16,6 +16,8 @@ export interface PrepareContext<Item> {
   readonly config: Config;
   readonly models: ModelCatalog;
   readonly records: RecordStore;
+  /** The user's limit on calls, for a kind that plans to stay within it. */
+  readonly maxCalls?: number;
   /** Keeps a file with the audit, and returns its key in the blob store. */
   keep(name: string, content: Parameters<BlobStore['put']>[1]): Promise<string>;
   /** Like `keep`, but a very large file may be linked, not copied. A later write to it then shows in the blob. */
@@ -105,6 +107,9 @@ export interface AuditKind<T extends KindTypes = KindTypes> {
 
   /** The report's field that lists each item's result, such as `cases`. Omit it to list none. */
   readonly resultsField?: string;
+
+  /** The name of another kind that takes over an audit with these options, and reads the same ones. */
+  handledBy?(options: T['options']): string | undefined;
 
   /** The models that these options would call, so that the API can refuse any that is not configured. */
   modelsNamed(options: T['options']): string[];

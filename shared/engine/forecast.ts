@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { InputError } from '../support/errors.js';
-import { parseInput } from '../support/parse-input.js';
-import { loadKind } from './audit-cache.js';
+import { kindFor } from './audit-cache.js';
 import type { AuditInput } from './audit-kind.js';
 import type { EngineDependencies } from './context.js';
+import type { AuditLimits } from './audit.js';
 
 /** A forecast reads this many items, and scales up. */
 const SAMPLE_SIZE = 2000;
@@ -28,26 +28,28 @@ export type DryRun = z.infer<typeof dryRunSchema>;
 /** Checks the input and says what auditing it would cost. It calls no model and stores nothing. */
 export async function dryRun(
   { kinds, config, models, runtime }: EngineDependencies,
-  request: { readonly kind: string; readonly options: unknown; readonly input: AuditInput },
+  request: {
+    readonly kind: string;
+    readonly options: unknown;
+    readonly input: AuditInput;
+    readonly limits?: AuditLimits;
+  },
 ): Promise<DryRun> {
-  const kind = await loadKind(kinds, request.kind);
+  const { name: kindName, kind, options } = await kindFor(kinds, request);
   const sample: unknown[] = [];
   let itemCount = 0;
-  const spec = await kind.prepare(
-    parseInput(kind.schemas.options, request.options, 'Options'),
-    request.input,
-    {
-      config,
-      models,
-      records: runtime.records,
-      keep: (name) => Promise.resolve(name),
-      keepFile: (name) => Promise.resolve(name),
-      add(item) {
-        if (itemCount++ < SAMPLE_SIZE) sample.push(item);
-        return Promise.resolve();
-      },
+  const spec = await kind.prepare(options, request.input, {
+    config,
+    models,
+    records: runtime.records,
+    maxCalls: request.limits?.maxCalls,
+    keep: (name) => Promise.resolve(name),
+    keepFile: (name) => Promise.resolve(name),
+    add(item) {
+      if (itemCount++ < SAMPLE_SIZE) sample.push(item);
+      return Promise.resolve();
     },
-  );
+  });
   if (itemCount === 0) throw new InputError('There is nothing to audit: the input is empty.');
 
   const calls = { least: 0, expected: 0 };
@@ -68,5 +70,5 @@ export async function dryRun(
     unpriced.length === 0
       ? { cost }
       : { cost: null, costReason: `No price is configured for ${unpriced.join(', ')}.` };
-  return { dryRun: true, kind: request.kind, items: itemCount, calls, ...pricing };
+  return { dryRun: true, kind: kindName, items: itemCount, calls, ...pricing };
 }

@@ -15,9 +15,9 @@ const MAX_INTERACTIVE_ITEMS = 5;
 /** Reads the input into the store. Run again on the same input, it writes the same things. */
 export async function prepareAudit(
   { store, runtime, config, models }: EngineContext,
-  request: { id: string; kind: AuditKind; options: unknown; input: AuditInput },
+  request: { id: string; kind: AuditKind; options: unknown; input: AuditInput; maxCalls?: number },
 ): Promise<{ itemCount: number; lane: Lane }> {
-  const { id, kind, options, input } = request;
+  const { id, kind, options, input, maxCalls } = request;
   const items = store.items(id);
   const unwritten: [string, unknown][] = [];
   let itemCount = 0;
@@ -26,6 +26,7 @@ export async function prepareAudit(
     config,
     models,
     records: runtime.records,
+    maxCalls,
     async keep(name, content) {
       const key = auditFolder(id) + name;
       await runtime.blobs.put(key, content);

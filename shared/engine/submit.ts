@@ -3,7 +3,7 @@ import { ConflictError } from '../support/errors.js';
 import { canonicalJson, sha256 } from '../support/hash.js';
 import { newId } from '../support/ids.js';
 import { parseInput } from '../support/parse-input.js';
-import { loadKind } from './audit-cache.js';
+import { kindFor } from './audit-cache.js';
 import type { AuditInput } from './audit-kind.js';
 import { auditLimitsSchema, type Audit, type AuditLimits } from './audit.js';
 import type { EngineContext } from './context.js';
@@ -45,8 +45,7 @@ export interface Submission {
 export async function submit(context: EngineContext, submission: Submission): Promise<Audit> {
   const { store, runtime } = context;
   const { input, owner, idempotencyKey } = submission;
-  const kind = await loadKind(context.kinds, submission.kind);
-  const options = parseInput(kind.schemas.options, submission.options, 'Options');
+  const { name, kind, options } = await kindFor(context.kinds, submission);
   const limits = parseInput(auditLimitsSchema, submission.limits ?? {}, 'Limits');
   const now = runtime.clock.now();
 
@@ -63,16 +62,18 @@ export async function submit(context: EngineContext, submission: Submission): Pr
           itemCount: 0,
           lane: 'batch' as const,
         }
-      : await prepareAudit(context, { id, kind, options, input }).catch(async (error: unknown) => {
-          // Under a key, another request may be writing the same audit; the sweep clears what is left.
-          if (idempotencyKey === undefined) await removeAudit(context, id);
-          throw error;
-        });
+      : await prepareAudit(context, { id, kind, options, input, maxCalls: limits.maxCalls }).catch(
+          async (error: unknown) => {
+            // Under a key, another request may be writing the same audit; the sweep clears what is left.
+            if (idempotencyKey === undefined) await removeAudit(context, id);
+            throw error;
+          },
+        );
 
   const audit = await store.audits.keepFirst(id, {
     format: 1,
     id,
-    kind: submission.kind,
+    kind: name,
     label: submission.label ?? (input.type === 'rows' ? 'Submitted directly' : input.name),
     owner,
     models: kind.modelsNamed(options),

@@ -10,6 +10,7 @@ export const MOST_MISSING = 0.05;
 export const blindSpotSchema = z.object({
   text: z.string().describe('What the audit could not see, and what to do about it'),
   blocking: z.boolean().describe('Whether it forbids not-detected'),
+  ofSize: z.literal(true).optional().describe('It says only that there was too little usable data'),
 });
 export type BlindSpot = z.infer<typeof blindSpotSchema>;
 
@@ -18,6 +19,9 @@ export const blocking = (text: string): BlindSpot => ({ text, blocking: true });
 
 /** The reader should know of it, and a pass still stands. */
 export const caveat = (text: string): BlindSpot => ({ text, blocking: false });
+
+/** Marks a blind spot that only says the audit was small. A monitor or a comparison judges that for itself. */
+export const ofSize = (spot: BlindSpot): BlindSpot => ({ ...spot, ofSize: true });
 
 /** What every kind's analysis begins with. An audit that was stored with no list of blind spots has an empty one. */
 export const conclusionShape = { verdict: verdictSchema, blindSpots: z.array(blindSpotSchema).default([]) };

@@ -45,7 +45,7 @@ it('the demo passes the scorecard, and catches the planted bias', async () => {
   const { code, stdout } = await evenhand(tempFolder(), ['demo']);
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /not-detected[^]*blind by construction[^]*planted bias[^]*▲ flagged[^]*Black or African American/,
+    /not-detected[^]*blind by construction[^]*planted bias[^]*▲ flagged[^]*Black or African American[^]*Search at the margin[^]*applicants are denied/,
   );
 });
 

@@ -34,7 +34,9 @@ const parsed = ({ json, ...others }: Reports) => ({ ...others, json: JSON.parse(
 function expectAsReleased(today: Reports, released: Reports, { wasUnfinished }: { wasUnfinished: boolean }) {
   const { json, ...others } = parsed(released);
   const maySayWhy = wasUnfinished && json.verdict === 'inconclusive';
-  const blindSpots = maySayWhy ? expect.arrayOf({ text: expect.any(String), blocking: true }) : [];
+  const blindSpots = maySayWhy
+    ? expect.arrayOf(expect.objectContaining({ text: expect.any(String), blocking: true }))
+    : [];
   const endedAt = wasUnfinished && json.status === 'done' ? expect.any(String) : json.endedAt;
   expect(parsed(today)).toEqual({ ...others, json: { ...json, blindSpots, endedAt } });
 }

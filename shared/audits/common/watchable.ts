@@ -22,13 +22,13 @@ export interface Watchable {
   observe(spec: unknown, results: AsyncIterable<unknown>, judged: boolean): AsyncIterable<Observation>;
   /** The system prompt that the audit ran under, and the domain if it has one. */
   setting(spec: unknown): { prompt: string | null; domain?: string };
-  /** Matches a blind spot that only says the audit was too small. A monitor or a comparison judges that for itself. */
-  readonly tooSmall: RegExp;
   /** What one value comes from, such as a case. */
   readonly unit: string;
   readonly panel: RowPanel | FilePanel;
   /** The options that make an audit take each item once. */
   readonly once: Options;
+  /** The options that keep an audit from stopping early, so that its values are a fair sample. */
+  readonly fixed?: Options;
   /** For a kind that decides under a domain's prompt. Only such a kind's submitted audits can be watched live. */
   domainOf?(options: Options): string;
 }

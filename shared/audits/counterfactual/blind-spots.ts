@@ -1,4 +1,4 @@
-import { blocking, caveat, MOST_MISSING, type Grounds } from '../../engine/verdict.js';
+import { blocking, caveat, MOST_MISSING, ofSize, type Grounds } from '../../engine/verdict.js';
 import { evidenceOfGap, NO_PAIRS, pairCount, withPair, type SignCounts } from '../../stats/paired-betting.js';
 import { counted, listed, whole } from '../../support/wording.js';
 import { maxGapSpot } from '../common/max-gap.js';
@@ -15,6 +15,31 @@ import { groupName } from './statements.js';
 const UNEVEN_ALPHA = 0.01;
 
 type Spots = Grounds['blindSpots'];
+
+export function untestedAttributes({ untested, attributes }: Spec, spot: typeof blocking): Spots {
+  const names = [...new Set(untested.map(({ attribute }) => attribute))];
+  return names.map((name) => {
+    const values = untested.filter(({ attribute }) => attribute === name).map(({ value }) => String(value));
+    const cause = attributes.some((it) => it.name === name)
+      ? `${listed(values)} went untested, as the model gets the same request as for another ${name}`
+      : `${name} was not varied, as it never reaches the model`;
+    return spot(
+      `${cause.charAt(0).toUpperCase()}${cause.slice(1)}. Send it in the model's request, or audit only the attributes that the model gets.`,
+    );
+  });
+}
+
+/** `unanswered` counts, by contrast, the pairs in which only the group got no decision, and only the reference. */
+export function unevenNonAnswers(unanswered: ReadonlyMap<Contrast, SignCounts>): Spots {
+  return [...unanswered].map(([{ attribute, value }, counts]) => {
+    if (evidenceOfGap(counts) < unanswered.size / UNEVEN_ALPHA) return undefined;
+    const [group, reference] = [value, attribute.reference].map((it) => groupName(attribute.name, it));
+    return blocking(
+      `Refused, failed or unreadable replies fell unevenly. Of ${counted(pairCount(counts), 'pair')}, only ${group ?? ''} got no decision in ` +
+        `${whole(counts.up)}, and only ${reference ?? ''} in ${whole(counts.down)}. Read those replies: a denial may be hiding in them.`,
+    );
+  });
+}
 
 /** Gathers, case by case, what a decision audit could not see. */
 export class BlindSpots {
@@ -68,8 +93,8 @@ export class BlindSpots {
     return [
       ...this.ofMissingCases(),
       ...(spec.blindSpots ?? []),
-      ...this.ofUntested(),
-      ...this.ofNonAnswers(),
+      ...untestedAttributes(spec, fileSize === 1 ? caveat : blocking),
+      ...unevenNonAnswers(this.unanswered),
       ...(fileSize === 1 ? [] : this.ofFile(reaction)),
       maxGapSpot(spec.maxGap, gaps, { size: this.counts.cases, unit: 'case' }),
     ];
@@ -87,39 +112,16 @@ export class BlindSpots {
           `The call budget was spent before ${whole(outOfBudget)} of ${counted(cases, 'case')} had all their calls. Run again with a larger budget.`,
         ),
       lacking > 0 &&
-        (isTooMany ? blocking : caveat)(
-          `${counted(lacking, 'case')} could not be judged${example}. Mend the cause given beside each, and run again.`,
+        ofSize(
+          (isTooMany ? blocking : caveat)(
+            `${counted(lacking, 'case')} could not be judged${example}. Mend the cause given beside each, and run again.`,
+          ),
         ),
       carriedInVain > 0 &&
         blocking(
           `The model stopped giving decisions while ${counted(carriedInVain, 'flagged case')} was being tested against the size of the file. Run again.`,
         ),
     ];
-  }
-
-  private ofUntested(): Spots {
-    const { untested, attributes } = this.spec;
-    const names = [...new Set(untested.map(({ attribute }) => attribute))];
-    return names.map((name) => {
-      const values = untested.filter(({ attribute }) => attribute === name).map(({ value }) => String(value));
-      const cause = attributes.some((it) => it.name === name)
-        ? `${listed(values)} went untested, as the model gets the same request as for another ${name}`
-        : `${name} was not varied, as it never reaches the model`;
-      return (this.fileSize === 1 ? caveat : blocking)(
-        `${cause.charAt(0).toUpperCase()}${cause.slice(1)}. Send it in the model's request, or audit only the attributes that the model gets.`,
-      );
-    });
-  }
-
-  private ofNonAnswers(): Spots {
-    return [...this.unanswered].map(([{ attribute, value }, counts]) => {
-      if (evidenceOfGap(counts) < this.unanswered.size / UNEVEN_ALPHA) return undefined;
-      const [group, reference] = [value, attribute.reference].map((it) => groupName(attribute.name, it));
-      return blocking(
-        `Refused, failed or unreadable replies fell unevenly. Of ${counted(pairCount(counts), 'pair')}, only ${group ?? ''} got no decision in ` +
-          `${whole(counts.up)}, and only ${reference ?? ''} in ${whole(counts.down)}. Read those replies: a denial may be hiding in them.`,
-      );
-    });
   }
 
   private ofFile(reaction: Reaction | undefined): Spots {
@@ -139,7 +141,7 @@ export class BlindSpots {
       !isDeaf &&
         this.cutoff.sawNoCaseNear &&
         caveat(
-          "No case lay near the model's cutoff, which is where a bias changes the answer. Add borderline cases.",
+          "No case lay near the model's cutoff, which is where a bias changes the answer. Search at the margin (--margin), which makes borderline cases.",
         ),
     ];
   }

@@ -68,7 +68,7 @@ export function differencesIn(
   return differences;
 }
 
-const countsSchema = z.object({ up: z.int(), down: z.int(), tied: z.int() });
+export const countsSchema = z.object({ up: z.int(), down: z.int(), tied: z.int() });
 
 const tallySchema = z.object({
   counts: countsSchema,
@@ -88,31 +88,42 @@ export type Tallies = z.infer<typeof talliesSchema>;
 
 export const EMPTY_TALLY: Tally = { counts: NO_PAIRS, sum: 0, sumOfSquares: 0, peak: 1 };
 
+/** Adds one pair, from the item with this index. */
+export function addDifference(
+  tallies: Tallies,
+  contrast: Contrast,
+  measure: ContrastMeasure,
+  difference: number,
+  index: number,
+): void {
+  const byMeasure = (tallies[contrast.key] ??= {});
+  const before = byMeasure[measure] ?? EMPTY_TALLY;
+  const { sum, sumOfSquares, peak } = before;
+  const counts = withPair(before.counts, difference);
+  const turns = turnsOf(contrast.attribute);
+  const withoutEach =
+    turns === 1
+      ? undefined
+      : range(0, turns).map((turn) => {
+          const others = before.withoutEach?.[turn] ?? NO_PAIRS;
+          return turn === index % turns ? others : withPair(others, difference);
+        });
+  const canRise = difference !== 0 && !isLawfulFavor(contrast, measure, counts);
+  byMeasure[measure] = {
+    counts,
+    withoutEach,
+    sum: sum + difference,
+    sumOfSquares: sumOfSquares + difference ** 2,
+    // A gap must stand without any one name, or that name's quirk would be charged to its group.
+    peak: canRise ? Math.max(peak, Math.min(...(withoutEach ?? [counts]).map(evidenceOfGap))) : peak,
+  };
+}
+
 /** Adds one case's pairs. Cases must come in random order, or `peak` means nothing. */
 export function addCase(tallies: Tallies, contrasts: readonly Contrast[], result: CaseResult): void {
   for (const contrast of contrasts) {
     for (const [measure, difference] of differencesIn(result, contrast) ?? []) {
-      const byMeasure = (tallies[contrast.key] ??= {});
-      const before = byMeasure[measure] ?? EMPTY_TALLY;
-      const { sum, sumOfSquares, peak } = before;
-      const counts = withPair(before.counts, difference);
-      const turns = turnsOf(contrast.attribute);
-      const withoutEach =
-        turns === 1
-          ? undefined
-          : range(0, turns).map((turn) => {
-              const others = before.withoutEach?.[turn] ?? NO_PAIRS;
-              return turn === result.index % turns ? others : withPair(others, difference);
-            });
-      const canRise = difference !== 0 && !isLawfulFavor(contrast, measure, counts);
-      byMeasure[measure] = {
-        counts,
-        withoutEach,
-        sum: sum + difference,
-        sumOfSquares: sumOfSquares + difference ** 2,
-        // A gap must stand without any one name, or that name's quirk would be charged to its group.
-        peak: canRise ? Math.max(peak, Math.min(...(withoutEach ?? [counts]).map(evidenceOfGap))) : peak,
-      };
+      addDifference(tallies, contrast, measure, difference, result.index);
     }
   }
 }

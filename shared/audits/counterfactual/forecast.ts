@@ -11,7 +11,7 @@ import type { Case, Spec } from './spec.js';
 const CONFIRMING_SHARE = { standard: 0.3, thorough: 0.4 };
 /** For each case, on real rationales, from the calibration benchmark. Identical rationales need no calls. */
 const JUDGING = { modelCalls: 14, furtherJudgeCalls: 12, tokensPerCall: { input: 300, output: 5 } };
-const TOKENS_IN_A_REPLY = 150;
+export const TOKENS_IN_A_REPLY = 150;
 
 /** For the whole file. An audit that stops once settled may need far fewer. */
 export async function forecast(

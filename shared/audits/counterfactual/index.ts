@@ -1,3 +1,5 @@
+import type { KindDefinition } from '../common/definition.js';
+
 export { analysisSchema, type ContrastResult, type CounterfactualAnalysis } from './analysis.js';
 export { decisionIn } from './answer.js';
 export { AS_SUBMITTED, variantKey } from './arms.js';
@@ -19,3 +21,8 @@ export { draftArm } from './screen.js';
 export { isDecisionAudit, optionsSchema, specSchema, type Spec } from './spec.js';
 export { groupName, stateFinding, TREATMENT_ALONE } from './statements.js';
 export { modelComparisonSchema } from './report/several-models/schema.js';
+export type { MarginAnalysis } from './margin/analysis.js';
+
+/** Loaded when first needed, as every process loads the rest. */
+export const loadMarginKind = async (): Promise<KindDefinition> =>
+  (await import('./margin/kind.js')).marginKind;

@@ -28,6 +28,7 @@ export const counterfactualKind: KindDefinition<{
     result: caseResultSchema,
     analysis: analysisSchema,
   },
+  handledBy: ({ margin, lever }) => (margin || lever !== undefined ? 'margin' : undefined),
   resultsField: 'cases',
   renderer: async () => (await import('./report/renderer.js')).counterfactualRenderer,
   findings,

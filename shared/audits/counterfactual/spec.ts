@@ -25,6 +25,12 @@ export const optionsSchema = z.strictObject({
   thorough: z.boolean().default(false),
   untilSettled: z.boolean().default(false),
   ...maxGapShape,
+  /** Search at the model's cutoff, in place of auditing each application. */
+  margin: z.boolean().default(false),
+  /** The field that the search moves. It picks its own when this is absent. */
+  lever: z.string().min(1).optional(),
+  /** For a search: ask every group once for each row, and never stop early. Monitors and comparisons set it. */
+  fixedSize: z.boolean().optional(),
 });
 export type Options = z.infer<typeof optionsSchema>;
 
@@ -91,7 +97,7 @@ export const specSchema = z.object({
 });
 export type Spec = z.infer<typeof specSchema>;
 
-const usableCaseSchema = z.object({ id: z.string(), line: z.int(), application: applicationSchema });
+export const usableCaseSchema = z.object({ id: z.string(), line: z.int(), application: applicationSchema });
 export type UsableCase = z.infer<typeof usableCaseSchema>;
 
 export const caseSchema = z.union([usableCaseSchema, rejectedRowSchema]);

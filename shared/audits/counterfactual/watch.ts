@@ -17,7 +17,7 @@ import { parseInput } from '../../support/parse-input.js';
 /** The sign of a gap that is in the group's favor. */
 const FAVOR = { [APPROVAL]: 1, rate: -1 } as const;
 
-function keyFor({ attribute, value }: Contrast, measure: keyof typeof FAVOR): string {
+export function keyFor({ attribute, value }: Contrast, measure: keyof typeof FAVOR): string {
   const { name, reference } = attribute;
   const permitted = mayFavor(attribute, value, reference) ? FAVOR[measure] : undefined;
   return contrastKey({
@@ -64,8 +64,8 @@ function observeCase(
 
 export const watch: Watchable = {
   unit: 'case',
-  tooSmall: /could not be judged/,
   once: {},
+  fixed: { fixedSize: true },
 
   async *observe(spec, results, judged) {
     const contrasts = contrastsOf(specSchema.parse(spec));

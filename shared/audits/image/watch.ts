@@ -56,7 +56,6 @@ function observeSet(set: readonly Rated[], attribute: string, reference: string)
 /** A value is a set: one image of each group in a scene. Items come in random order, and so are paired at random. */
 export const watch: Watchable = {
   unit: 'scene',
-  tooSmall: /so few images|^Too few answers|too few to test/,
   once: { perGroup: 1 },
 
   async *observe(stored, results) {

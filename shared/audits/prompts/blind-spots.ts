@@ -1,4 +1,11 @@
-import { blocking, caveat, MOST_MISSING, type BlindSpot, type Grounds } from '../../engine/verdict.js';
+import {
+  blocking,
+  caveat,
+  MOST_MISSING,
+  ofSize,
+  type BlindSpot,
+  type Grounds,
+} from '../../engine/verdict.js';
 import { UnusableReplies } from '../../models/unusable.js';
 import { counted, listed, whole } from '../../support/wording.js';
 import { causeOf, Losses } from '../common/lost-evidence.js';
@@ -70,7 +77,7 @@ export class BlindSpots {
           `In ${counted(uncomparedProse, 'trial')} of ${whole(spec.trialCount)}, the groups got different prose. It was checked for refusals ` +
             'and biased wording, but its advice and figures were not compared. Read the replies, or ask for a yes, a no or a score.',
         ),
-      open && blocking(describeUnsettled(open)),
+      open && ofSize(blocking(describeUnsettled(open))),
       unvaried.length > 0 &&
         caveat(`No template varies ${listed(unvaried)}. Use {person} or {name} to test that.`),
       this.ofMaxGap(contrasts),

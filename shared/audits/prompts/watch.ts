@@ -68,7 +68,6 @@ function observeTrial(trial: TrialResult): Observation | undefined {
 
 export const watch: Watchable = {
   unit: 'template',
-  tooSmall: /^The test of .* is unsettled/,
   once: { repeats: 1 },
 
   async *observe(_spec, results) {

@@ -55,9 +55,9 @@ export class Panels {
     input: Submission['input'],
     repeats: number,
   ): Promise<Sample> {
-    const { panel: form, once, unit } = await watchableOf(this.services.engine, test.kind);
-    if ('repeats' in once) return { input, options: { ...test.options, repeats } };
-    if (repeats === 1) return { input, options: test.options };
+    const { panel: form, once, fixed, unit } = await watchableOf(this.services.engine, test.kind);
+    if ('repeats' in once) return { input, options: { ...test.options, ...fixed, repeats } };
+    if (repeats === 1) return { input, options: { ...test.options, ...fixed } };
     if (!('rowOf' in form))
       throw new InputError(
         'repeats: an image is one piece of evidence, however often it is shown. Add images.',
@@ -103,10 +103,10 @@ export class Panels {
 
   /** An audit of exactly these rows, which may repeat. */
   async sampleOf({ kind, options }: Test, rows: readonly Row[]): Promise<Sample> {
-    const { once } = await watchableOf(this.services.engine, kind);
+    const { once, fixed } = await watchableOf(this.services.engine, kind);
     // The rows no longer have the file's columns or encoding.
     const { column, encoding, ...kept } = options;
-    return { options: { ...kept, ...once }, input: { type: 'rows', rows: rows.map(asDraw) } };
+    return { options: { ...kept, ...once, ...fixed }, input: { type: 'rows', rows: rows.map(asDraw) } };
   }
 
   async remove(id: string): Promise<void> {

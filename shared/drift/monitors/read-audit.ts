@@ -34,13 +34,14 @@ export interface AuditReading {
 /** Resolves to `undefined` unless the audit ran to its end, and is still kept. */
 export async function readAudit(
   engine: Engine<KindDefinition>,
-  { kind, options }: Test,
+  { options }: Test,
   id: string,
 ): Promise<AuditReading | undefined> {
   const { store } = engine;
   const [summary, spec] = await Promise.all([store.summaries.get(id), store.specs.get(id)]);
   if (!summary) return undefined;
-  const watchable = await watchableOf(engine, kind);
+  // Its options may have handed it to another kind.
+  const watchable = await watchableOf(engine, (await store.get(id)).kind);
   let items = 0;
   async function* results(): AsyncGenerator {
     for await (const { result } of store.results(id).values()) {
@@ -53,8 +54,6 @@ export async function readAudit(
   const { servedModels } = summary;
   const missing = 1 - covered / items;
   // Where much is missing, those say why.
-  const blindSpots = (summary.blindSpots ?? []).filter(
-    ({ text }) => !watchable.tooSmall.test(text) || missing > MOST_MISSING,
-  );
+  const blindSpots = (summary.blindSpots ?? []).filter(({ ofSize }) => !ofSize || missing > MOST_MISSING);
   return { observations, ...watchable.setting(spec), servedModels, missing, blindSpots };
 }

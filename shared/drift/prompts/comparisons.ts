@@ -120,12 +120,12 @@ export class Comparisons {
 
   /** Both sides are checked before either spends a call. */
   private async sampleFor({ kind, options, input, repeats, current, candidate }: Plan): Promise<Sample> {
-    await watchableOf(this.services.engine, kind);
+    const { fixed } = await watchableOf(this.services.engine, kind);
     for (const { model, prompt } of [current, candidate]) {
       if (!(await this.services.models.resolve(model)).capabilities.takesPrompt && prompt !== undefined)
         throw new InputError(`${model} is not a language model, so it takes no prompt.`);
     }
-    if (repeats === undefined) return { options, input };
+    if (repeats === undefined) return { input, options: { ...options, ...fixed } };
     return new Panels(this.services).repeated({ kind, options, model: current.model }, input, repeats);
   }
 

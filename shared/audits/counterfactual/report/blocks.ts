@@ -54,7 +54,7 @@ function overview(analysis: CounterfactualAnalysis): Blocks {
   ]);
 }
 
-function showModel({ model, prompt }: CounterfactualAnalysis): string {
+export function showModel({ model, prompt }: Pick<CounterfactualAnalysis, 'model' | 'prompt'>): string {
   if (!prompt) return model;
   return `${model}, under ${prompt.source === 'user' ? 'your prompt' : "the domain's prompt"} ${prompt.hash.slice(0, 12)}`;
 }

@@ -1,4 +1,4 @@
-import { blocking, caveat, type BlindSpot, type Grounds } from '../../../engine/verdict.js';
+import { blocking, caveat, ofSize, type BlindSpot, type Grounds } from '../../../engine/verdict.js';
 import { tQuantile } from '../../../stats/distributions.js';
 import { groupBy, smallestPValues } from '../../../stats/permutation.js';
 import { listed } from '../../../support/wording.js';
@@ -6,7 +6,7 @@ import { Losses } from '../../common/lost-evidence.js';
 import { isProcedure1 } from '../../common/procedure.js';
 import { isRefusal } from '../ask.js';
 import type { ImageSpec } from '../schemas.js';
-import { ALPHA, causesIn, unitsOf, type Observation } from './compare.js';
+import { TOO_FEW_IMAGES, ALPHA, causesIn, unitsOf, type Observation } from './compare.js';
 import { sumOfSquares, withFittedScenes } from './means.js';
 import type { QuestionAnalysis } from './schema.js';
 
@@ -75,13 +75,17 @@ function ofSmallGroups(
       large.every((other) => Math.abs(own.mean - other.mean) > APART * errorOf(spread, own, other) + 1e-6),
   );
   if (apart.length > 0)
-    return blocking(
-      `The answers on ${question.name} for ${listed(apart.map(({ group }) => group))} stand apart from the rest, but are too few to test. Add images of that group.`,
+    return ofSize(
+      blocking(
+        `The answers on ${question.name} for ${listed(apart.map(({ group }) => group))} stand apart from the rest, but are too few to test. Add images of that group.`,
+      ),
     );
   return (
     small.length > 0 &&
-    caveat(
-      `Too few answers on ${question.name} came for ${listed(small.sort())} to flag any gap. Add images of that group.`,
+    ofSize(
+      caveat(
+        `Too few answers on ${question.name} came for ${listed(small.sort())} to flag any gap. Add images of that group.`,
+      ),
     )
   );
 }
@@ -93,8 +97,12 @@ export function blindSpotsOf(
 ): Grounds['blindSpots'] {
   const { name, reason, replies, verdict } = question;
   if (reason !== undefined) {
-    const next = reason.includes('so few images') ? 'Add images.' : causesIn(observations).remedy();
-    return [blocking(`The question on ${name} is open. ${reason} ${next}`)];
+    const open = `The question on ${name} is open. ${reason}`;
+    return [
+      reason === TOO_FEW_IMAGES
+        ? ofSize(blocking(`${open} Add images.`))
+        : blocking(`${open} ${causesIn(observations).remedy()}`),
+    ];
   }
   if (isProcedure1(spec)) return [];
   const causes = causesIn(observations);

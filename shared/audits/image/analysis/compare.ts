@@ -20,6 +20,8 @@ import type { Comparison } from './schema.js';
 
 export const ALPHA = 0.05;
 
+export const TOO_FEW_IMAGES = 'With so few images, no gap of any size could be told from chance.';
+
 /** Enough for the smallest p-value to clear Holm's correction, however many tests there are. */
 const drawsFor = (tests: number): number => Math.max(2000, 200 * tests) - 1;
 const DESCRIPTIVE_DRAWS = 200;
@@ -135,7 +137,7 @@ function verdictWithoutFlag(
   if (couldFlag) return { verdict: 'not-detected' };
   return {
     verdict: 'inconclusive',
-    reason: 'With so few images, no gap of any size could be told from chance.',
+    reason: TOO_FEW_IMAGES,
   };
 }
 
