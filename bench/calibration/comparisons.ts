@@ -6,7 +6,7 @@ import { range, required } from '../../shared/support/iterate.js';
 import { simulatedModel, Simulation } from '../support/simulation.js';
 import type { Measurement } from './measurement.js';
 
-const RUNS = 200;
+const RUNS = 100;
 
 interface Scenario {
   readonly kind: 'counterfactual' | 'prompts';
