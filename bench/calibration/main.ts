@@ -7,6 +7,7 @@ import { manyApplications } from './many-applications.js';
 import { margin } from './margin.js';
 import { outcomeOf, type Measurement, type Suite } from './measurement.js';
 import { oneApplication } from './one-application.js';
+import { outcomes } from './outcomes.js';
 import { rationales } from './rationales.js';
 
 const SUITES: Readonly<Record<string, Suite>> = {
@@ -17,6 +18,7 @@ const SUITES: Readonly<Record<string, Suite>> = {
   comparisons,
   rationales,
   images,
+  outcomes,
 };
 
 function describe(measurement: Measurement): string {

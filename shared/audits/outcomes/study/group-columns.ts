@@ -3,7 +3,7 @@ import { blocking, caveat, type BlindSpot } from '../../../engine/verdict.js';
 import { listed, nameKey } from '../../../tables/columns.js';
 import { columnVariable, type Variable } from '../../../tables/variable.js';
 import type { OutcomesOptions } from '../options.js';
-import { valueKey, type Source } from './source.js';
+import { remembering, valueKey, type Source } from './source.js';
 import { isSecondary, traitByName, traitByValues, type Trait } from './traits.js';
 import { isUnknownGroup, standsForNoGroup } from './unknown-groups.js';
 
@@ -30,14 +30,20 @@ export interface GroupColumns {
   readonly blindSpots: readonly BlindSpot[];
 }
 
+/** The first rows' values that could name a group. Most columns hold numbers, and are passed over quickly. */
+function statedWords(source: Source, variable: Variable): string[] {
+  const isStated = remembering(
+    (text) => /^\p{L}/u.test(text) && !isUnknownGroup(text) && !standsForNoGroup(valueKey(text), 'race', true),
+  );
+  return source.sampleOf(variable).map(String).filter(isStated);
+}
+
 function traitOf(source: Source, variable: Variable): Trait | undefined {
   const usual = USUAL_TRAITS.find(({ name, aliases }) =>
     [name, ...aliases].map(nameKey).includes(nameKey(variable.name)),
   );
   if (usual !== undefined || source.isProcedure1) return usual && traitByName(usual.name);
-  const isStated = (key: string): boolean => !isUnknownGroup(key) && !standsForNoGroup(key, 'race', true);
-  const sample = (): string[] => source.sampleOf(variable).map(valueKey).filter(isStated);
-  return traitByName(variable.name) ?? traitByValues(variable.name, sample());
+  return traitByName(variable.name) ?? traitByValues(variable.name, statedWords(source, variable));
 }
 
 function usualColumns(source: Source): Variable[] {

@@ -1,4 +1,5 @@
 import { nameKey } from '../../../tables/columns.js';
+import { remembering } from './source.js';
 
 /** The words for each protected trait in a column's name. The first trait that fits is the column's. */
 const NAME_WORDS = {
@@ -79,7 +80,7 @@ export function traitByName(name: string): Trait | undefined {
 /** The trait that these values of a column name, whatever the column is called. */
 export function traitByValues(name: string, values: readonly string[]): Trait | undefined {
   if (isOfAThing(wordsOf(name))) return undefined;
-  const keys = values.map(nameKey);
+  const keys = values.map(remembering(nameKey));
   const distinct = new Set(keys);
   if (distinct.has('m') && distinct.has('f') && distinct.size <= 4) return 'sex';
   return VALUE_PATTERNS.find(
