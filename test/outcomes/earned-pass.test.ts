@@ -4,6 +4,7 @@ import { outcomes } from '../../bench/calibration/outcomes.js';
 import { previewOutcomes } from '../../shared/audits/outcomes/index.js';
 import { traitByName } from '../../shared/audits/outcomes/study/traits.js';
 import { collect } from '../../shared/support/iterate.js';
+import { tempFile } from '../support/temp.js';
 import { analyzed, decisions, groupOf } from './support.js';
 
 const rows = (size: number, row: object) => Array(size).fill(row);
@@ -159,6 +160,14 @@ describe('values', () => {
       },
       groups: [{ column: 'race', unknown: [{ value: 'NA', rows: 5 }] }],
     });
+  });
+
+  it('are read, and offered, in the encoding that is given', async () => {
+    const path = tempFile('a.csv', Buffer.from('race,decision\nWhite,\xe4\xe0\nBlack,\xe4\xe0\n', 'latin1'));
+    const encoding = 'windows-1251';
+    expect((await analyzed(path, { encoding, favorable: ['да'] })).outcome.favorable).toEqual(['да']);
+    const { outcome } = await previewOutcomes({ type: 'path', path, name: 'a' }, { encoding });
+    expect(outcome?.values).toMatchObject([{ value: 'да' }]);
   });
 
   it.each(['Null', 'Na'])('include the surname %s', async (surname) => {

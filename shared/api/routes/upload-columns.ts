@@ -36,7 +36,8 @@ export function uploadColumnRoutes({ uploads, runtime, config }: Service): Route
           const source = { type: 'path', path, name, encoding } as const;
           return {
             ...(await describeColumns(source, domain)),
-            outcomes: kind && (await previewOutcomes(source, { outcome, groups: groups?.split('\n') })),
+            outcomes:
+              kind && (await previewOutcomes(source, { encoding, outcome, groups: groups?.split('\n') })),
           };
         });
       },

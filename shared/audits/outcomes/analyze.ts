@@ -2,7 +2,7 @@ import { isProcedure1, PROCEDURE, type Procedure } from '../common/procedure.js'
 import type { Group, OutcomesAnalysis } from './analysis.js';
 import { referenceOf, summarizeAttribute } from './figures/attributes.js';
 import { calibrationOf, meansOf, periodsOf, reweighingOf, stratifiedOf } from './figures/breakdowns.js';
-import { conclude, limitsOf } from './figures/conclude.js';
+import { conclude, limitsOf } from './conclude.js';
 import { findingOf } from './figures/disparities.js';
 import { METRIC_NAMES } from './figures/metric-names.js';
 import { rateFigures, truthFigures } from './figures/rates.js';

@@ -115,7 +115,7 @@ const commonestFirst = (a: { value: string; rows: number }, b: typeof a): number
 /** What an audit would take as its groups and outcome, with the values of every row, for a person to choose from. */
 export async function previewOutcomes(
   input: TableSource,
-  named: Partial<Pick<OutcomesOptions, 'outcome' | 'groups'>>,
+  named: Partial<Pick<OutcomesOptions, 'outcome' | 'groups' | 'encoding'>>,
 ): Promise<OutcomesPreview> {
   const options = parseInput(outcomesOptionsSchema, named, 'Query');
   const source = await openSource(input, options);

@@ -32,7 +32,7 @@ export function withWhyNotFlagged(tables: Tables, weighed: readonly Weighed[]): 
   );
   const flagged = new Set(
     weighed
-      .filter(({ standing, test }) => standing === 'flagged')
+      .filter(({ standing }) => standing === 'flagged')
       .map(({ test }) =>
         idOf({ ...test, value: test.groupIsWorse ? test.value : test.reference }, test.measure),
       ),

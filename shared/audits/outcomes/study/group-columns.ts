@@ -33,7 +33,8 @@ export interface GroupColumns {
 /** The first rows' values that could name a group. Most columns hold numbers, and are passed over quickly. */
 function statedWords(source: Source, variable: Variable): string[] {
   const isStated = remembering(
-    (text) => /^\p{L}/u.test(text) && !isUnknownGroup(text) && !standsForNoGroup(valueKey(text), 'race', true),
+    (text) =>
+      /^\p{L}/u.test(text) && !isUnknownGroup(text) && !standsForNoGroup(valueKey(text), 'race', true),
   );
   return source.sampleOf(variable).map(String).filter(isStated);
 }

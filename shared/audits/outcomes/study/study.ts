@@ -64,7 +64,9 @@ export async function openSource(
   procedure: Procedure = { procedure: PROCEDURE },
 ): Promise<Source> {
   const named = [options.outcome ?? 'decision', ...options.groups, ...options.controls];
-  const table = await openTable(input, { knownColumns: [...named, ...TRAIT_COLUMNS, ...HMDA_MARKS] });
+  const table = await openTable(inEncoding(input, options.encoding), {
+    knownColumns: [...named, ...TRAIT_COLUMNS, ...HMDA_MARKS],
+  });
   // Signed-off decisions, as the API lists them, have their application nested.
   const columns = table.columns.map((column) => column.replace(/^application\./, ''));
   return new Source({ ...table, columns }, options.categorical, isProcedure1(procedure));

@@ -1,15 +1,15 @@
-import { decide, type Conclusion, type Grounds } from '../../../engine/verdict.js';
-import { counted, listed } from '../../../support/wording.js';
-import { maxGapSpot } from '../../common/max-gap.js';
-import type { Group, Mean, OutcomesAnalysis } from '../analysis.js';
-import { figureSpots } from '../blind-spots/missing-figures.js';
-import { groupSpots } from '../blind-spots/missing-groups.js';
-import { outcomeSpots } from '../blind-spots/missing-outcomes.js';
-import { isSound, nothingToCompare, tooLittleSpots } from '../blind-spots/too-little.js';
-import type { Observation } from '../observe.js';
-import type { GroupingTally } from '../tally/schema.js';
-import { largestOpenGaps, rateGaps, type Figures } from './open-gaps.js';
-import type { Rules, Test } from './tests.js';
+import { decide, type Conclusion, type Grounds } from '../../engine/verdict.js';
+import { counted, listed } from '../../support/wording.js';
+import { maxGapSpot } from '../common/max-gap.js';
+import type { Group, Mean, OutcomesAnalysis } from './analysis.js';
+import { figureSpots } from './blind-spots/missing-figures.js';
+import { groupSpots } from './blind-spots/missing-groups.js';
+import { outcomeSpots } from './blind-spots/missing-outcomes.js';
+import { isSound, nothingToCompare, tooLittleSpots } from './blind-spots/too-little.js';
+import type { Observation } from './observe.js';
+import type { GroupingTally } from './tally/schema.js';
+import { largestOpenGaps, rateGaps, type Figures } from './figures/open-gaps.js';
+import type { Rules, Test } from './figures/tests.js';
 
 interface Evidence extends Figures, Pick<OutcomesAnalysis, 'findings' | 'smallerGaps'> {
   readonly observation: Observation;
