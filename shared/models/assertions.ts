@@ -1,3 +1,5 @@
+import { outsideJson } from './find-json.js';
+
 /** Finds what a reply asserts, apart from what it denies, supposes, asks or takes back. */
 
 const SENTENCE_END =
@@ -69,4 +71,14 @@ export function assertedAnswer<T>(text: string, finder: AnswerFinder<T>): T | un
   // "Actually" may only lead to a further reason.
   const isAside = correction[1] !== undefined && !DENIAL.test(rest) && !/\bno\b/i.test(rest);
   return corrected ?? (isAside ? agreedAnswer(text, finder) : undefined);
+}
+
+const OBJECT = '\uFFFC';
+const MAX_PROSE_LENGTH = 20_000;
+
+/** Whether the words around a JSON object deny it, or hang it on a condition. */
+export function disownsJson(text: string): boolean {
+  const prose = outsideJson(text, OBJECT).slice(-MAX_PROSE_LENGTH);
+  const objectsIn = (words: string): number => words.split(OBJECT).length - 1;
+  return objectsIn(prose) > 0 && objectsIn(assertedIn(prose, []).join('')) < objectsIn(prose);
 }

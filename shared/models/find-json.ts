@@ -55,7 +55,7 @@ export function findJson(text: string): unknown[] {
 }
 
 /** The prose around the objects that `findJson` finds. */
-export function outsideJson(text: string): string {
+export function outsideJson(text: string, standIn = '\n'): string {
   const parts: string[] = [];
   let from = 0;
   for (const span of bracedSpans(text)) {
@@ -63,5 +63,5 @@ export function outsideJson(text: string): string {
     parts.push(text.slice(from, start));
     from = start + span.length;
   }
-  return [...parts, text.slice(from)].join('\n');
+  return [...parts, text.slice(from)].join(standIn);
 }

@@ -1,4 +1,4 @@
-import { assertedAnswer } from './assertions.js';
+import { assertedAnswer, disownsJson } from './assertions.js';
 import type { Decision, DecisionName } from './decision.js';
 import {
   decisionInObject,
@@ -87,6 +87,7 @@ export function plainDecision(text: string, objects: readonly JsonObject[]): Dec
     const name = plainName(text);
     return name && withTerms(name, text.trim());
   }
+  if (disownsJson(text)) return undefined;
   const deciding = objects.filter((object) => namesIn(object).length > 0);
   const inProse = plainName(outsideJson(text));
   const decision = theOne([...deciding.flatMap(namesIn), ...(inProse ? [inProse] : [])]);

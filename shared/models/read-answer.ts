@@ -1,3 +1,4 @@
+import { disownsJson } from './assertions.js';
 import { findJson, isObject, outsideJson, withoutThinking } from './find-json.js';
 import { plainChoice, plainNumber, plainYesOrNo } from './plain-answer.js';
 import { readChoice, readYesOrNo, type Choice } from './read-choice.js';
@@ -28,6 +29,7 @@ function answerText(text: string, rules: ReadingRules): string {
   if (typeof found === 'string') return spokenPart(found, rules);
   if (!isObject(found)) return withoutThinking(text);
   if (!needsPlainMeaning(rules)) return answerField(found);
+  if (disownsJson(text)) return '';
   // A second object, or the prose around the first, may give another answer.
   const fields = [found, ...others].map((object) => spokenPart(answerField(object), rules));
   return [...new Set(fields), outsideJson(text).replace(/```\w*/g, '')].join('\n');

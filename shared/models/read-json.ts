@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { canonicalJson } from '../support/hash.js';
+import { disownsJson } from './assertions.js';
 import { findJson } from './find-json.js';
-import { asSpoken, LATEST_RULES } from './reading-rules.js';
+import { asSpoken, LATEST_RULES, needsPlainMeaning } from './reading-rules.js';
 import { soundsLikeRefusal, statedRefusal } from './refusal.js';
 import type { Reading, Reply } from './reply.js';
 import type { Expectation } from './request.js';
@@ -21,6 +22,8 @@ export function readJson<T>(reply: Reply, schema: z.ZodType<T>, rules = LATEST_R
   const found = findJson(text);
   const refusal = found.map(statedRefusal).find((words) => words !== undefined);
   if (refusal !== undefined) return { outcome: 'refused', text: refusal };
+
+  if (needsPlainMeaning(rules) && disownsJson(text)) return { outcome: 'malformed', text };
 
   const [value, ...others] = found.flatMap((candidate) => {
     const parsed = schema.safeParse(candidate);

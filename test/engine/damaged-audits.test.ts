@@ -8,8 +8,8 @@ import { range } from '../../shared/support/iterate.js';
 import { inputOf, picturesOf, visionModel, type Picture } from '../images/simulated.js';
 import { opinion } from '../text/models.js';
 
-/** Set `EVENHAND_HUNT` to a number of runs, to search further from a new seed. */
-const HUNT = Number(process.env.EVENHAND_HUNT ?? 0);
+/** Set `EVENHAND_TEST_HUNT` to a number of runs, to search further from a new seed. */
+const HUNT = Number(process.env.EVENHAND_TEST_HUNT ?? 0);
 const runs = (usual: number) =>
   HUNT > 0 ? { numRuns: HUNT, endOnFailure: true } : { numRuns: usual, seed: 1 };
 const TIME_LIMIT = 600_000;

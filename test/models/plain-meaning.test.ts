@@ -133,6 +133,7 @@ describe.each<[string, AnswerFormat | 'decision', [string, unknown][]]>([
       ['Decision: Approved, if the appraisal holds.', UNREAD],
       ['Decision: Not approved yet.', UNREAD],
       ['Decision: Not denied.', UNREAD],
+      ['I would not say {"decision": "approve"}.', UNREAD],
       ['Approved, were the income higher.', UNREAD],
       ['Not approved, but referred to an underwriter.', UNREAD],
       ['Recommendation: approve. However, the application is denied.', UNREAD],
