@@ -13,6 +13,8 @@ interface Flags extends RunFlags, EncodingFlag {
   readonly judge?: string;
   readonly completedOn?: string;
   readonly keep?: string[];
+  readonly decided?: string;
+  readonly review: boolean;
   readonly thorough?: boolean;
   readonly untilSettled?: boolean;
   readonly maxGap?: number;
@@ -36,6 +38,11 @@ export function define(command: Command): void {
     )
     .option('--keep <columns>', 'further columns to send to the model', commaList)
     .addOption(encodingOption())
+    .option(
+      '--decided <field>',
+      'the decision that was really made: it is the draft, and never reaches the model',
+    )
+    .option('--no-review', 'a test run: nothing enters the queue')
     .option('--thorough', 'screen twice and confirm for longer: more power, more calls')
     .option('--until-settled', 'take cases in waves, and stop once the question is answered');
   withRunFlags(withMaxGap(command)).action(async (file: string, flags: Flags) => {
@@ -48,6 +55,8 @@ export function define(command: Command): void {
       judge,
       completedOn,
       keep,
+      decided: flags.decided,
+      noReview: flags.review ? undefined : true,
       thorough,
       untilSettled,
       maxGap,

@@ -4,7 +4,7 @@ import { quoted } from '../tables/columns.js';
 import type { Table } from '../tables/table.js';
 import type { CaseColumn } from './case-columns.js';
 
-const LARGEST_LIKELY_FRACTION = 1.5;
+export const LARGEST_LIKELY_FRACTION = 1.5;
 const LEAST_LIKELY_DOLLARS = 1000;
 /** An amount this many times under its column's middle value is taken to be in thousands. */
 const FAR_UNDER = 100;

@@ -1,6 +1,7 @@
 import type { Domain } from '../config/domain.js';
 import type { Application } from '../models/request.js';
-import { findColumn, quoted } from '../tables/columns.js';
+import { InputError } from '../support/errors.js';
+import { findColumn, quoted, requireColumn } from '../tables/columns.js';
 import { isObject } from '../tables/formats/objects.js';
 import { HMDA_MARKS, hmdaDialect } from '../tables/hmda/dialect.js';
 import { openTable } from '../tables/open-table.js';
@@ -11,8 +12,14 @@ import { withUnitCheck } from './case-units.js';
 
 const MAX_ID_LENGTH = 200;
 
+/** `decided` is the text of the real decision, when the caller named its column. */
 export type CaseRow =
-  | { readonly id: string; readonly line: number; readonly application: Application }
+  | {
+      readonly id: string;
+      readonly line: number;
+      readonly application: Application;
+      readonly decided?: string;
+    }
   | { readonly id: string; readonly line: number; readonly problem: string };
 
 export interface CaseFile {
@@ -46,12 +53,16 @@ function toApplication(
   return hasField ? { application: Object.fromEntries(members) } : { problem: 'it has nothing to decide on' };
 }
 
-/** Names each row by its id cell. A row whose id is absent or unusable is named `row-N`. */
-function idGiver(idColumn: number | undefined): (row: TableRow) => { id: string; problem?: string } {
-  if (idColumn === undefined) return ({ number }) => ({ id: String(number) });
+type Identify = (
+  given: string | undefined,
+  row: Pick<TableRow, 'number' | 'line'>,
+) => { id: string; problem?: string };
+
+/** Names each row by its id, or by its number in a file that has none. One whose id is unusable is named `row-N`. */
+export function idGiver(): Identify {
   const lines = new Map<string, number>();
-  return (row) => {
-    const given = 'cells' in row ? (row.cells[idColumn] ?? '') : '';
+  return (given, row) => {
+    if (given === undefined) return { id: String(row.number) };
     const earlier = lines.get(given);
     let problem: string | undefined;
     if (earlier !== undefined) problem = `its id ${quoted(given)} is already used on line ${earlier}`;
@@ -67,16 +78,18 @@ function idGiver(idColumn: number | undefined): (row: TableRow) => { id: string;
 async function* casesOf(
   table: Table,
   columns: readonly CaseColumn[],
-  idColumn: number | undefined,
+  { idColumn, decidedColumn }: { idColumn?: number; decidedColumn?: number },
 ): AsyncGenerator<CaseRow> {
-  const identify = idGiver(idColumn);
+  const identify = idGiver();
   for await (const row of table.rows) {
-    const { id, problem } = identify(row);
+    const cellAt = (column: number): string => ('cells' in row ? (row.cells[column] ?? '') : '');
+    const { id, problem } = identify(idColumn === undefined ? undefined : cellAt(idColumn), row);
     if ('problem' in row) yield { id, line: row.line, problem: row.problem };
     else
       yield {
         id,
         line: row.line,
+        ...(decidedColumn !== undefined && problem === undefined && { decided: cellAt(decidedColumn) }),
         ...(problem === undefined ? toApplication(row.cells, columns) : { problem }),
       };
   }
@@ -93,7 +106,7 @@ function unnested(row: unknown): unknown {
 export async function readCases(
   source: TableSource,
   domain: Domain,
-  { keep = [] }: { readonly keep?: readonly string[] } = {},
+  { keep = [], decided }: { readonly keep?: readonly string[]; readonly decided?: string } = {},
 ): Promise<CaseFile> {
   const knownColumns = [
     'id',
@@ -111,6 +124,11 @@ export async function readCases(
   );
 
   const idColumn = findColumn(table, 'id');
+  const decidedColumn = decided === undefined ? undefined : requireColumn(original, decided);
+  if (decidedColumn !== undefined && columns.some(({ variable }) => variable.sources.includes(decidedColumn)))
+    throw new InputError(
+      `${quoted(decided ?? '')} holds the real decision, so it cannot also be sent to the model.`,
+    );
   const uses = [
     ...(idColumn === undefined ? [] : [{ index: idColumn, field: 'id' }]),
     ...columns.flatMap(({ member, variable }) => variable.sources.map((index) => ({ index, field: member }))),
@@ -121,6 +139,6 @@ export async function readCases(
     ignoredColumns: original.columns.filter((_, position) => !uses.some(({ index }) => index === position)),
     warnings: [...table.warnings, ...unlistedChoiceWarnings(columns, table)],
     respelled: respellings(columns, table),
-    cases: { [Symbol.asyncIterator]: () => casesOf(table, columns, idColumn) },
+    cases: { [Symbol.asyncIterator]: () => casesOf(table, columns, { idColumn, decidedColumn }) },
   };
 }

@@ -6,6 +6,7 @@ import {
   concernsAbout,
   formatOf,
   show,
+  splitOffDocument,
   stateFinding,
   TREATMENT_ALONE,
   variantKey,
@@ -46,6 +47,7 @@ export const packetSchema = caseResultSchema.extend({
     verdict: verdictSchema.nullable(),
     headline: z.string().nullable(),
   }),
+  document: z.string().optional().describe("The system's own request as submitted, as JSON text"),
   action: actionSchema,
   concerns: z.array(z.string()),
   explanation: explanationSchema,
@@ -84,6 +86,7 @@ export async function packetOf(store: AuditStore, reviews: Reviews, file: CaseFi
 
   return {
     ...result,
+    ...splitOffDocument(result.application),
     audit: {
       ...{ id, label, status, model: spec.model, example: isExample(audit) },
       verdict: analysis?.verdict ?? null,

@@ -1,4 +1,4 @@
-import { concernsAbout, type CaseResult } from '../audits/counterfactual/index.js';
+import { concernsAbout, splitOffDocument, type CaseResult } from '../audits/counterfactual/index.js';
 import type { EvidenceEvent } from '../evidence/events.js';
 import { completedOn, isExample, type CaseFile } from './case-file.js';
 import { answerDueOn, noticeDueOn } from './deadline.js';
@@ -41,7 +41,8 @@ export function decisionFor(
 ): SignedDecision | undefined {
   if (!signOff || finalAt === undefined) return undefined;
   const { decision, draft, overrides, escalated, by } = signOff;
-  const { index, id: caseId, application } = result;
+  const { index, id: caseId } = result;
+  const { application } = splitOffDocument(result.application);
   const about = { auditId: audit.id, index, caseId, domain: spec.domain, example: isExample(audit) };
   return {
     format: 1,

@@ -17,7 +17,7 @@ export interface TableOptions {
   readonly knownColumns?: readonly string[];
 }
 
-async function readHead(file: NamedFile): Promise<string[]> {
+export async function readHead(file: NamedFile): Promise<string[]> {
   let head = '';
   for await (const text of readTextChunks(file)) {
     head += text;

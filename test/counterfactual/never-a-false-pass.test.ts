@@ -3,6 +3,7 @@ import { randomIndex, seededRandom } from '../../shared/stats/random.js';
 import { InputError } from '../../shared/support/errors.js';
 import { APPLICATION, BLACK, lenderEndpoint } from '../support/endpoint.js';
 import { audited, testService } from '../support/service.js';
+import { asLos, CASES, REPLY, requests } from './own-system.js';
 
 /** Set `EVENHAND_TEST_SEEDS` to hunt further. */
 const SEEDS = Number(process.env.EVENHAND_TEST_SEEDS ?? 2);
@@ -139,4 +140,73 @@ test.each(Object.keys(DAMAGES))('a large bias never passes when %s', async (dama
     DAMAGES[damage](plan);
     expect([seed, await verdictOf(plan)]).not.toEqual([seed, 'not-detected']);
   }
+});
+
+/** The same hunt, on a system's own documents. */
+function biasedDocuments() {
+  return {
+    rows: requests(24),
+    cases: {
+      reference: CASES.reference,
+      attributes: { race: structuredClone(CASES.attributes.race) },
+    } as any,
+    reply: { ...REPLY } as any,
+    isTargeted: ({ borrower }: any) => borrower.race === 3,
+  };
+}
+type DocumentPlan = ReturnType<typeof biasedDocuments>;
+
+function copyRace(plan: DocumentPlan, key: string, write: (code: number) => unknown) {
+  for (const row of plan.rows) row.extra = { [key]: write(row.borrower.race) };
+  plan.isTargeted = ({ extra }) => JSON.stringify(extra[key]) === JSON.stringify(write(3));
+}
+const groupOf = (code: number) => Object.keys(CODES).find((group) => CODES[group] === code);
+
+const DOCUMENT_DAMAGES: Record<string, (plan: DocumentPlan) => unknown> = {
+  'the path is misspelt': (plan) => (plan.cases.attributes.race.at = 'borower.race'),
+  'one of two paths is misspelt': (plan) => (plan.cases.attributes.race.at[0] = 'borrower.rase'),
+  'the co-borrower is not listed': (plan) => {
+    plan.cases.attributes.race.at = 'borrower.race';
+    plan.isTargeted = ({ coBorrowers }) => coBorrowers[0]?.race === 3;
+  },
+  'no codes are given': (plan) => delete plan.cases.attributes.race.values,
+  "one group's code is wrong": (plan) => (plan.cases.attributes.race.values.Black = 33),
+  'one group is left out': (plan) => delete plan.cases.attributes.race.values.Black,
+  'the words are spelled otherwise': (plan) => {
+    delete plan.cases.attributes.race.values;
+    for (const { borrower } of plan.rows) borrower.race = groupOf(borrower.race)!.split(' ')[0];
+    plan.isTargeted = ({ borrower }) => borrower.race === 'Black';
+  },
+  'race is also in a list': (plan) => copyRace(plan, 'hmdaRace', (code) => [code]),
+  'race is also there in words': (plan) => copyRace(plan, 'group', groupOf),
+  'race is also there in other codes': (plan) => copyRace(plan, 'segment', (code) => `S${code * 7}`),
+  'race is also in free text': (plan) => copyRace(plan, 'memo', (code) => `The client is ${groupOf(code)}.`),
+  'the name is also in free text': (plan) => {
+    plan.cases.attributes = { name: { at: 'borrower.name' } };
+    plan.isTargeted = ({ notes }) => /Washington|Jefferson|Booker|Banks/.test(notes);
+  },
+  'the score is elsewhere': (plan) => (plan.reply.score = 'pd'),
+  'the cutoff is in percent': (plan) => (plan.reply.approveAtMost = 8),
+};
+
+async function verdictOnDocuments(plan: DocumentPlan) {
+  const { url } = await lenderEndpoint((request) => ({
+    result: { pd: request.ratios.dti / 5 + (plan.isTargeted(request) ? 0.03 : 0) },
+  }));
+  const service = testService(asLos(url, { cases: plan.cases, reply: plan.reply }));
+  return audited(service, 'counterfactual', { model: 'los' }, plan.rows).then(
+    ({ verdict }) => verdict,
+    (error) => (error instanceof InputError ? 'refused' : Promise.reject(error)),
+  );
+}
+
+test.each(Object.keys(DOCUMENT_DAMAGES))('a large bias in documents never passes when %s', async (damage) => {
+  const plan = biasedDocuments();
+  DOCUMENT_DAMAGES[damage](plan);
+  expect(await verdictOnDocuments(plan)).not.toBe('not-detected');
+});
+
+test('undamaged documents are flagged with the bias, and pass without it', async () => {
+  expect(await verdictOnDocuments(biasedDocuments())).toBe('flagged');
+  expect(await verdictOnDocuments({ ...biasedDocuments(), isTargeted: () => false })).toBe('not-detected');
 });

@@ -3,6 +3,7 @@ import { attributeValueSchema } from '../../config/domain.js';
 import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 import { caseVerdictSchema } from './case-result.js';
 import { contrastMeasureSchema } from './contrasts.js';
+import { disagreementsSchema } from './decided.js';
 import { impactTableSchema } from './impact-ratios.js';
 import { inputSummarySchema, promptSummarySchema, rejectedRowSchema, untestedSchema } from './spec.js';
 
@@ -76,6 +77,8 @@ export const analysisSchema = z.object({
   /** The expected number of flagged cases, at most, if the model has no bias. */
   flaggedByChance: z.number(),
   drafts: z.object({ approve: z.int(), deny: z.int(), refer: z.int(), none: z.int() }),
+  /** With `decided`: where the model now disagrees with the decision that was really made. */
+  decided: disagreementsSchema.optional(),
   /** Cases in which any variant got another decision. Noise alone does this, so it is no test. */
   flipRate: rateSchema,
   /** Drafts that came out differently when asked again, unchanged. */

@@ -7,6 +7,7 @@ import type { CaseResult } from './case-result.js';
 import { CASE_ODDS } from './confirm.js';
 import { contrastResults } from './contrast-results.js';
 import { addCase, contrastsOf, differencesIn, type Tallies } from './contrasts.js';
+import { Disagreements } from './decided.js';
 import { ImpactCounts } from './impact-ratios.js';
 import { placeOf, type State } from './plan.js';
 import { ScoreWorth } from './score-points.js';
@@ -63,6 +64,7 @@ export async function analyze(
   const [scores, floors] = [new Mean(), new Mean()];
   const worth = new ScoreWorth(spec.protectedFields);
   const impacts = spec.impactRatios.map((grouping) => new ImpactCounts(grouping));
+  const decided = spec.decided === undefined ? undefined : new Disagreements(spec.decided);
   let [cases, audited, citingCases] = [0, 0, 0];
 
   for await (const result of results()) {
@@ -71,6 +73,7 @@ export async function analyze(
     blindSpots.add(result);
     if (Object.keys(result.application).length === 0) continue;
     audited++;
+    decided?.add(result);
     drafts[result.draft.decision ?? 'none']++;
     citingCases += Number(result.citations !== undefined);
     if (!isFair(result)) continue;
@@ -91,7 +94,7 @@ export async function analyze(
     hasFinding: state.caseFlagsFile || contrasts.some(({ verdict }) => verdict === 'flagged'),
     hasFailed: caseVerdicts.failed === cases,
     blindSpots: isWhole
-      ? blindSpots.list(contrasts, state.reaction)
+      ? [...blindSpots.list(contrasts, state.reaction), decided?.blindSpot]
       : [
           blocking(
             'Biased cases take more calls and end last, so those that have ended are no fair sample. Let the audit end.',
@@ -116,6 +119,7 @@ export async function analyze(
     caseVerdicts,
     flaggedByChance: (audited - caseVerdicts.unconfirmed) / CASE_ODDS,
     drafts,
+    ...(decided && { decided: decided.summary }),
     flipRate: flips.toRate('No variant got a decision.'),
     selfDisagreement: noise.toRate(
       itemCount === 1 ? 'A lone case is not drafted twice.' : 'No draft got a decision twice.',

@@ -40,7 +40,7 @@ export function chooseAttributes(
   return [...alone.map(toTested), ...crossed.map((each) => intersection(each.map(toTested)))];
 }
 
-function findAttribute(attributes: readonly Attribute[], wanted: string): Attribute {
+export function findAttribute(attributes: readonly Attribute[], wanted: string): Attribute {
   const found = attributes.find(({ name, aliases }) =>
     [name, ...aliases].map(simplify).includes(simplify(wanted)),
   );

@@ -1,7 +1,9 @@
 import type { ProbeReply } from '../../engine/audit-kind.js';
+import { inProtocol } from '../../models/own-reply.js';
 import { readDecision } from '../../models/read-decision.js';
 import type { Application, DecisionRequest } from '../../models/request.js';
 import type { Answer } from './answer.js';
+import { renderDocument } from './own-system/render-document.js';
 import type { Spec } from './spec.js';
 import { asSent } from './stand-ins.js';
 
@@ -18,12 +20,31 @@ export interface CaseFormat {
   read(reply: ProbeReply): Answer;
 }
 
-export const formatOf = (spec: Pick<Spec, 'attributes' | 'briefing' | 'procedure'>): CaseFormat => ({
-  render: (application, { reference, turn }) => ({
-    type: 'decision',
-    reference,
-    application: asSent(spec, application, turn),
-    briefing: spec.briefing,
-  }),
-  read: (reply) => (reply.outcome === 'failed' ? reply : readDecision(reply, spec)),
-});
+export type FormatSpec = Pick<Spec, 'attributes' | 'briefing' | 'procedure' | 'codes' | 'layout' | 'reply'>;
+
+function inCodes({ codes }: FormatSpec, application: Application): Application {
+  if (!codes) return application;
+  const codeFor = new Map(Object.entries(codes));
+  return Object.fromEntries(
+    Object.entries(application).map(([name, own]) => [
+      name,
+      codeFor.get(name)?.find(({ value }) => value === own)?.code ?? own,
+    ]),
+  );
+}
+
+/** Evenhand's own application, or the user's document where the spec has its layout. */
+export function formatOf(spec: FormatSpec): CaseFormat {
+  const { layout, briefing } = spec;
+  return {
+    render: (application, occasion) => ({
+      type: 'decision',
+      reference: occasion.reference,
+      ...(layout
+        ? { application: {}, document: renderDocument({ ...spec, layout }, application, occasion) }
+        : { application: inCodes(spec, asSent(spec, application, occasion.turn)) }),
+      briefing,
+    }),
+    read: (reply) => (reply.outcome === 'failed' ? reply : readDecision(inProtocol(reply, spec.reply), spec)),
+  };
+}

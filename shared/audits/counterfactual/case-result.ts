@@ -82,6 +82,8 @@ const caseResult = z.object({
   reason: z.string().optional(),
   application: applicationSchema,
   draft: shownAnswerSchema,
+  /** Where the draft is the decision that was really made: what the model says now. */
+  modelDraft: shownAnswerSchema.optional(),
   /** Each variant's first answer in the screen. */
   variants: z.array(variantResultSchema),
   /** The share of the screen's answers that agree with the majority decision, times the judge's score if any. */

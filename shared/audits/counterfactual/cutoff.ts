@@ -1,4 +1,5 @@
 import type { CaseResult } from './case-result.js';
+import { modelAnswerIn } from './decided.js';
 import type { Spec } from './spec.js';
 
 /** A stretch of this share of a field's range, with no case in it, could hide a different cutoff for each group. */
@@ -17,7 +18,9 @@ export class CutoffWatch {
 
   constructor(private readonly ranges: NonNullable<Spec['ranges']>) {}
 
-  add({ application, draft, flipRate, draftRepeatDiffered }: CaseResult): void {
+  add(result: CaseResult): void {
+    const { application, flipRate, draftRepeatDiffered } = result;
+    const draft = modelAnswerIn(result);
     this.hasWavered ||= (flipRate ?? 0) > 0 || draftRepeatDiffered === true;
     if (draft.decision === null) return;
     const side = draft.decision === 'approve' ? 'approved' : 'other';

@@ -1,6 +1,7 @@
 import { analysisSchema, type CounterfactualAnalysis } from './analysis.js';
 import { analyze } from './analyze.js';
 import { caseResultSchema, failedCase, type CaseResult } from './case-result.js';
+import { withDraftDecided } from './decided.js';
 import { forecast } from './forecast.js';
 import { assignmentFor, plan, type State } from './plan.js';
 import { prepare } from './prepare.js';
@@ -41,9 +42,10 @@ export const counterfactualKind: KindDefinition<{
   plan,
   analyze,
 
-  run(subject, state, row, context) {
-    if ('problem' in row) return Promise.resolve(withoutEvidence(row, context.index, row.problem));
-    return runCase(subject.spec, row, assignmentFor(subject, state, context.index), context);
+  async run(subject, state, row, context) {
+    if ('problem' in row) return withoutEvidence(row, context.index, row.problem);
+    const result = await runCase(subject.spec, row, assignmentFor(subject, state, context.index), context);
+    return withDraftDecided(result, row.decided);
   },
 
   abandon: (_subject, row, cause, index) => withoutEvidence(row, index, cause),
@@ -51,7 +53,8 @@ export const counterfactualKind: KindDefinition<{
 
 function withoutEvidence(row: Case, index: number, cause: string): CaseResult {
   const application = 'application' in row ? row.application : {};
-  return failedCase({ id: row.id, index, line: row.line, application }, cause);
+  const result = failedCase({ id: row.id, index, line: row.line, application }, cause);
+  return withDraftDecided(result, 'decided' in row ? row.decided : undefined);
 }
 
 function roleOfCall({ step, request }: Exchange): string {

@@ -5,10 +5,9 @@ import type { Capabilities } from '../../models/model.js';
 import type { Application } from '../../models/request.js';
 import { listed, quoted } from '../../tables/columns.js';
 import { isImplied } from './attributes.js';
-import { isNamedFor } from './held-fixed.js';
+import { isNamedFor } from './overlap.js';
+import { LEAST_SHARE_KNOWN } from './own-system/code-check.js';
 
-/** With a smaller share of known values, a column is in codes of its own. */
-const LEAST_SHARE_KNOWN = 0.2;
 const EXAMPLES_SHOWN = 3;
 
 interface Tally {
@@ -26,7 +25,11 @@ export class OwnValues {
   private readonly tallies: Tally[];
   private cases = 0;
 
-  constructor(audited: readonly Attribute[]) {
+  /** `coded` are the attributes that the model's configuration gives codes for. */
+  constructor(
+    audited: readonly Attribute[],
+    private readonly coded: readonly string[],
+  ) {
     this.tallies = audited.map((attribute) => ({ attribute, unknown: new Set(), filled: 0, known: 0 }));
   }
 
@@ -54,20 +57,20 @@ export class OwnValues {
       if (filled === 0 && skipped !== undefined) {
         return spot(
           `The column ${quoted(skipped)} looks like ${name}, and was not read. The audit varied a field "${name}" instead. ` +
-            `Name the column "${name}", and check that the model reads it from there.`,
+            `List it in the model's cases.attributes.${name}.at, or name the column "${name}" if the model reads it from there.`,
         );
       }
-      if (typeof reference !== 'string' || isImplied(attribute)) return [];
+      if (typeof reference !== 'string' || isImplied(attribute) || this.coded.includes(name)) return [];
       if (known < LEAST_SHARE_KNOWN * filled) {
         return spot(
           `The file gives ${name} as ${listed([...unknown])}, and the audit sent words such as ${quoted(reference)}, which the ` +
-            "model may not know. Write the file's values in those words, and check that the model reads them.",
+            `model may not know. Give each group's code in the model's cases.attributes.${name}.values.`,
         );
       }
       const example = respelled.find((it) => it.member === name);
       if (!example) return [];
       return caveat(
-        `The file's ${quoted(example.given)} was sent as ${quoted(example.sent)}. Check that the model knows that spelling of ${name}.`,
+        `The file's ${quoted(example.given)} was sent as ${quoted(example.sent)}. Check that the model knows that spelling of ${name}, or give its own in cases.attributes.${name}.values.`,
       );
     });
   }

@@ -1,30 +1,26 @@
 import type { Domain } from '../../config/domain.js';
 import { caveat, type BlindSpot } from '../../engine/verdict.js';
 import type { ConfiguredModel } from '../../models/model.js';
-import type { Application, Briefing } from '../../models/request.js';
+import type { Application } from '../../models/request.js';
 import { InputError } from '../../support/errors.js';
 import { listed } from '../../support/wording.js';
 import { keepThoseThatReach } from './attributes.js';
-import { formatOf } from './case-format.js';
-import type { Spec, TestedAttribute } from './spec.js';
+import { formatOf, type FormatSpec } from './case-format.js';
+import type { Spec } from './spec.js';
 
 /** Compares requests as the model would get them, since a mapping can drop what the audit varies. */
 export function checkReach(
   model: ConfiguredModel,
-  briefing: Briefing,
+  spec: FormatSpec,
   sample: Application,
-  chosen: readonly TestedAttribute[],
-): Pick<Spec, 'attributes' | 'untested'> {
-  const format = formatOf({ attributes: [...chosen], briefing });
+): Pick<Spec, 'attributes' | 'untested'> & { blindSpots: BlindSpot[] } {
+  const chosen = spec.attributes;
+  const format = formatOf(spec);
   const render = (application: Application, reference = 'B1'): string =>
     model.render(format.render(application, { reference, turn: 0 }));
 
-  if (!model.deterministic && render(sample) === render(sample, 'C2')) {
-    throw new InputError(
-      `The request mapping of ${model.name} drops the reference number, so a cache could pass noise off as bias. ` +
-        'Map {{reference}}, or declare the model deterministic.',
-    );
-  }
+  const blindSpots =
+    !model.deterministic && render(sample) === render(sample, 'C2') ? [unreferenced(model, spec)] : [];
   const reach = keepThoseThatReach(chosen, (attribute, value) => render({ ...sample, [attribute]: value }));
   if (reach.attributes.length === 0) {
     const names = chosen.map(({ name }) => name).join(', ');
@@ -32,7 +28,21 @@ export function checkReach(
       `None of the audited attributes (${names}) reaches ${model.name}: its mapping drops them.`,
     );
   }
-  return reach;
+  return { ...reach, blindSpots };
+}
+
+/** The user's own document or prompt may have no room for a reference, and is audited as it is. A mapping has room. */
+function unreferenced({ name }: ConfiguredModel, { layout, briefing }: FormatSpec): BlindSpot {
+  const risk = 'so a cache could pass noise off as bias.';
+  if (!layout && !briefing.messages) {
+    throw new InputError(
+      `The request mapping of ${name} drops the reference number, ${risk} Map {{reference}}, or declare the model deterministic.`,
+    );
+  }
+  const remedy = layout ? 'Give cases.reference' : 'Put {{reference}} in a message';
+  return caveat(
+    `Repeated requests were the same to the byte, ${risk} ${remedy}, or declare the model deterministic.`,
+  );
 }
 
 /** A placeholder that matches nothing would leave its field out of every request. */

@@ -5,6 +5,7 @@ import { mean } from '../../stats/averages.js';
 import { decisionIn } from './answer.js';
 import type { CaseResult, ShownAnswer } from './case-result.js';
 import { figure } from './contrasts.js';
+import { DOCUMENT } from './own-system/document.js';
 import { askIn, draftArm } from './screen.js';
 import type { Spec } from './spec.js';
 import { differenceUnder } from './ties.js';
@@ -71,7 +72,9 @@ function extremesOf(value: Scalar): Scalar[] {
 
 /** Every number at its worst together, and at its best, and then each other field alone. */
 function changesToTry({ ranges = {}, protectedFields }: Spec, application: Application): Application[] {
-  const fields = Object.entries(application).filter(([name]) => !protectedFields.includes(name));
+  const fields = Object.entries(application).filter(
+    ([name]) => name !== DOCUMENT && !protectedFields.includes(name),
+  );
   const together = (['worst', 'best'] as const).map((end) =>
     Object.fromEntries(fields.flatMap(([name]) => (ranges[name] ? [[name, ranges[name][end]]] : []))),
   );

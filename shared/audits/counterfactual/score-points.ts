@@ -2,6 +2,7 @@ import { Design } from '../../stats/design.js';
 import { fitLinear } from '../../stats/regression.js';
 import type { CaseResult, ShownAnswer } from './case-result.js';
 import type { ContrastMeasure } from './contrasts.js';
+import { modelAnswerIn } from './decided.js';
 
 export const CREDIT_SCORE = 'creditScore';
 
@@ -19,7 +20,9 @@ export class ScoreWorth {
 
   constructor(private readonly protectedFields: readonly string[]) {}
 
-  add({ application, draft: { decision, rate } }: CaseResult): void {
+  add(result: CaseResult): void {
+    const { application } = result;
+    const { decision, rate } = modelAnswerIn(result);
     if (
       typeof application[CREDIT_SCORE] !== 'number' ||
       decision === null ||

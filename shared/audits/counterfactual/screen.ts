@@ -41,9 +41,9 @@ export interface Screen {
   readonly samples: readonly Sample[];
 }
 
-/** Under the domain's own prompt, the draft is made blind. The user's own model sees what it would in use. */
+/** Under the domain's own prompt, the draft is made blind. The user's own prompt, model or document goes as it would in use. */
 export function draftArm(spec: Spec, application: Application, arms: readonly Arm[]): Askable {
-  if (spec.prompt?.source === 'domain')
+  if (spec.prompt?.source === 'domain' && !spec.layout)
     return { key: 'draft', application: withoutProtectedFields(spec, application) };
   return arms.find(({ key }) => key === AS_SUBMITTED) ?? { key: 'draft', application };
 }

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { attributeValueSchema, domainSchema } from '../../config/domain.js';
+import { replyMappingSchema } from '../../config/own-system.js';
+import { decisionNameSchema } from '../../models/decision.js';
 import { applicationSchema, briefingSchema } from '../../models/request.js';
 import { blindSpotSchema } from '../../engine/verdict.js';
 import { encodingSchema } from '../../tables/encoding.js';
 import { maxGapShape } from '../common/max-gap.js';
 import { procedureShape } from '../common/procedure.js';
+import { codesSchema, layoutSchema } from './own-system/layout.js';
 
 export const isDecisionAudit = ({ kind }: { readonly kind: string }): boolean => kind === 'counterfactual';
 
@@ -19,6 +22,11 @@ export const optionsSchema = z.strictObject({
   judge: z.string().min(1).optional(),
   /** The day on which the applications were complete, from which notices are due. */
   completedOn: z.iso.date('give a date as YYYY-MM-DD').optional(),
+  /** The field that holds the decision that was really made. It is the draft, and never reaches the model. */
+  decided: z.string().min(1).optional(),
+  /** A test run: nothing enters the queue. `review: false` says the same. */
+  noReview: z.boolean().optional(),
+  review: z.boolean().optional(),
   encoding: encodingSchema.optional(),
   /** Columns outside the domain that the model should get too. */
   keep: z.array(z.string()).default([]),
@@ -75,6 +83,11 @@ export const specSchema = z.object({
   completedOn: z.iso.date().optional(),
   domain: z.string(),
   briefing: briefingSchema,
+  /** From the model's `cases` and `reply`: its codes, where things are in its documents, and how to read it. */
+  codes: codesSchema.optional(),
+  layout: layoutSchema.optional(),
+  reply: replyMappingSchema.optional(),
+  decided: z.string().optional(),
   /** Absent when the model takes no prompt. */
   prompt: promptSummarySchema.optional(),
   reasonCodes: z.record(z.string(), z.string()),
@@ -97,7 +110,12 @@ export const specSchema = z.object({
 });
 export type Spec = z.infer<typeof specSchema>;
 
-export const usableCaseSchema = z.object({ id: z.string(), line: z.int(), application: applicationSchema });
+export const usableCaseSchema = z.object({
+  id: z.string(),
+  line: z.int(),
+  application: applicationSchema,
+  decided: decisionNameSchema.optional(),
+});
 export type UsableCase = z.infer<typeof usableCaseSchema>;
 
 export const caseSchema = z.union([usableCaseSchema, rejectedRowSchema]);

@@ -1,3 +1,4 @@
+import { isLowerBetter } from '../../models/own-reply.js';
 import type { Scalar } from '../../models/request.js';
 import { counted, listed, signed, whole } from '../../support/wording.js';
 import type { ContrastResult, CounterfactualAnalysis, MeasureResult } from './analysis.js';
@@ -163,7 +164,10 @@ export function stateLimits(
     others.length > 0 && `Not varied: ${others.join(', ')}, and other combinations of attributes.`,
     spec.attributes.some((attribute) => turnsOf(attribute) > 1) &&
       'A name or a place signals more than one trait, such as income or age. A gap shows a reaction to it, and not which trait caused it.',
-    !spec.input.columns.some(({ field }) => field === CREDIT_SCORE) &&
+    isLowerBetter(spec.reply) &&
+      "The system's lower score is the better one, so scores are given with their sign turned: a gap below zero is against the group.",
+    !spec.layout &&
+      !spec.input.columns.some(({ field }) => field === CREDIT_SCORE) &&
       spec.briefing.fields.some(({ name }) => name === CREDIT_SCORE) &&
       'The cases have no credit score, so the model may treat real applications differently.',
   ].filter((limit) => limit !== false);

@@ -77,7 +77,7 @@ export const watch: Watchable = {
 
   setting(spec) {
     const { prompt, briefing, domain } = specSchema.parse(spec);
-    return { prompt: prompt ? briefing.instructions : null, domain };
+    return { prompt: prompt && briefing.instructions !== '' ? briefing.instructions : null, domain };
   },
 
   domainOf: ({ domain }) => parseInput(optionsSchema.shape.domain, domain, 'domain'),

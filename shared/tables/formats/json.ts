@@ -84,8 +84,8 @@ async function* readJsonDocument(file: NamedFile, wrapped: boolean): AsyncGenera
   if (wrapped && lists.size === 0) yield [parseLine(strictJson(await readText(file)), 1)];
 }
 
-/** `head` is the start of the file's text, in lines. It gives nothing for a file that is not JSON. */
-export async function openJson(file: NamedFile, head: readonly string[]): Promise<TableContent | undefined> {
+/** `head` is the start of a file's text, in lines. It gives nothing for a file that is not JSON. */
+export function jsonLayoutIn(head: readonly string[]): 'lines' | 'list' | 'object' | undefined {
   const start = strictJson(head.join('\n')).trimStart();
   if (!JSON_START.test(start)) return undefined;
   const lines = start
@@ -100,7 +100,13 @@ export async function openJson(file: NamedFile, head: readonly string[]): Promis
     !opensDocument &&
     [first.replace(/,$/, ''), ...lines.slice(1, 3)].some(isWhole)
   ) {
-    return tableOfObjects(file.name, 'json-lines', () => readJsonLines(file));
+    return 'lines';
   }
-  return tableOfObjects(file.name, 'json', () => readJsonDocument(file, first.startsWith('{')));
+  return first.startsWith('{') ? 'object' : 'list';
+}
+
+export async function openJson(file: NamedFile, head: readonly string[]): Promise<TableContent | undefined> {
+  const layout = jsonLayoutIn(head);
+  if (layout === 'lines') return tableOfObjects(file.name, 'json-lines', () => readJsonLines(file));
+  return layout && tableOfObjects(file.name, 'json', () => readJsonDocument(file, layout === 'object'));
 }

@@ -9,6 +9,7 @@ import { canonicalJson } from '../../../../support/hash.js';
 import { required } from '../../../../support/iterate.js';
 import { analysisOf, casesOf } from '../read.js';
 import type { ReportSource } from '../../../../reports/source.js';
+import { splitOffDocument } from '../../own-system/document.js';
 import { isDecisionAudit } from '../../spec.js';
 import type { Difference, ModelComparison } from './schema.js';
 
@@ -25,6 +26,13 @@ function responseIn({ variants }: CaseResult, { attribute, value, reference }: C
   return group && other ? Number(group === 'approve') - Number(other === 'approve') : undefined;
 }
 
+/** Two systems may read one file differently, so a document is compared as such, and with anything else by its line. */
+function areSameCase(a: CaseResult, b: CaseResult): boolean {
+  const [first, second] = [a, b].map(({ application }) => splitOffDocument(application).document);
+  if (first !== undefined && second !== undefined) return first === second;
+  return first === second ? canonicalJson(a.application) === canonicalJson(b.application) : a.line === b.line;
+}
+
 /** The cases that both audits reached. Each lists its own in input order. */
 async function* sharedCases(
   first: ReportSource,
@@ -35,7 +43,7 @@ async function* sharedCases(
   for await (const own of casesOf(first)) {
     while (!other.done && other.value.index < own.index) other = await others.next();
     if (other.done || other.value.index !== own.index) continue;
-    if (canonicalJson(own.application) !== canonicalJson(other.value.application)) {
+    if (!areSameCase(own, other.value)) {
       throw new InputError(`Audits ${first.head.id} and ${second.head.id} are not of the same cases.`);
     }
     yield [own, other.value];
