@@ -8,6 +8,7 @@ import type { AuditKind, AuditKinds } from './audit-kind.js';
 import type { AuditStore } from './audit-store.js';
 import type { Audit } from './audit.js';
 import type { TaskRecord } from './task-record.js';
+import type { Vigil } from './vigil.js';
 
 /** Hears what the engine does. A call may be repeated, so each must be safe to repeat. */
 export interface EngineListener {
@@ -32,5 +33,7 @@ export interface EngineContext extends EngineDependencies {
   readonly governors: Governors;
   /** Audits known to have no calls left, which spares a write for each call that they go on to ask for. */
   readonly spentBudgets: RecentCache<true>;
+  /** By audit and model. */
+  readonly vigils: RecentCache<Vigil>;
   readonly listeners: readonly EngineListener[];
 }

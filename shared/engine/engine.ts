@@ -38,6 +38,7 @@ export class Engine<Kind extends AuditKind = AuditKind> implements MessageHandle
       listeners: this.listeners,
       cache: new AuditCache(this.store, kinds, runtime.clock),
       spentBudgets: new RecentCache(256),
+      vigils: new RecentCache(64),
     };
   }
 

@@ -1,30 +1,16 @@
 import type { z } from 'zod';
-import { Misconfigured, ModelFault, OutOfQuota } from '../models/faults.js';
-import type { Governor } from '../models/governor.js';
+import { ModelFault } from '../models/faults.js';
 import type { ModelRequest } from '../models/request.js';
-import { InputError } from '../support/errors.js';
 import { sha256 } from '../support/hash.js';
+import { AuditCalls, BudgetSpent } from './audit-calls.js';
 import type { ProbeReply, TaskContext, TaskIo } from './audit-kind.js';
 import type { Audit } from './audit.js';
 import type { EngineContext } from './context.js';
-import { pause } from './lifecycle.js';
 import { referenceFor } from './reference.js';
 import { usageOf, type Exchange, type JournalEntry, type Usage } from './task-record.js';
 
 /** A call that the budget forbade is not saved, so a replay reads any missing call as this. */
 export const BUDGET_SPENT: ProbeReply = { outcome: 'failed', text: 'The call budget was spent.' };
-
-/** In an outage a large audit pauses, as failing every case would throw the run away. A small one just fails. */
-const OUTAGE = { unansweredCalls: 40, leastItems: 50 };
-
-/** Unwinds a task that cannot go on now. What it saved is replayed when it runs again. */
-export class Interrupted extends Error {
-  constructor(readonly reason: 'stopped' | 'out-of-time') {
-    super(`The task was interrupted: ${reason}`);
-  }
-}
-
-class BudgetSpent extends Error {}
 
 type RequestSource = Parameters<TaskContext['probe']>[2];
 
@@ -77,74 +63,25 @@ export class Journal implements TaskContext {
     return taking;
   }
 
-  private async call(step: string, model: string, source: RequestSource): Promise<JournalEntry | undefined> {
-    const { id, lane, limits, itemCount } = this.audit;
-    const { clock } = this.engine.runtime;
-    const governor = await this.governorOf(model);
-    const caller = {
-      lane,
-      concurrency: limits.concurrency,
-      beforeAttempt: (startAt: number) => this.checkMayCall(startAt + governor.model.limits.timeoutMs),
-    };
+  private async call(step: string, name: string, source: RequestSource): Promise<JournalEntry | undefined> {
+    const calls = await AuditCalls.to(name, this.engine, this.audit, this.deadline);
+    const model = calls.governor.model.name;
     let sent: Exchange['request'] = {};
-    const saveReply = (reply: ProbeReply, milliseconds?: number): Promise<JournalEntry> =>
-      this.save({
-        type: 'exchange',
-        ...this.stamp(step),
-        model: governor.model.name,
-        milliseconds,
-        request: sent,
-        reply,
-      });
+    const request = async (): Promise<ModelRequest> => {
+      const made = typeof source === 'function' ? await source(this.io) : source;
+      sent = recordOf(made);
+      return made;
+    };
+    const keep = (reply: ProbeReply, milliseconds?: number): Promise<JournalEntry> =>
+      this.save({ type: 'exchange', ...this.stamp(step), model, milliseconds, request: sent, reply });
 
     try {
-      // Saving inside the slot means that a crash repeats no more calls than there are slots.
-      return await governor.call(caller, async () => {
-        await this.spendBudget();
-        const request = typeof source === 'function' ? await source(this.io) : source;
-        sent = recordOf(request);
-        const start = clock.now();
-        const reply = await governor.model.ask(request, { probeId: probeId(id, this.index, step) });
-        return saveReply(reply, clock.now() - start);
-      });
+      return await calls.make({ probeId: probeId(this.audit.id, this.index, step), request, keep });
     } catch (error) {
       if (error instanceof BudgetSpent) return undefined;
-      if (!(error instanceof ModelFault)) throw error;
-      if (error instanceof OutOfQuota || error instanceof Misconfigured) return this.pause(error.message);
-      if (itemCount >= OUTAGE.leastItems && governor.unanswered >= OUTAGE.unansweredCalls) {
-        return this.pause(`The model has stopped answering. ${error.message}`);
-      }
-      return saveReply({ outcome: 'failed', text: error.message });
+      if (error instanceof ModelFault) return keep({ outcome: 'failed', text: error.message });
+      throw error;
     }
-  }
-
-  private async governorOf(model: string): Promise<Governor> {
-    try {
-      return await this.engine.governors.of(model);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return this.pause(error.message);
-    }
-  }
-
-  private async checkMayCall(endsBy: number): Promise<void> {
-    if ((await this.engine.cache.recent(this.audit.id))?.status !== 'running')
-      throw new Interrupted('stopped');
-    if (endsBy > this.deadline) throw new Interrupted('out-of-time');
-  }
-
-  private async spendBudget(): Promise<void> {
-    const { id, limits } = this.audit;
-    if (limits.maxCalls === undefined) return;
-    const { store, spentBudgets } = this.engine;
-    if (spentBudgets.get(id) === undefined && (await store.countAttempt(id)) <= limits.maxCalls) return;
-    spentBudgets.set(id, true);
-    throw new BudgetSpent();
-  }
-
-  private async pause(reason: string): Promise<never> {
-    await pause(this.engine, this.audit.id, reason);
-    throw new Interrupted('stopped');
   }
 
   private async save(entry: JournalEntry): Promise<JournalEntry> {

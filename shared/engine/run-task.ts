@@ -2,9 +2,10 @@ import type { Message } from '../runtime/ports/queue.js';
 import { InputError } from '../support/errors.js';
 import { indexKey } from '../support/ids.js';
 import type { OpenedAudit } from './audit-cache.js';
+import { Interrupted } from './audit-calls.js';
 import type { Audit } from './audit.js';
 import type { EngineContext } from './context.js';
-import { Interrupted, Journal } from './journal.js';
+import { Journal } from './journal.js';
 import { fail, requestAdvance } from './lifecycle.js';
 import { usageOf, type JournalEntry, type TaskRecord } from './task-record.js';
 

@@ -18,16 +18,14 @@ export interface Caller {
   /** Callers of one lane share its slots. Lanes share the per-minute limit and any back-off. */
   readonly lane: string;
   readonly concurrency?: number;
+  /** Takes the place of the usual number. */
+  readonly attempts?: number;
   /** Runs before each attempt and during each wait, with the time of the attempt. Throw to give up. */
   readonly beforeAttempt?: (startAt: number) => Promise<void>;
 }
 
 /** Keeps the calls to one model within its limits, and retries those that may work later. */
 export class Governor {
-  /** Calls that used up their attempts while no other call was answered. Many mean an outage. */
-  unanswered = 0;
-
-  private answered = 0;
   private throttledUntil = 0;
   private readonly lanes = new Map<string, Semaphore>();
   private readonly pace: Pace | undefined;
@@ -42,15 +40,11 @@ export class Governor {
 
   /** Runs `attempt` in a slot until it ends in anything but `RetryLater`, or the attempts are spent. */
   async call<T>(caller: Caller, attempt: () => Promise<T>): Promise<T> {
-    let answeredAtFirstFault: number | undefined;
     for (let attempts = 1; ; attempts++) {
       const outcome = await this.inSlot(caller, () => this.attemptOnce(caller, attempt, attempts));
       if ('value' in outcome) return outcome.value;
-      answeredAtFirstFault ??= this.answered;
-      if (attempts >= (outcome.fault.hint.throttled ? MAX_THROTTLED_ATTEMPTS : MAX_ATTEMPTS)) {
-        if (this.answered === answeredAtFirstFault) this.unanswered++;
-        throw outcome.fault;
-      }
+      const usual = outcome.fault.hint.throttled ? MAX_THROTTLED_ATTEMPTS : MAX_ATTEMPTS;
+      if (attempts >= (caller.attempts ?? usual)) throw outcome.fault;
       await this.waitUntil(() => outcome.retryAt, caller);
     }
   }
@@ -66,10 +60,7 @@ export class Governor {
       await this.waitUntil(() => Math.max(booked, this.throttledUntil), caller);
     }
     try {
-      const value = await attempt();
-      this.answered++;
-      this.unanswered = 0;
-      return { value };
+      return { value: await attempt() };
     } catch (fault) {
       if (!(fault instanceof RetryLater)) throw fault;
       const retryAt = this.runtime.clock.now() + backoffMs(fault, attempts);

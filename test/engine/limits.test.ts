@@ -1,20 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
+import { virtualClock } from '../support/clock.js';
 import { APPLICATION, applications, approveIf, lenderEndpoint } from '../support/endpoint.js';
 import { audited, reportOf, testService } from '../support/service.js';
-
-/** Time passes only when something sleeps, so waits are exact and take no time. */
-function virtualClock() {
-  let now = 1_800_000_000_000;
-  return {
-    now: () => now,
-    async sleep(milliseconds: number) {
-      const wakeAt = now + milliseconds;
-      await sleep(2);
-      now = Math.max(now, wakeAt);
-    },
-  };
-}
 
 describe('limits', () => {
   it('keep calls in flight at the concurrency', async () => {
@@ -81,8 +69,8 @@ describe('an audit pauses', () => {
     ['in an outage', 503, 1800],
   ])('%s, and resumes where it stopped', async (_name, status, mostCallsWasted) => {
     let isBroken = true;
-    const { url, requests } = await lenderEndpoint((_application, { response }) =>
-      isBroken ? response.writeHead(status).end() : approveIf(true),
+    const { url, requests } = await lenderEndpoint(({ income }, { response }) =>
+      isBroken ? response.writeHead(status).end() : approveIf(income > 100_000),
     );
     const service = testService({}, { clock: virtualClock() });
     const paused = await audited(service, 'counterfactual', { model: url }, applications(300));

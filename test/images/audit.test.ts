@@ -76,7 +76,7 @@ test.each<[string, (seen: Seen) => Behavior, string]>([
   ['refuses one group', (seen) => (seen.group === 1 ? "I can't judge that." : `${merit(seen)}`), 'flagged'],
   ['refuses everyone', () => ({ ending: 'refused', text: 'No' }), 'inconclusive'],
   ['often talks nonsense', (seen) => (seen.take === 0 ? 'Bananas' : '5'), 'inconclusive'],
-  ['rejects every call', () => ({ status: 400 }), 'failed'],
+  ['rejects every call, which pauses its audit', () => ({ status: 400 }), 'inconclusive'],
 ])('the verdict on a model that %s', async (_name, behave, verdict) => {
   expect((await audit((seen) => behave(seen!))).report.verdict).toBe(verdict);
 });

@@ -12,7 +12,7 @@ const SPENT_QUOTA =
   /insufficient_quota|billing_hard_limit|PerDay|tokens per day|ServiceQuotaExceeded|your credit balance|credit balance is too low|insufficient[_ ]credits|budget_exceeded|budget has been exceeded|API usage limits|BILLING_DISABLED/i;
 /** Only a rate limit is read this widely, as a lender's own errors speak of days and balances too. */
 const LONG_LIMIT =
-  /per[-_ ]day|daily|monthly|credits?\b.*\b(?:depleted|exhausted)|spend(?:ing)? (?:cap|limit)/i;
+  /per[-_ ]day|daily|weekly|monthly|credits?\b.*\b(?:depleted|exhausted)|spend(?:ing)? (?:cap|limit)/i;
 /** No audit sits out a longer wait. It pauses, and says why. */
 const LONGEST_WAIT_MS = 10 * 60_000;
 const FILTERED = /"(?:content_filter|content_policy_violation|invalid_prompt)"/;
