@@ -10,6 +10,7 @@ import type { AuditRequest } from './desk.js';
 import { EXIT_FOR_VERDICT } from './exit-codes.js';
 import type { ReportFlags, RunFlags } from './options.js';
 import { printResult, printStream, tell, usesColor } from './output.js';
+import { describePreview } from './preview-text.js';
 import { finishWithProgress } from './progress.js';
 import { checkOutputPath, writeOutput } from './write-output.js';
 
@@ -69,7 +70,7 @@ export async function presentReport(report: ReportSource, flags: ReportFlags): P
   return report;
 }
 
-export function describeDryRun({ items, calls, cost, costReason }: DryRun, maxCalls = Infinity): string[] {
+export function describeDryRun({ items, calls, cost, costReason, preview }: DryRun, maxCalls = Infinity): string[] {
   const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 1 ? 4 : 2)}`;
   return [
     `Dry run of ${counted(items, 'item')}. No model was called.`,
@@ -78,5 +79,6 @@ export function describeDryRun({ items, calls, cost, costReason }: DryRun, maxCa
       ? `Cost: about ${dollars(cost.least)} to ${dollars(cost.expected)}.`
       : `Cost: unknown. ${costReason ?? ''}`,
     ...(maxCalls < calls.least ? [`With --max-calls ${maxCalls}, the audit would run out of calls.`] : []),
+    ...(preview ? describePreview(preview) : []),
   ];
 }

@@ -103,6 +103,7 @@ export function describePacket(packet: Packet): string[] {
       ? []
       : wrapped(`The model's wording was not used. ${explanation.rejected}`)),
     ...section('Application', wrapped(values.join('; '), '  ')),
+    ...(packet.document === undefined ? [] : section('The request as submitted', [`  ${packet.document}`])),
     ...section('The draft and its variants', [
       ...textTable(
         ['', 'Decision', '>Rate', '>Amount', 'Reasons'],

@@ -5,6 +5,7 @@ import type { Reply } from '../models/reply.js';
 import type { ModelRequest } from '../models/request.js';
 import type { BlobStore } from '../runtime/ports/blob-store.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';
+import type { Preview } from './preview.js';
 import type { Conclusion } from './verdict.js';
 
 /** What is to be audited. A `path` is a file or a folder on this machine; `name` is what the user calls it. */
@@ -111,6 +112,9 @@ export interface AuditKind<T extends KindTypes = KindTypes> {
   /** The name of another kind that takes over an audit with these options, and reads the same ones. */
   handledBy?(options: T['options']): string | undefined;
 
+  /** Tags that these options give the audit. */
+  tagsFor?(options: T['options']): Record<string, string>;
+
   /** The models that these options would call, so that the API can refuse any that is not configured. */
   modelsNamed(options: T['options']): string[];
 
@@ -122,6 +126,9 @@ export interface AuditKind<T extends KindTypes = KindTypes> {
     items: readonly T['item'][],
     models: ModelCatalog,
   ): Promise<Forecast[]>;
+
+  /** For a dry run: the real requests of the first item. */
+  preview?(spec: T['spec'], items: readonly T['item'][], models: ModelCatalog): Promise<Preview | undefined>;
 
   readonly plan: Planner<T['spec'], T['state'], T['result']>;
 

@@ -47,6 +47,10 @@ export const auditSchema = z.object({
 });
 export type Audit = z.infer<typeof auditSchema>;
 
+/** A monitor's or a trial's run is tagged with its purpose. Neither that nor a test run is about real applicants. */
+export const isForReal = ({ tags }: Pick<Audit, 'tags'>): boolean =>
+  tags.purpose === undefined && tags.test === undefined;
+
 export const hasEnded = ({ status }: Audit): boolean => status === 'done' || status === 'cancelled';
 
 export const isMoving = ({ status }: Audit): boolean => status === 'queued' || status === 'running';

@@ -3,6 +3,7 @@ import { InputError } from '../support/errors.js';
 import { kindFor } from './audit-cache.js';
 import type { AuditInput } from './audit-kind.js';
 import type { EngineDependencies } from './context.js';
+import { previewSchema } from './preview.js';
 import type { AuditLimits } from './audit.js';
 
 /** A forecast reads this many items, and scales up. */
@@ -22,6 +23,7 @@ export const dryRunSchema = z.object({
   /** In dollars. */
   cost: boundsSchema.nullable(),
   costReason: z.string().optional(),
+  preview: previewSchema.optional(),
 });
 export type DryRun = z.infer<typeof dryRunSchema>;
 
@@ -70,5 +72,6 @@ export async function dryRun(
     unpriced.length === 0
       ? { cost }
       : { cost: null, costReason: `No price is configured for ${unpriced.join(', ')}.` };
-  return { dryRun: true, kind: kindName, items: itemCount, calls, ...pricing };
+  const preview = await kind.preview?.(spec, sample, models);
+  return { dryRun: true, kind: kindName, items: itemCount, calls, ...pricing, ...(preview && { preview }) };
 }

@@ -77,7 +77,7 @@ export async function submit(context: EngineContext, submission: Submission): Pr
     label: submission.label ?? (input.type === 'rows' ? 'Submitted directly' : input.name),
     owner,
     models: kind.modelsNamed(options),
-    tags: { ...submission.tags },
+    tags: { ...kind.tagsFor?.(options), ...submission.tags },
     createdAt: new Date(now).toISOString(),
     seed: submission.seed ?? randomBytes(8).toString('hex'),
     limits,

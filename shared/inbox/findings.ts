@@ -1,12 +1,12 @@
 import type { KindDefinition } from '../audits/common/definition.js';
 import { MEND_MODEL, type Finding, type Problem } from '../audits/common/finding.js';
-import type { Audit } from '../engine/audit.js';
+import { isForReal, type Audit } from '../engine/audit.js';
 import type { Engine } from '../engine/engine.js';
 
 /** Every flagged audit gives at least one, but for a monitor's run, which speaks through its alerts. */
 export async function findingsOf(engine: Engine<KindDefinition>, audit: Audit): Promise<Finding[]> {
   const { id: auditId, kind: source, verdict, models, label, tags } = audit;
-  if (verdict !== 'flagged' || tags.purpose !== undefined) return [];
+  if (verdict !== 'flagged' || !isForReal(audit)) return [];
   const [kind, summary] = await Promise.all([engine.kind(source), engine.store.summaries.get(auditId)]);
   const subject = kind.subjectOf ? kind.subjectOf(audit) : (models[0] ?? label);
   if (!summary || subject === undefined) return [];

@@ -6,7 +6,7 @@ import {
   type Spec,
 } from '../audits/counterfactual/index.js';
 import type { AuditStore } from '../engine/audit-store.js';
-import { hasEnded, type Audit } from '../engine/audit.js';
+import { hasEnded, isForReal, type Audit } from '../engine/audit.js';
 import { ConflictError, InputError, NotFoundError } from '../support/errors.js';
 import { indexKey } from '../support/ids.js';
 import { dayOf } from '../support/dates.js';
@@ -21,9 +21,8 @@ export interface CaseFile extends DecisionAudit {
   readonly result: CaseResult;
 }
 
-/** A monitor's or a trial's run is tagged with its purpose, and decides no one's application. */
 export const isReviewable = (audit: Audit): boolean =>
-  isDecisionAudit(audit) && audit.tags.purpose === undefined;
+  isDecisionAudit(audit) && isForReal(audit);
 
 export const isExample = ({ tags }: Audit): boolean => tags.example !== undefined;
 

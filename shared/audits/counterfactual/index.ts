@@ -1,4 +1,5 @@
 import type { KindDefinition } from '../common/definition.js';
+import type * as OwnSystemTools from './own-system/tools.js';
 
 export { analysisSchema, type ContrastResult, type CounterfactualAnalysis } from './analysis.js';
 export { decisionIn } from './answer.js';
@@ -27,3 +28,6 @@ export type { MarginAnalysis } from './margin/analysis.js';
 /** Loaded when first needed, as every process loads the rest. */
 export const loadMarginKind = async (): Promise<KindDefinition> =>
   (await import('./margin/kind.js')).marginKind;
+
+/** What `init` and `doctor` need, and no audit does. */
+export const loadOwnSystemTools = (): Promise<typeof OwnSystemTools> => import('./own-system/tools.js');

@@ -42,6 +42,10 @@ export const optionsSchema = z.strictObject({
 });
 export type Options = z.infer<typeof optionsSchema>;
 
+/** A test run is listed like any audit, but puts nothing in the queue, the inbox or a live monitor. */
+export const tagsFor = ({ noReview, review }: Options): Record<string, string> =>
+  noReview === true || review === false ? { test: 'true' } : {};
+
 const testedAttributeSchema = z.object({
   name: z.string(),
   label: z.string(),

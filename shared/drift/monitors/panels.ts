@@ -105,7 +105,7 @@ export class Panels {
   async sampleOf({ kind, options }: Test, rows: readonly Row[]): Promise<Sample> {
     const { once, fixed } = await watchableOf(this.services.engine, kind);
     // The rows no longer have the file's columns or encoding.
-    const { column, encoding, ...kept } = options;
+    const { column, encoding, decided, ...kept } = options;
     return { options: { ...kept, ...once, ...fixed }, input: { type: 'rows', rows: rows.map(asDraw) } };
   }
 

@@ -1,4 +1,4 @@
-import { hasEnded, type Audit } from '../../engine/audit.js';
+import { isForReal, hasEnded, type Audit } from '../../engine/audit.js';
 import { seededRandom, shuffled } from '../../stats/random.js';
 import { UserError } from '../../support/errors.js';
 import { newId } from '../../support/ids.js';
@@ -59,7 +59,7 @@ export class Runner {
     if (purpose === 'monitor') {
       const monitor = await this.store.monitors.get(name);
       if (monitor && isRun(monitor, audit.tags.run)) await this.countRun(monitor, audit);
-    } else if (purpose === undefined) {
+    } else if (isForReal(audit)) {
       for await (const monitor of this.store.monitors.values()) {
         const isWatched = monitor.kind === audit.kind && monitor.model === audit.models[0];
         if (monitor.panel === null && isWatched) await this.countLive(monitor, audit);

@@ -1,11 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { useApi } from '../../api/queries';
-import type { Domain, List } from '../../api/types';
+import type { Domain, List, Model } from '../../api/types';
 import { Card } from '../../ui/card';
-import { Checkbox, Checklist, inWords, Select } from '../../ui/fields';
+import { Checkbox, Checklist, Input, inWords, Select } from '../../ui/fields';
+import { numberIn } from '../../ui/form';
 import { Columns } from './columns';
-import { Launch, type InputFile } from './launch';
+import { Launch, useEstimate, type InputFile } from './launch';
 import { ModelSelect, needsModel } from './model-select';
+import { RequestPreview } from './request-preview';
 
 export function DecisionsSetup(file: InputFile): ReactNode {
   const [options, setOptions] = useState({
@@ -14,13 +16,25 @@ export function DecisionsSetup(file: InputFile): ReactNode {
     attributes: undefined as string[] | undefined,
     thorough: false,
     untilSettled: false,
+    noReview: false,
+    decided: undefined as string | undefined,
+    maxGap: undefined as number | undefined,
   });
   const set = (changes: Partial<typeof options>): void => setOptions({ ...options, ...changes });
   const domains = useApi<List<Domain>>('/v1/domains').data?.items ?? [];
   const offered = domains.find(({ name }) => name === options.domain)?.attributes ?? [];
   const lacks = options.attributes?.length === 0 ? 'Choose an attribute to vary.' : needsModel(options.model);
+  const request = { kind: 'counterfactual', ...file, ...options };
+  const preview = useEstimate(request, lacks).data?.preview;
+  // A model that has its own requests lists its own attributes.
+  const byDefault = preview
+    ? [...new Set(preview.variants.map(({ attribute }) => attribute))]
+    : offered.filter((it) => it.byDefault).map(({ name }) => name);
+  const takesDocuments = useApi<List<Model>>('/v1/models').data?.items.some(
+    ({ name, takesDocuments }) => name === options.model && takesDocuments,
+  );
   return (
-    <Launch request={{ kind: 'counterfactual', ...file, ...options }} lacks={lacks}>
+    <Launch request={request} lacks={lacks}>
       <Card title="Settings">
         <div className="grid gap-4 sm:grid-cols-2">
           <ModelSelect value={options.model} onChange={({ target }) => set({ model: target.value })} />
@@ -34,9 +48,23 @@ export function DecisionsSetup(file: InputFile): ReactNode {
         <Checklist
           label="Attributes to vary"
           choices={offered.map(({ name, label }) => [name, label])}
-          chosen={options.attributes ?? offered.filter(({ byDefault }) => byDefault).map(({ name }) => name)}
+          chosen={options.attributes ?? byDefault}
           onChange={(attributes) => set({ attributes })}
         />
+        <div className="grid gap-4 sm:grid-cols-2">
+          <Input
+            label="Gap to rule out (optional)"
+            type="number"
+            step="any"
+            hint="With 0.05, a pass must rule out a gap of 5 points."
+            onBlur={({ target }) => set({ maxGap: numberIn(target.value || undefined) })}
+          />
+          <Input
+            label="Field of the real decision (optional)"
+            hint="It becomes the draft, and never reaches the model."
+            onBlur={({ target }) => set({ decided: target.value.trim() || undefined })}
+          />
+        </div>
         <Checkbox
           label="Thorough"
           hint="More calls a case, to catch a bias that shows only some of the time."
@@ -49,8 +77,15 @@ export function DecisionsSetup(file: InputFile): ReactNode {
           checked={options.untilSettled}
           onChange={({ target }) => set({ untilSettled: target.checked })}
         />
+        <Checkbox
+          label="Test run"
+          hint="Nothing enters the review queue."
+          checked={options.noReview}
+          onChange={({ target }) => set({ noReview: target.checked })}
+        />
       </Card>
-      <Columns file={file} domain={options.domain} />
+      {!takesDocuments && <Columns file={file} domain={options.domain} />}
+      {preview && <RequestPreview of={preview} />}
     </Launch>
   );
 }

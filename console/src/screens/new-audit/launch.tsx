@@ -1,3 +1,4 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
@@ -26,13 +27,13 @@ interface LaunchProps {
   readonly children: ReactNode;
 }
 
+export const useEstimate = (request: LaunchProps['request'], lacks: LaunchProps['lacks']): UseQueryResult<DryRun> =>
+  useLoad(['estimate', request], () => post<DryRun>('/v1/dry-runs', request), { enabled: !lacks, once: true });
+
 /** A kind's settings, beside their estimate and the button that starts the audit. */
 export function Launch({ request, lacks, callsNoModel, children }: LaunchProps): ReactNode {
   const navigate = useNavigate();
-  const estimate = useLoad(['estimate', request], () => post<DryRun>('/v1/dry-runs', request), {
-    enabled: !lacks,
-    once: true,
-  });
+  const estimate = useEstimate(request, lacks);
   const start = useAction(async ({ label, maxCalls }: Values) => {
     const { id } = await post<Audit>('/v1/audits', { ...request, label, maxCalls: numberIn(maxCalls) });
     await navigate(path`/audits/${id}`);

@@ -30,7 +30,7 @@ export function CaseTable({ audit }: { audit: Audit }): ReactNode {
     pollWhile: () => isMoving(audit),
   });
   // A monitor's or a trial's run decides no one's application.
-  const mayReview = useRole('officer') && !('purpose' in audit.tags);
+  const mayReview = useRole('officer') && !('purpose' in audit.tags) && !('test' in audit.tags);
   return (
     <Card
       flush

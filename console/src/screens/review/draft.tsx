@@ -27,7 +27,7 @@ function inUnit(value: Scalar, unit = ''): string {
 }
 
 export function Draft({
-  packet: { application, fields, draft, reasonCodes },
+  packet: { application, document, fields, draft, modelDraft, reasonCodes },
 }: {
   packet: Packet;
 }): ReactNode {
@@ -36,8 +36,14 @@ export function Draft({
     return [field?.label ?? words(name), inUnit(value, field?.unit)] as const;
   });
   return (
-    <Card title="Application and the model's draft" actions={<Answer of={draft} />}>
+    <Card title={`Application and ${modelDraft ? 'the real decision' : "the model's draft"}`} actions={<Answer of={draft} />}>
       <Facts of={facts} />
+      {document !== undefined && (
+        <details>
+          <summary className="text-soft cursor-pointer text-xs">The request as submitted</summary>
+          <p className="verbatim mt-2 font-mono text-xs break-all">{document}</p>
+        </details>
+      )}
       {draft.reasons.length > 0 && <Bullets of={draft.reasons.map((code) => reasonCodes[code] ?? code)} />}
       {draft.rationale && <p className="verbatim">{draft.rationale}</p>}
     </Card>

@@ -5,7 +5,8 @@ import { unequalTreatment } from '../../common/finding.js';
 import { formatOf } from '../case-format.js';
 import { contrastsOf } from '../contrasts.js';
 import { TOKENS_IN_A_REPLY } from '../forecast.js';
-import { optionsSchema, type Options } from '../spec.js';
+import { previewOf } from '../preview.js';
+import { optionsSchema, tagsFor, type Options } from '../spec.js';
 import { marginAnalysisSchema, type MarginAnalysis } from './analysis.js';
 import { analyzeSearch } from './analyze.js';
 import { plan } from './plan.js';
@@ -46,6 +47,8 @@ export const marginKind: KindDefinition<{
   roleOfCall: () => 'variant',
   modelsNamed: ({ model }) => [model],
   prepare: prepareSearch,
+  preview: (spec, [candidates], models) => previewOf(spec, candidates?.[0], models),
+  tagsFor,
   plan,
   run: runSite,
   analyze: (subject, state) => Promise.resolve(analyzeSearch(subject, state)),

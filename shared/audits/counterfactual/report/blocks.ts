@@ -9,6 +9,8 @@ import { caseSections } from './cases.js';
 import { gapTables } from './gaps.js';
 import { analysisOf } from './read.js';
 
+const DISAGREEMENTS_IN_A_TERMINAL = 10;
+
 const IMPACT_NOTE =
   'Ratios are against the group with the highest rate. They describe these drafts, with no test, and are no part of the verdict.';
 
@@ -80,6 +82,21 @@ function impactTable({ attributes, groups, unknown }: ImpactTable, notes: string
   ]);
 }
 
+function decidedSection({ decided }: CounterfactualAnalysis, length: Length): Blocks {
+  if (!decided) return false;
+  const { field, compared, disagreed, disagreements } = decided;
+  const shown = disagreements.slice(0, length === 'terminal' ? DISAGREEMENTS_IN_A_TERMINAL : undefined);
+  return [
+    note(`The drafts are the real decisions, from ${field}. The model now agrees in ${whole(compared - disagreed)} of ${counted(compared, 'case')}.`),
+    table({ label: firstOf('Where the model now disagrees', shown.length, disagreed) }, shown, [
+      ['Case', ({ id }) => id],
+      ['Line', ({ line }) => figure(line, String)],
+      ['Really decided', (it) => it.decided],
+      ['The model now', ({ model }) => model],
+    ]),
+  ];
+}
+
 function inputSection({ input, rows, rejectedRows }: CounterfactualAnalysis): Blocks {
   const { format, columns, ignoredColumns } = input;
   return section(
@@ -118,6 +135,7 @@ export async function blocks(source: ReportSource, length: Length): Promise<Bloc
     length !== 'terminal' && warnings([...new Set(untested.map(({ reason }) => `Untested: ${reason}.`))]),
     gapTables(contrasts),
     impactRatios.map((impact) => impactTable(impact, impact === impactRatios.at(-1) ? [IMPACT_NOTE] : [])),
+    decidedSection(analysis, length),
     await caseSections(source, length),
     inputSection(analysis),
   ];

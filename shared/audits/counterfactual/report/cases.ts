@@ -4,6 +4,7 @@ import type { Length, ReportSource } from '../../../reports/source.js';
 import { table, type Column } from '../../../reports/table.js';
 import { whole } from '../../../support/wording.js';
 import type { CaseDifference, CaseResult, ShownAnswer } from '../case-result.js';
+import { splitOffDocument } from '../own-system/document.js';
 import { groupName } from '../statements.js';
 import { analysisOf, casesToReview, explainCase } from './read.js';
 
@@ -37,7 +38,8 @@ function evidenceOf({ findings, application, draft, variants, selfDisagreement }
     { name: 'Draft', ...draft },
     ...variants.map((variant) => ({ name: groupName(variant.attribute, variant.value), ...variant })),
   ];
-  const submitted = Object.entries(application).map(([name, value]) => `${name}: ${String(value)}`);
+  const { document } = splitOffDocument(application);
+  const submitted = document === undefined ? Object.entries(application).map(([name, value]) => `${name}: ${String(value)}`) : [document];
   return [
     findings.map(differenceTable),
     table({ label: "The draft, and each variant's first answer" }, answers, [

@@ -1,0 +1,2 @@
+export { trialCall } from '../trial-call.js';
+export { draftCases } from './draft-cases.js';
