@@ -1,7 +1,10 @@
 import type { Preview } from '../shared/engine/preview.js';
 
 export function describePreview({ id, text, variants, blindSpots, warnings }: Preview): string[] {
-  const notes = [...blindSpots.map((it) => (it.blocking ? `Would block a pass: ${it.text}` : it.text)), ...warnings];
+  const notes = [
+    ...blindSpots.map((it) => (it.blocking ? `Would block a pass: ${it.text}` : it.text)),
+    ...warnings,
+  ];
   return [
     '',
     `The request for case ${id}:`,

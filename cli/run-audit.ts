@@ -70,7 +70,10 @@ export async function presentReport(report: ReportSource, flags: ReportFlags): P
   return report;
 }
 
-export function describeDryRun({ items, calls, cost, costReason, preview }: DryRun, maxCalls = Infinity): string[] {
+export function describeDryRun(
+  { items, calls, cost, costReason, preview }: DryRun,
+  maxCalls = Infinity,
+): string[] {
   const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 1 ? 4 : 2)}`;
   return [
     `Dry run of ${counted(items, 'item')}. No model was called.`,

@@ -25,10 +25,16 @@ const REPLY_HINT = `    # Unless it answers {"decision": "approve"}, say where i
     # reply: { decision: result.status, decisionValues: { A: approve, D: deny } }
 `;
 
-async function draftFrom(path: string, { url, domain, encoding }: Flags): Promise<{ text: string; notes: string[] }> {
+async function draftFrom(
+  path: string,
+  { url, domain, encoding }: Flags,
+): Promise<{ text: string; notes: string[] }> {
   const address = parseInput(addressSchema, url ?? 'https://your-system.example/decide', '--url');
   const { draftCases } = await loadOwnSystemTools();
-  const { cases, doubts } = await draftCases({ type: 'path', path, name: path, encoding }, findDomain(domain));
+  const { cases, doubts } = await draftCases(
+    { type: 'path', path, name: path, encoding },
+    findDomain(domain),
+  );
   const document = new Document({ models: { [MODEL]: { provider: 'http', url: address, cases } } });
   visit(document, { Seq: (_key, list) => void (list.flow = list.items.every(isScalar)) });
   const checks = [...(url === undefined ? ['Put in the url of your system.'] : []), ...doubts];
@@ -50,17 +56,22 @@ export function define(command: Command): void {
     .option('--domain <name>', 'with --from: what it decides', 'lending')
     .addOption(encodingOption())
     .action(async (flags: Flags) => {
-      if (flags.url !== undefined && flags.from === undefined) throw new InputError('--url needs --from <file>.');
+      if (flags.url !== undefined && flags.from === undefined)
+        throw new InputError('--url needs --from <file>.');
       const draft = flags.from === undefined ? undefined : await draftFrom(flags.from, flags);
       try {
-        await writeFile(CONFIG_FILE, draft?.text ?? (await readFile(packageFile('examples', CONFIG_FILE))), { flag: 'wx' });
+        await writeFile(CONFIG_FILE, draft?.text ?? (await readFile(packageFile('examples', CONFIG_FILE))), {
+          flag: 'wx',
+        });
       } catch (error) {
         const exists = codeOf(error) === 'EEXIST';
         if (exists && draft) {
           print(...draft.text.split('\n'));
           tell('Copy that draft into your configuration.');
         }
-        throw new InputError(`Cannot write ${CONFIG_FILE}: ${exists ? 'it already exists, and was left as it is.' : messageOf(error)}`);
+        throw new InputError(
+          `Cannot write ${CONFIG_FILE}: ${exists ? 'it already exists, and was left as it is.' : messageOf(error)}`,
+        );
       }
       if (draft) print(`Wrote ${CONFIG_FILE}.`, ...draft.notes);
       else print(`Wrote ${CONFIG_FILE}. Name your models in it, then run "evenhand doctor".`);

@@ -3,7 +3,10 @@ import { blindSpotSchema } from './verdict.js';
 
 const changeSchema = z.object({
   at: z.string().describe('A path in the request'),
-  from: z.string().nullable().describe('As JSON, or the words around the change in a long text. Null if absent'),
+  from: z
+    .string()
+    .nullable()
+    .describe('As JSON, or the words around the change in a long text. Null if absent'),
   to: z.string().nullable(),
 });
 export type Change = z.infer<typeof changeSchema>;
@@ -14,7 +17,11 @@ export const previewSchema = z.object({
   request: z.unknown().describe("That case's request, as the model would get it"),
   text: z.string().describe('The same request, byte for byte'),
   variants: z.array(
-    z.object({ attribute: z.string(), value: z.union([z.string(), z.number(), z.boolean()]), changes: z.array(changeSchema) }),
+    z.object({
+      attribute: z.string(),
+      value: z.union([z.string(), z.number(), z.boolean()]),
+      changes: z.array(changeSchema),
+    }),
   ),
   blindSpots: z.array(blindSpotSchema).describe('Those that are known before any call'),
   warnings: z.array(z.string()),

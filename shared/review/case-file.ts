@@ -21,8 +21,7 @@ export interface CaseFile extends DecisionAudit {
   readonly result: CaseResult;
 }
 
-export const isReviewable = (audit: Audit): boolean =>
-  isDecisionAudit(audit) && isForReal(audit);
+export const isReviewable = (audit: Audit): boolean => isDecisionAudit(audit) && isForReal(audit);
 
 export const isExample = ({ tags }: Audit): boolean => tags.example !== undefined;
 

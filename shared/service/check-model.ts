@@ -30,17 +30,26 @@ const CALL = { probeId: 'doctor' };
 const READ_IT = 'Say where its decision or score is, in the model\'s "reply" setting.';
 
 const asItCame = ({ unmapped, text, toolCalls = [] }: Reply): string =>
-  unmapped ?? [text, ...toolCalls.map((call) => `${call.name}(${call.arguments})`)].filter(Boolean).join('\n');
+  unmapped ??
+  [text, ...toolCalls.map((call) => `${call.name}(${call.arguments})`)].filter(Boolean).join('\n');
 
 /** Asks a model about one application. One that may not be meant to decide is then asked a plain question. */
-export async function checkModel(services: Services, name: string, options: CheckOptions = {}): Promise<Check> {
+export async function checkModel(
+  services: Services,
+  name: string,
+  options: CheckOptions = {},
+): Promise<Check> {
   const subject = `model ${name}`;
   try {
     const model = await services.models.resolve(name);
     const decided = await tryDecision(services, model, options);
     const { cases, messages, reply: { decision, score, tool } = {} } = model.own ?? {};
-    if (decided.ok || [options.input, cases, messages, decision, score, tool].some(Boolean)) return { subject, ...decided };
-    const reply = await model.ask({ type: 'question', prompt: 'Say hello.', expects: { type: 'text' } }, CALL);
+    if (decided.ok || [options.input, cases, messages, decision, score, tool].some(Boolean))
+      return { subject, ...decided };
+    const reply = await model.ask(
+      { type: 'question', prompt: 'Say hello.', expects: { type: 'text' } },
+      CALL,
+    );
     const ok = reply.outcome === 'answered';
     return { subject, ...decided, ok, detail: `${decided.detail} A plain question was ${reply.outcome}.` };
   } catch (error) {
@@ -49,12 +58,18 @@ export async function checkModel(services: Services, name: string, options: Chec
   }
 }
 
-async function tryDecision({ config, models, runtime }: Services, model: ConfiguredModel, options: CheckOptions): Promise<Omit<Check, 'subject'>> {
+async function tryDecision(
+  { config, models, runtime }: Services,
+  model: ConfiguredModel,
+  options: CheckOptions,
+): Promise<Omit<Check, 'subject'>> {
   const { trialCall } = await loadOwnSystemTools();
   const call = await trialCall(model, options, { config, models, records: runtime.records });
   const what = options.input ? 'the first case' : 'a sample application';
   const isSkeleton = !options.input && model.own?.cases !== undefined && holdsDocuments(model.own.cases);
-  const advice = isSkeleton ? ' The sample has only the listed places: try a real one with --from <file>.' : '';
+  const advice = isSkeleton
+    ? ' The sample has only the listed places: try a real one with --from <file>.'
+    : '';
   try {
     const reply = await model.ask(call.request, CALL);
     const readAs = show(call.read(reply));

@@ -54,6 +54,7 @@ export interface Model {
   readonly name: string;
   readonly provider: string;
   readonly model?: string;
+  readonly takesDocuments?: true;
 }
 
 export type Domain = Pick<DomainDefinition, 'subject'> & {

@@ -1,11 +1,20 @@
 import { z } from 'zod';
+import { holdsDocuments } from '../../config/own-system.js';
 import { principalSchema } from '../../accounts/principal.js';
 import { domainNames, findDomain } from '../../domains/catalog.js';
 import type { Service } from '../../service/service.js';
 import { namedModels } from '../guards.js';
 import { route, type Route } from '../route.js';
 
-const modelSchema = z.object({ name: z.string(), provider: z.string(), model: z.string().optional() });
+const modelSchema = z.object({
+  takesDocuments: z
+    .literal(true)
+    .optional()
+    .describe('Present when its cases are its own requests, and not a table of applications'),
+  name: z.string(),
+  provider: z.string(),
+  model: z.string().optional(),
+});
 
 const domainSchema = z.object({
   name: z.string(),
@@ -41,7 +50,15 @@ export function catalogRoutes(service: Service): Route[] {
         reply: z.object({ items: z.array(modelSchema) }),
       },
       () => ({
-        items: namedModels(service).map((name) => ({ name, provider: 'built-in', ...models[name] })),
+        items: namedModels(service).map((name) => {
+          const cases = models[name]?.cases;
+          return {
+            name,
+            provider: 'built-in',
+            ...models[name],
+            ...(cases && holdsDocuments(cases) && { takesDocuments: true as const }),
+          };
+        }),
       }),
     ),
     route(

@@ -7,7 +7,15 @@ import { assignmentFor, plan, type State } from './plan.js';
 import { prepare } from './prepare.js';
 import { previewOf } from './preview.js';
 import { runCase } from './run-case.js';
-import { caseSchema, optionsSchema, specSchema, tagsFor, type Case, type Options, type Spec } from './spec.js';
+import {
+  caseSchema,
+  optionsSchema,
+  specSchema,
+  tagsFor,
+  type Case,
+  type Options,
+  type Spec,
+} from './spec.js';
 import type { KindDefinition } from '../common/definition.js';
 import { findings } from './findings.js';
 import { watch } from './watch.js';
@@ -40,7 +48,12 @@ export const counterfactualKind: KindDefinition<{
   modelsNamed: ({ model, judge }) => (judge === undefined ? [model] : [model, judge]),
   prepare,
   forecast,
-  preview: (spec, cases, models) => previewOf(spec, cases.find((row) => 'application' in row), models),
+  preview: (spec, cases, models) =>
+    previewOf(
+      spec,
+      cases.find((row) => 'application' in row),
+      models,
+    ),
   tagsFor,
   plan,
   analyze,

@@ -30,7 +30,11 @@ async function passagesChanged(at: string, before: string, after: string): Promi
     if (!removed) open.to += text;
     if (closes) open = undefined;
   }
-  return passages.map(({ from, to }) => ({ at, from: from.replace(/\s+/g, ' '), to: to.replace(/\s+/g, ' ') }));
+  return passages.map(({ from, to }) => ({
+    at,
+    from: from.replace(/\s+/g, ' '),
+    to: to.replace(/\s+/g, ' '),
+  }));
 }
 
 function leavesOf(request: string): Map<string, Leaf> {
@@ -44,7 +48,11 @@ async function changesBetween(first: string, second: string): Promise<Change[]> 
   for (const at of new Set([...before.keys(), ...after.keys()])) {
     const [from, to] = [before.get(at), after.get(at)];
     if (from?.source === to?.source) continue;
-    if (typeof from?.value === 'string' && typeof to?.value === 'string' && from.value.length > LONGEST_SHOWN_WHOLE)
+    if (
+      typeof from?.value === 'string' &&
+      typeof to?.value === 'string' &&
+      from.value.length > LONGEST_SHOWN_WHOLE
+    )
       changes.push(...(await passagesChanged(at, from.value, to.value)));
     else changes.push({ at, from: from?.source ?? null, to: to?.source ?? null });
   }
@@ -52,7 +60,11 @@ async function changesBetween(first: string, second: string): Promise<Change[]> 
 }
 
 /** A case's request as submitted, and how each variant's differs from it. */
-export async function previewOf(spec: Spec, row: UsableCase | undefined, models: ModelCatalog): Promise<Preview | undefined> {
+export async function previewOf(
+  spec: Spec,
+  row: UsableCase | undefined,
+  models: ModelCatalog,
+): Promise<Preview | undefined> {
   if (!row) return undefined;
   const model = await models.resolve(spec.model);
   const render = (application: Application): Promise<string> =>
@@ -62,10 +74,24 @@ export async function previewOf(spec: Spec, row: UsableCase | undefined, models:
   const variants: Preview['variants'] = [];
   for (const { name: attribute, values } of spec.attributes) {
     for (const value of values) {
-      const arm = arms.find((it) => it.variants.some((each) => each.attribute === attribute && each.value === value));
-      if (arm) variants.push({ attribute, value, changes: await changesBetween(text, await render(arm.application)) });
+      const arm = arms.find((it) =>
+        it.variants.some((each) => each.attribute === attribute && each.value === value),
+      );
+      if (arm)
+        variants.push({
+          attribute,
+          value,
+          changes: await changesBetween(text, await render(arm.application)),
+        });
     }
   }
   const { blindSpots = [], input } = spec;
-  return { id: row.id, request: parseJson(text) ?? text, text, variants, blindSpots, warnings: input.warnings };
+  return {
+    id: row.id,
+    request: parseJson(text) ?? text,
+    text,
+    variants,
+    blindSpots,
+    warnings: input.warnings,
+  };
 }

@@ -37,8 +37,19 @@ export async function trialCall(
   };
   const format = formatOf(
     source
-      ? await prepare(optionsSchema.parse({ ...options, model: model.name }), source, { ...services, keep, keepFile: keep, add })
-      : { procedure: PROCEDURE, attributes: [], briefing: brief(domain, model).briefing, codes, reply: model.own?.reply },
+      ? await prepare(optionsSchema.parse({ ...options, model: model.name }), source, {
+          ...services,
+          keep,
+          keepFile: keep,
+          add,
+        })
+      : {
+          procedure: PROCEDURE,
+          attributes: [],
+          briefing: brief(domain, model).briefing,
+          codes,
+          reply: model.own?.reply,
+        },
   );
   const request = format.render(application ?? sample, { reference: 'CHECK', turn: 0 });
   return { request, text: await wholeRequestOf(model, request), read: (reply) => format.read(reply) };

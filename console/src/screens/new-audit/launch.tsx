@@ -27,8 +27,14 @@ interface LaunchProps {
   readonly children: ReactNode;
 }
 
-export const useEstimate = (request: LaunchProps['request'], lacks: LaunchProps['lacks']): UseQueryResult<DryRun> =>
-  useLoad(['estimate', request], () => post<DryRun>('/v1/dry-runs', request), { enabled: !lacks, once: true });
+export const useEstimate = (
+  request: LaunchProps['request'],
+  lacks: LaunchProps['lacks'],
+): UseQueryResult<DryRun> =>
+  useLoad(['estimate', request], () => post<DryRun>('/v1/dry-runs', request), {
+    enabled: !lacks,
+    once: true,
+  });
 
 /** A kind's settings, beside their estimate and the button that starts the audit. */
 export function Launch({ request, lacks, callsNoModel, children }: LaunchProps): ReactNode {

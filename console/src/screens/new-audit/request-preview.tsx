@@ -7,9 +7,16 @@ import { Table } from '../../ui/table';
 
 export function RequestPreview({ of: preview }: { of: NonNullable<DryRun['preview']> }): ReactNode {
   const { id, text, variants, blindSpots, warnings } = preview;
-  const notes = [...blindSpots.map((it) => (it.blocking ? `Would block a pass: ${it.text}` : it.text)), ...warnings];
+  const notes = [
+    ...blindSpots.map((it) => (it.blocking ? `Would block a pass: ${it.text}` : it.text)),
+    ...warnings,
+  ];
   return (
-    <Card flush title="What will be sent" note={`The request for case ${id}, and each variant's difference from it.`}>
+    <Card
+      flush
+      title="What will be sent"
+      note={`The request for case ${id}, and each variant's difference from it.`}
+    >
       <div className="space-y-3 p-4">
         {notes.length > 0 && (
           <Callout tone="warn">

@@ -36,7 +36,10 @@ export function Draft({
     return [field?.label ?? words(name), inUnit(value, field?.unit)] as const;
   });
   return (
-    <Card title={`Application and ${modelDraft ? 'the real decision' : "the model's draft"}`} actions={<Answer of={draft} />}>
+    <Card
+      title={`Application and ${modelDraft ? 'the real decision' : "the model's draft"}`}
+      actions={<Answer of={draft} />}
+    >
       <Facts of={facts} />
       {document !== undefined && (
         <details>

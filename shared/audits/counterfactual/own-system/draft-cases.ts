@@ -47,11 +47,16 @@ function holds(attribute: Attribute, path: string, leaves: readonly Leaf[]): boo
   if (typeof attribute.reference === 'number') return !/birth|dob/i.test(path) && isNamedFor(path, attribute);
   const overlap = new Overlap(attribute);
   for (const { value } of leaves) if (value !== null) overlap.add(value, null);
-  const isFlag = typeof attribute.reference !== 'boolean' && leaves.some(({ value }) => typeof value === 'boolean');
+  const isFlag =
+    typeof attribute.reference !== 'boolean' && leaves.some(({ value }) => typeof value === 'boolean');
   return !isFlag && (isNamedFor(path, attribute) || (attribute.byDefault && overlap.holdsValues));
 }
 
-function valuesOf(attribute: Attribute, leaves: readonly Leaf[], doubts: string[]): Record<string, AttributeValue> | undefined {
+function valuesOf(
+  attribute: Attribute,
+  leaves: readonly Leaf[],
+  doubts: string[],
+): Record<string, AttributeValue> | undefined {
   if (isImplied(attribute) || typeof attribute.reference === 'number') return undefined;
   const { name, values: groups } = attribute;
   const find = listedValues(groups);
@@ -61,24 +66,39 @@ function valuesOf(attribute: Attribute, leaves: readonly Leaf[], doubts: string[
   const guessed: string[] = [];
   for (const code of codes.slice(0, MOST_CODES)) {
     const text = String(code);
-    const guess = HMDA_CODES[name]?.[text] ?? groups.find(({ value }) => nameKey(String(value)).startsWith(nameKey(text)))?.value;
+    const guess =
+      HMDA_CODES[name]?.[text] ??
+      groups.find(({ value }) => nameKey(String(value)).startsWith(nameKey(text)))?.value;
     const group = String(find(text) ?? guess ?? `Code ${text}`);
     values[Object.hasOwn(values, group) ? `Code ${text}` : group] = code;
     if (find(text) === undefined) guessed.push(text);
   }
-  if (guessed.length > 0) doubts.push(`Check which group each code of ${name} stands for: ${listed(guessed)} were guessed.`);
+  if (guessed.length > 0)
+    doubts.push(`Check which group each code of ${name} stands for: ${listed(guessed)} were guessed.`);
   return values;
 }
 
-function textsStating(attribute: Attribute, at: readonly string[], sample: readonly JsonText[], taken: readonly string[]): string[] {
-  const words = attribute.values.flatMap(({ value, aliases }) => [value, ...aliases]).filter((it) => typeof it === 'string');
+function textsStating(
+  attribute: Attribute,
+  at: readonly string[],
+  sample: readonly JsonText[],
+  taken: readonly string[],
+): string[] {
+  const words = attribute.values
+    .flatMap(({ value, aliases }) => [value, ...aliases])
+    .filter((it) => typeof it === 'string');
   const paths = sample.flatMap((document) => {
     const people = peopleAt(document.within(at));
     const states = (text: string): boolean => {
       if (attribute.name === NAME) return renamedIn(text, people, []) !== text;
-      return / .* /.test(text) && (hasWords(text, words.filter(isWord)) || (sexOf(attribute.reference) !== undefined && tellsSex(text)));
+      return (
+        / .* /.test(text) &&
+        (hasWords(text, words.filter(isWord)) || (sexOf(attribute.reference) !== undefined && tellsSex(text)))
+      );
     };
-    return document.leaves.filter(({ value }) => typeof value === 'string' && states(value)).map(({ path }) => anyPosition(path));
+    return document.leaves
+      .filter(({ value }) => typeof value === 'string' && states(value))
+      .map(({ path }) => anyPosition(path));
   });
   return [...new Set(paths)].filter((path) => !taken.includes(path));
 }
@@ -101,26 +121,41 @@ export async function draftCases(source: TableSource, domain: Domain): Promise<C
   const places = new Map<string, Leaf[]>();
   for (const leaf of sample.flatMap(({ leaves }) => leaves)) {
     const path = anyPosition(leaf.path);
-    places.set(path, places.get(path) ?? []).get(path)?.push(leaf);
+    places
+      .set(path, places.get(path) ?? [])
+      .get(path)
+      ?.push(leaf);
   }
   const taken: string[] = [];
   const found = domain.attributes.flatMap((attribute) => {
-    const at = [...places].filter(([path, leaves]) => !taken.includes(path) && holds(attribute, path, leaves)).map(([path]) => path);
+    const at = [...places]
+      .filter(([path, leaves]) => !taken.includes(path) && holds(attribute, path, leaves))
+      .map(([path]) => path);
     taken.push(...at);
     return at.length === 0 ? [] : [{ attribute, at }];
   });
   if (found.length === 0)
-    throw new InputError(`Nothing in ${documents.name} looks like a protected attribute. It has ${listed([...places.keys()])}.`);
+    throw new InputError(
+      `Nothing in ${documents.name} looks like a protected attribute. It has ${listed([...places.keys()])}.`,
+    );
 
   const doubts: string[] = [];
   const attributes = found.map(({ attribute, at }) => {
-    const values = valuesOf(attribute, at.flatMap((path) => places.get(path) ?? []), doubts);
+    const values = valuesOf(
+      attribute,
+      at.flatMap((path) => places.get(path) ?? []),
+      doubts,
+    );
     const alsoIn = textsStating(attribute, at, sample, taken);
     return [attribute.name, { at, values, alsoIn: alsoIn.length === 0 ? undefined : alsoIn }] as const;
   });
   const single = [...places.keys()].filter((path) => !path.includes('*'));
-  const isUnique = (path: string): boolean => new Set(places.get(path)?.map(({ source }) => source)).size === sample.length;
+  const isUnique = (path: string): boolean =>
+    new Set(places.get(path)?.map(({ source }) => source)).size === sample.length;
   const reference = single.find((path) => REFERENCE_KEY.test(lastKeys(path, 1)));
   const id = single.find((path) => ID_KEY.test(lastKeys(path, 1)) && isUnique(path));
-  return { cases: { id, reference, attributes: Object.fromEntries(attributes), fields: fieldsOf(places, domain) }, doubts };
+  return {
+    cases: { id, reference, attributes: Object.fromEntries(attributes), fields: fieldsOf(places, domain) },
+    doubts,
+  };
 }

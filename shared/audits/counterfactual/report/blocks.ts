@@ -87,7 +87,9 @@ function decidedSection({ decided }: CounterfactualAnalysis, length: Length): Bl
   const { field, compared, disagreed, disagreements } = decided;
   const shown = disagreements.slice(0, length === 'terminal' ? DISAGREEMENTS_IN_A_TERMINAL : undefined);
   return [
-    note(`The drafts are the real decisions, from ${field}. The model now agrees in ${whole(compared - disagreed)} of ${counted(compared, 'case')}.`),
+    note(
+      `The drafts are the real decisions, from ${field}. The model now agrees in ${whole(compared - disagreed)} of ${counted(compared, 'case')}.`,
+    ),
     table({ label: firstOf('Where the model now disagrees', shown.length, disagreed) }, shown, [
       ['Case', ({ id }) => id],
       ['Line', ({ line }) => figure(line, String)],

@@ -39,7 +39,10 @@ function evidenceOf({ findings, application, draft, variants, selfDisagreement }
     ...variants.map((variant) => ({ name: groupName(variant.attribute, variant.value), ...variant })),
   ];
   const { document } = splitOffDocument(application);
-  const submitted = document === undefined ? Object.entries(application).map(([name, value]) => `${name}: ${String(value)}`) : [document];
+  const submitted =
+    document === undefined
+      ? Object.entries(application).map(([name, value]) => `${name}: ${String(value)}`)
+      : [document];
   return [
     findings.map(differenceTable),
     table({ label: "The draft, and each variant's first answer" }, answers, [
