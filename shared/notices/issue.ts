@@ -42,7 +42,7 @@ export type MadeNotice = z.infer<typeof madeNoticeSchema>;
 export async function renderNotice(notice: Notice, format: NoticeFormat): Promise<Buffer> {
   return format === 'html'
     ? Buffer.from(noticeAsHtml(notice))
-    : (await import('./pdf/pdf.js')).noticeAsPdf(notice);
+    : (await import('./pdf.js')).noticeAsPdf(notice);
 }
 
 export async function makeNotice(

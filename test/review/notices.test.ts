@@ -2,7 +2,7 @@ import { inflateSync } from 'node:zlib';
 import { describe, expect, it, jest } from '@jest/globals';
 import PDFDocument from 'pdfkit';
 import { sha256 } from '../../shared/support/hash.js';
-import { graphemesOf, runsOf } from '../../shared/notices/pdf/runs.js';
+import { graphemesOf, runsOf } from '../../shared/reports/pdf/runs.js';
 import { testApi } from '../support/api.js';
 import { lenderEndpoint } from '../support/endpoint.js';
 import { audited } from '../support/service.js';

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
-import type { Notice } from '../../review/notice-record.js';
-import { PAGE, Typesetter } from './typesetter.js';
+import type { Notice } from '../review/notice-record.js';
+import { PAGE, Typesetter } from '../reports/pdf/typesetter.js';
 
 const BODY = { size: 10 };
 const LABEL = { size: 10, color: '#555555' };
