@@ -7,6 +7,11 @@ const column = z.string().min(1);
 const columns = z.array(column).max(100).default([]);
 const value = z.union([z.string(), z.number(), z.boolean()]);
 const values = z.array(value).min(1);
+const oneOrMore = (most: number): z.ZodUnion<[z.ZodString, z.ZodArray<z.ZodString>]> =>
+  z.union([column, z.array(column).max(most)]);
+
+/** An option that takes one text or several, as a list. */
+export const listOf = (given: string | readonly string[] = []): string[] => [...new Set([given].flat())];
 
 /** How large a disparity must be to be flagged, once it is significant. */
 const givenThresholdsSchema = z.strictObject({
@@ -44,7 +49,30 @@ export type Thresholds = z.infer<typeof thresholdsSchema>;
 
 export const outcomesOptionsSchema = z.strictObject({
   encoding: encodingSchema.optional(),
+  where: oneOrMore(20)
+    .optional()
+    .describe('Use only the rows that meet all of these, such as product=FHA,VA. Also !=, <, <=, > and >='),
+  by: oneOrMore(4).optional().describe('Also test within each value of these columns, such as a branch'),
+  lender: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe("An LEI in a market's file: that lender's decisions, and its reach against its peers"),
+  area: column
+    .optional()
+    .describe("With lender, the market's areas. By default metropolitan area, or county"),
+  id: column.optional().describe('Names the rows in lists of files'),
+  denialReasons: z
+    .array(column)
+    .max(10)
+    .optional()
+    .describe('Shown beside denied files. By default, the columns named so'),
   groups: z.array(column).max(8).default([]),
+  bands: z
+    .record(column, z.array(z.number()).min(1).max(50))
+    .optional()
+    .describe('By numeric group or segment column, where each band after the first starts'),
   /** By column, the group that the others are compared with. */
   references: z.record(column, value).default({}),
   /** Compares with the group of the highest rate wherever `references` names none. */
@@ -65,10 +93,14 @@ export const outcomesOptionsSchema = z.strictObject({
     .describe('What an empty outcome means. By default its row is left out'),
   truth: column.optional(),
   truthFavorable: values.optional(),
-  /** Lower is better for the applicant. */
-  price: column.optional(),
+  steering: z
+    .strictObject({ column, costlier: values })
+    .optional()
+    .describe('In place of an outcome: who got the costlier products or channels of this column'),
+  price: oneOrMore(8).optional().describe('Lower is better for the applicant. It needs no outcome column'),
   /** Higher is better for the applicant. */
   score: column.optional(),
+  cutoff: z.number().optional().describe('In place of an outcome: a score of this or more is favorable'),
   /** A sampling weight. */
   weight: column.optional(),
   /** How many decisions each row stands for. */
@@ -87,6 +119,12 @@ export const outcomesOptionsSchema = z.strictObject({
   /** What `proxies` and `alternatives` look at. By default, every column that has no other role. */
   features: columns,
   maxAccuracyLoss: z.number().min(0).max(1).optional(),
+  maxApprovalChange: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe('How far an alternative may move the share approved, such as 0.05. By default it is held'),
   /** Without `tables`, those of the configuration are used. */
   bisg: z
     .strictObject({

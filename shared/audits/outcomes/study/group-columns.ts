@@ -2,7 +2,7 @@ import { findDomain } from '../../../domains/catalog.js';
 import { blocking, caveat, type BlindSpot } from '../../../engine/verdict.js';
 import { listed, nameKey } from '../../../tables/columns.js';
 import { columnVariable, type Variable } from '../../../tables/variable.js';
-import type { OutcomesOptions } from '../options.js';
+import { listOf, type OutcomesOptions } from '../options.js';
 import { remembering, valueKey, type Source } from './source.js';
 import { isSecondary, traitByName, traitByValues, type Trait } from './traits.js';
 import { isUnknownGroup, standsForNoGroup } from './unknown-groups.js';
@@ -74,7 +74,7 @@ function protectedColumns(source: Source): GroupColumn[] {
 function otherRoles(source: Source, options: OutcomesOptions): Set<string> {
   const { outcome, truth, price, score, weight, count, period, tractMinority, matched } = options;
   const names = [
-    ...[outcome, truth, price, score, weight, count, period, tractMinority],
+    ...[outcome, truth, ...listOf(price), score, weight, count, period, tractMinority],
     ...[options.controls, options.strata, options.features, ...Object.values(matched ?? {})].flat(),
   ];
   return new Set(names.flatMap((name) => (name === undefined ? [] : source.variable(name).name)));

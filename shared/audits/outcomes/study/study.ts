@@ -7,7 +7,7 @@ import { openTable } from '../../../tables/open-table.js';
 import type { TableSource } from '../../../tables/table.js';
 import type { Variable } from '../../../tables/variable.js';
 import { isProcedure1, PROCEDURE, type Procedure } from '../../common/procedure.js';
-import type { OutcomesOptions } from '../options.js';
+import { listOf, type OutcomesOptions } from '../options.js';
 import { attributeGroupings } from './attribute-grouping.js';
 import { groupColumns, TRAIT_COLUMNS } from './group-columns.js';
 import { geographyGrouping, intersectionGroupings, type Grouping } from './groupings.js';
@@ -78,6 +78,9 @@ export async function openStudy(
   options: OutcomesOptions,
   procedure?: Procedure,
 ): Promise<Study> {
+  const { where, by, lender, steering, cutoff, bands } = options;
+  if ((where ?? by ?? lender ?? steering ?? cutoff ?? bands ?? listOf(options.price)[1]) !== undefined)
+    throw new InputError('That option is not available yet.');
   const source = await openSource(input, options, procedure);
   const quantity = (name: string | undefined): Predictor | undefined =>
     name === undefined ? undefined : source.quantity(name);
@@ -85,7 +88,7 @@ export async function openStudy(
   const [outcome, truth] = [outcomeLabel(source, options), truthLabel(source, options)];
   const groups = groupColumns(source, options);
   const attributes = attributeGroupings(source, groups.taken, options);
-  const [price, score] = [quantity(options.price), quantity(options.score)];
+  const [price, score] = [quantity(listOf(options.price)[0]), quantity(options.score)];
   const [weight, count] = [quantity(options.weight), quantity(options.count)];
   const period =
     options.period === undefined ? undefined : periodVariable(source, options.period, options.periodUnit);
