@@ -131,6 +131,7 @@ export async function analyzePrompts(
   });
   return {
     ...conclusion,
+    ...(isProcedure1(spec) && { blindSpots: [] }),
     headline: headlineOf(spec, { ...conclusion, contrasts, groups }, spots),
     ...described,
     unusable,
