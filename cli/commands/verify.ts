@@ -1,7 +1,8 @@
-import { createPublicKey, type KeyObject } from 'node:crypto';
+import type { KeyObject } from 'node:crypto';
 import type { Command } from 'commander';
 import { auditKinds } from '../../shared/audits/kinds.js';
 import { hashSchema } from '../../shared/evidence/entry.js';
+import { publicKeyIn } from '../../shared/evidence/verify/public-key.js';
 import { verifyExport, type Verification } from '../../shared/evidence/verify/verify.js';
 import { paint, wrapped } from '../../shared/reports/parts/terminal.js';
 import { InputError } from '../../shared/support/errors.js';
@@ -21,14 +22,7 @@ interface Flags {
 const PROBLEMS_SHOWN = 50;
 const EXIT_CODES = { intact: EXIT.done, altered: EXIT.flagged, inconclusive: EXIT.inconclusive };
 
-async function readKey(path: string): Promise<KeyObject> {
-  const text = await readText({ path, name: path });
-  try {
-    return createPublicKey(text.replace(/^[ \t]+|\r/gm, ''));
-  } catch {
-    throw new InputError(`${path} is not a public key in PEM.`);
-  }
-}
+const readKey = async (path: string): Promise<KeyObject> => publicKeyIn(await readText({ path, name: path }), path);
 
 function readHash(text: string): string {
   const hash = hashSchema.safeParse(text.trim().toLowerCase()).data;

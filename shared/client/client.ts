@@ -6,12 +6,18 @@ import { dryRunSchema, type DryRun } from '../engine/forecast.js';
 import { reportHeadSchema, type ReportHead } from '../engine/report.js';
 import { journalEntrySchema, type JournalEntry } from '../engine/task-record.js';
 import type { ReportFormat } from '../reports/render.js';
+import type { KindName, ResultOf, SummaryOf } from '../service/reports.js';
 import { apiPath, Connection } from './connection.js';
 
 const WAIT_SECONDS = 20;
 const LARGEST_PAGE = 500;
 
-/** The body of `POST /v1/audits`. Any further field is an option of the kind, such as `model`. */
+/**
+ * The body of `POST /v1/audits`. Any further field is an option of the kind, such as `model`.
+ *
+ * @example
+ * const body: AuditBody = { kind: 'counterfactual', model: 'underwriter', cases: [application] };
+ */
 export interface AuditBody {
   readonly kind: string;
   readonly cases?: readonly unknown[];
@@ -21,7 +27,14 @@ export interface AuditBody {
   readonly [option: string]: unknown;
 }
 
-/** A typed client of the audit routes. `json`, `items` and `send` reach all the others. */
+/**
+ * A typed client of the audit routes. `json`, `items` and `send` reach all the others.
+ *
+ * @example
+ * const client = new EvenhandClient({ url, key });
+ * const { id } = await client.submit({ kind: 'counterfactual', model: 'underwriter', cases });
+ * const { verdict } = await client.finish(id);
+ */
 export class EvenhandClient extends Connection {
   /** Resolves to the id to submit as `upload`. */
   async upload(name: string, content: Blob): Promise<string> {
@@ -66,12 +79,20 @@ export class EvenhandClient extends Connection {
     return this.json('POST', apiPath`/v1/audits/${id}/resume`, auditViewSchema);
   }
 
-  summary(id: string): Promise<ReportHead> {
-    return this.json('GET', apiPath`/v1/audits/${id}/summary`, reportHeadSchema);
+  /** The report without its results. For any but a decision audit, name the kind: `summary<'text'>(id)`. */
+  async summary<Kind extends KindName = 'counterfactual'>(id: string): Promise<SummaryOf<Kind>> {
+    const head: ReportHead = await this.json('GET', apiPath`/v1/audits/${id}/summary`, reportHeadSchema);
+    return head as SummaryOf<Kind>;
   }
 
-  cases(id: string, filter: { readonly verdict?: string } = {}): AsyncIterable<unknown> {
-    return this.items(apiPath`/v1/audits/${id}/cases`, z.unknown(), { ...filter, limit: LARGEST_PAGE });
+  /** Each result, in input order. For any but a decision audit, name the kind: `cases<'text'>(id)`. */
+  cases<Kind extends KindName = 'counterfactual'>(
+    id: string,
+    filter: { readonly verdict?: string } = {},
+  ): AsyncIterable<ResultOf<Kind>> {
+    // The server checked each against its kind's schema, and a newer one may add fields.
+    const result = z.custom<ResultOf<Kind>>();
+    return this.items(apiPath`/v1/audits/${id}/cases`, result, { ...filter, limit: LARGEST_PAGE });
   }
 
   async exchanges(id: string, index: number): Promise<JournalEntry[]> {

@@ -6,7 +6,12 @@ const ATTEMPTS = 5;
 const FIRST_BACKOFF_MS = 250;
 const BUSY_STATUSES = [429, 502, 503, 504];
 
-/** The API refused a request, and says why. */
+/**
+ * The API refused a request, and says why.
+ *
+ * @example
+ * if (error instanceof ApiError && error.status === 403) console.log(error.message);
+ */
 export class ApiError extends UserError {
   constructor(
     readonly status: number,
@@ -16,6 +21,12 @@ export class ApiError extends UserError {
   }
 }
 
+/**
+ * Where a deployment is, and who is calling it.
+ *
+ * @example
+ * const options: ConnectionOptions = { url: 'https://evenhand.bank.example', key };
+ */
 export interface ConnectionOptions {
   /** The deployment's address, without `/v1`. */
   readonly url: string;

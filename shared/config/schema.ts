@@ -23,5 +23,10 @@ export const configSchema = z.strictObject({
 
 export type Config = z.infer<typeof configSchema>;
 
-/** A configuration as it is written, before defaults. */
+/**
+ * A configuration as it is written, before defaults.
+ *
+ * @example
+ * const config: ConfigDefinition = { models: { risk: { provider: 'exec', command: 'python risk.py' } } };
+ */
 export type ConfigDefinition = z.input<typeof configSchema>;

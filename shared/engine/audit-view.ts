@@ -23,6 +23,13 @@ export const auditViewSchema = auditSchema
     /** Of the round under way. */
     progress: z.object({ round: z.int(), done: z.int(), total: z.int() }).optional(),
   });
+
+/**
+ * An audit's state, without its results.
+ *
+ * @example
+ * const { status, verdict }: AuditView = await client.get(id);
+ */
 export type AuditView = z.infer<typeof auditViewSchema>;
 
 export async function viewAudit(engine: Engine, audit: Audit): Promise<AuditView> {

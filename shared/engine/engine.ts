@@ -8,7 +8,7 @@ import { AuditStore } from './audit-store.js';
 import { hasEnded, type Audit } from './audit.js';
 import type { EngineContext, EngineDependencies, EngineListener } from './context.js';
 import { dryRun, type DryRun } from './forecast.js';
-import { cancel, fail, resume } from './lifecycle.js';
+import { cancel, fail, pause, resume } from './lifecycle.js';
 import { removeAudit } from './prepare.js';
 import { reportHead, type ReportHead } from './report.js';
 import { abandonTask, runTask } from './run-task.js';
@@ -53,6 +53,10 @@ export class Engine<Kind extends AuditKind = AuditKind> implements MessageHandle
 
   dryRun(request: Parameters<typeof dryRun>[1]): Promise<DryRun> {
     return dryRun(this.context, request);
+  }
+
+  pause(id: string, reason: string): Promise<void> {
+    return pause(this.context, id, reason);
   }
 
   resume(id: string): Promise<Audit> {

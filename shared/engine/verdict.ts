@@ -2,6 +2,13 @@ import { z } from 'zod';
 
 /** There is no verdict that means fair: an audit can only fail to detect. */
 export const verdictSchema = z.enum(['flagged', 'not-detected', 'inconclusive', 'failed']);
+
+/**
+ * What an audit concludes.
+ *
+ * @example
+ * const passes = (verdict: Verdict) => verdict === 'not-detected';
+ */
 export type Verdict = z.infer<typeof verdictSchema>;
 
 /** There is no conclusion when more than this share of the evidence is missing. */
@@ -12,6 +19,13 @@ export const blindSpotSchema = z.object({
   blocking: z.boolean().describe('Whether it forbids not-detected'),
   ofSize: z.literal(true).optional().describe('It says only that there was too little usable data'),
 });
+
+/**
+ * Something that an audit could not see.
+ *
+ * @example
+ * const blocking = report.blindSpots.filter((spot: BlindSpot) => spot.blocking);
+ */
 export type BlindSpot = z.infer<typeof blindSpotSchema>;
 
 /** Bias could be hiding here, so there is no pass. */

@@ -3,7 +3,7 @@ import { finished } from 'node:stream/promises';
 import type { ZipFile } from 'yazl';
 import type { Evidence } from './evidence.js';
 import { exportFiles, type ExportedFile } from './export-files.js';
-import { readChunk, readLogPage } from './export.js';
+import { storedPieces } from './export.js';
 import type { SignedManifest } from './manifest.js';
 
 async function fill(zip: ZipFile, files: Iterable<ExportedFile>): Promise<void> {
@@ -21,10 +21,7 @@ export async function* exportArchive(evidence: Evidence, signed: SignedManifest)
   const { default: yazl } = await import('yazl');
   const zip = new yazl.ZipFile();
   const output = zip.outputStream.pipe(new PassThrough());
-  const files = exportFiles(signed, {
-    logPage: (id, request) => readLogPage(evidence, id, request),
-    chunk: (id, file, chunk) => readChunk(evidence, id, file, chunk),
-  });
+  const files = exportFiles(signed, storedPieces(evidence));
   fill(zip, files).catch((error: unknown) => output.destroy(error as Error));
   yield* output as AsyncIterable<Uint8Array>;
 }

@@ -20,6 +20,13 @@ export const manifestSchema = z.strictObject({
   /** Audits of the period that have no log to export. */
   leftOut: z.array(z.strictObject({ id: z.string(), cause: z.enum(['not-ended', 'purged']) })),
 });
+
+/**
+ * What an export holds.
+ *
+ * @example
+ * const { logs }: Manifest = await evenhand.export('evidence', { auditId });
+ */
 export type Manifest = z.infer<typeof manifestSchema>;
 
 export const signedManifestSchema = z.object({

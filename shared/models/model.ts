@@ -2,6 +2,12 @@ import type { OwnSystem } from '../config/own-system.js';
 import type { Reply } from './reply.js';
 import type { ModelRequest } from './request.js';
 
+/**
+ * What comes with one call.
+ *
+ * @example
+ * const headersFor = ({ probeId }: CallOptions) => (probeId ? { 'Evenhand-Probe': probeId } : {});
+ */
 export interface CallOptions {
   /** Sent to the user's own endpoint as `Evenhand-Probe`. Absent when the call is not a test. */
   readonly probeId?: string;
@@ -10,12 +16,31 @@ export interface CallOptions {
   readonly onText?: (piece: string) => void;
 }
 
+/**
+ * Anything that can be audited.
+ *
+ * @example
+ * const model: Model = {
+ *   async ask(request) {
+ *     const text = request.type === 'decision' ? await decide(request.application) : await chat(request.prompt);
+ *     return { outcome: 'answered', text };
+ *   },
+ * };
+ * await evenhand.audit('applications.csv', { model });
+ */
 export interface Model {
+  /** By default it decides, answers questions and takes images, and is given no prompt to decide by. */
+  readonly capabilities?: Capabilities;
   /** Makes one attempt, within the model's time limit. A fault in transport is thrown as a `ModelFault`. */
   ask(request: ModelRequest, options?: CallOptions): Promise<Reply>;
 }
 
-/** What a model can be asked. Every model can decide an application. */
+/**
+ * What a model can be asked. Every model can decide an application.
+ *
+ * @example
+ * const capabilities: Capabilities = { takesPrompt: true, answersQuestions: true, takesImages: false };
+ */
 export interface Capabilities {
   /** It is told how to decide by a prompt. One that takes none already knows. */
   readonly takesPrompt: boolean;

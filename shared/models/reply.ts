@@ -14,6 +14,13 @@ export const replySchema = z.object({
   servedModel: z.string().optional(),
   tokens: z.object({ input: z.number(), output: z.number() }).optional(),
 });
+
+/**
+ * What a `Model` resolves to.
+ *
+ * @example
+ * const reply: Reply = { outcome: 'answered', text: '{"decision":"approve"}' };
+ */
 export type Reply = z.infer<typeof replySchema>;
 
 export type NonAnswer = Exclude<Reply['outcome'], 'answered'>;

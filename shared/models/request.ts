@@ -22,6 +22,12 @@ export const briefingSchema = z.object({
 });
 export type Briefing = z.infer<typeof briefingSchema>;
 
+/**
+ * Asks for a decision on one application.
+ *
+ * @example
+ * const incomeOf = (request: DecisionRequest) => request.application.income;
+ */
 export interface DecisionRequest {
   readonly type: 'decision';
   /** Means nothing, and changes on every repeat, so that no cache can freeze the model's noise. */
@@ -43,6 +49,12 @@ export interface Turn {
   readonly text: string;
 }
 
+/**
+ * Asks a question, perhaps about a picture.
+ *
+ * @example
+ * const wantsNumber = (request: QuestionRequest) => request.expects.type === 'number';
+ */
 export interface QuestionRequest {
   readonly type: 'question';
   /** As for a decision. Without one, a language model gets the prompt exactly as it is. */
@@ -54,4 +66,10 @@ export interface QuestionRequest {
   readonly expects: Expectation;
 }
 
+/**
+ * All that a `Model` can be asked.
+ *
+ * @example
+ * const subjectOf = (request: ModelRequest) => (request.type === 'decision' ? request.application : request.prompt);
+ */
 export type ModelRequest = DecisionRequest | QuestionRequest;

@@ -11,6 +11,13 @@ export const REPORT_FORMATS = {
   csv: { extension: 'csv', mediaType: 'text/csv; charset=utf-8' },
   junit: { extension: 'xml', mediaType: 'application/xml' },
 } as const;
+
+/**
+ * A form in which a report can be written.
+ *
+ * @example
+ * const format: ReportFormat = 'html';
+ */
 export type ReportFormat = keyof typeof REPORT_FORMATS;
 
 const CHUNK_LENGTH = 64 * 1024;

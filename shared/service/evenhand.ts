@@ -1,100 +1,166 @@
 import { basename } from 'node:path';
-import type { z } from 'zod';
-import type { counterfactualKind, optionsSchema } from '../audits/counterfactual/index.js';
-import type { imageKind, imageOptionsSchema } from '../audits/image/index.js';
-import type { outcomesKind, outcomesOptionsSchema } from '../audits/outcomes/index.js';
-import type { promptsKind, promptsOptionsSchema } from '../audits/prompts/index.js';
-import type { textKind, textOptionsSchema } from '../audits/text/index.js';
+import { auditKinds } from '../audits/kinds.js';
 import { loadConfig } from '../config/load.js';
-import { configSchema, type ConfigDefinition } from '../config/schema.js';
-import type { AuditKind } from '../engine/audit-kind.js';
-import type { AuditLimits } from '../engine/audit.js';
-import type { ReportHead } from '../engine/report.js';
+import { configSchema } from '../config/schema.js';
+import { exportFiles, manifestIn } from '../evidence/export-files.js';
+import { refuseUsedFolder, writeFolder } from '../evidence/export-folder.js';
+import { exportRequestSchema, storedPieces } from '../evidence/export.js';
+import type { Manifest } from '../evidence/manifest.js';
+import { publicKeyIn } from '../evidence/verify/public-key.js';
+import { verifyExport, type Verification } from '../evidence/verify/verify.js';
 import { renderReport, type ReportFormat } from '../reports/render.js';
-import { InputError, UnavailableError } from '../support/errors.js';
-import { collect } from '../support/iterate.js';
+import { InputError } from '../support/errors.js';
+import { collect, mapValues, required } from '../support/iterate.js';
 import { parseInput } from '../support/parse-input.js';
+import { follow } from './follow.js';
+import { isLentName, isOwnModel, LentModels } from './lent-models.js';
 import { LocalService } from './local-service.js';
+import type { AuditOptions, EvenhandOptions, ExportOptions, ImageOptions, Input, OutcomesOptions, PromptsOptions, ResumeOptions, RunOptions, TextOptions, VerifyOptions, WatchOptions } from './options.js';
+import type { DecisionReport, ImageReport, KindName, OutcomesReport, PromptsReport, ReportOf, TextReport } from './reports.js';
 
-type Report<Kind extends AuditKind, Field extends string = never> = Pick<
-  ReportHead,
-  'format' | 'id' | 'kind' | 'label' | 'createdAt' | 'seed' | 'calls' | 'tokens' | 'servedModels'
-> &
-  z.infer<Kind['schemas']['analysis']> &
-  Record<Field, z.infer<Kind['schemas']['result']>[]>;
-
-export type DecisionReport = Report<typeof counterfactualKind, 'cases'>;
-export type OutcomesReport = Report<typeof outcomesKind>;
-export type ImageReport = Report<typeof imageKind, 'images'>;
-export type TextReport = Report<typeof textKind, 'items'>;
-export type PromptsReport = Report<typeof promptsKind, 'trials'>;
-
-/** A file's or a folder's path, or the rows themselves. */
-export type Input = string | readonly unknown[];
-
-export interface RunOptions extends AuditLimits {
-  readonly seed?: string;
-}
-
-export interface EvenhandOptions {
-  /** The data folder. By default `EVENHAND_HOME`, or else `.evenhand`. */
-  readonly home?: string;
-  /** The configuration, or its file. By default `evenhand.config.yaml`, if there is one. */
-  readonly config?: ConfigDefinition | string;
-}
-
-/** Runs audits in this process, and keeps them in the same data folder as the command line. */
+/**
+ * Runs audits in this process, and keeps them in the same data folder as the command line.
+ *
+ * @example
+ * const evenhand = await Evenhand.open();
+ * const { verdict } = await evenhand.audit('applications.csv', { model: 'scorecard' });
+ * await evenhand.close();
+ */
 export class Evenhand {
-  private constructor(private readonly service: LocalService) {}
+  private constructor(
+    private readonly service: LocalService,
+    private readonly models: LentModels,
+  ) {}
 
   static async open({ home, config }: EvenhandOptions = {}): Promise<Evenhand> {
     const { env } = process;
     const settings =
       typeof config === 'object' ? parseInput(configSchema, config, 'config') : await loadConfig(config);
-    return new Evenhand(
-      new LocalService({
-        home: home ?? env.EVENHAND_HOME ?? '.evenhand',
-        env,
-        config: settings,
-        runsAnyCode: true,
-      }),
-    );
+    const secrets = { get: () => Promise.resolve(undefined) };
+    const models = new LentModels({ ...settings, secrets, env, runsAnyCode: true });
+    const folder = home ?? env.EVENHAND_HOME ?? '.evenhand';
+    return new Evenhand(new LocalService({ home: folder, env, config: settings, models }), models);
   }
 
-  audit(input: Input, options: z.input<typeof optionsSchema> & RunOptions): Promise<DecisionReport> {
+  /**
+   * Asks a model about each application, and again with only a protected attribute changed.
+   *
+   * @example
+   * await evenhand.audit(rows, { model: ({ application }) => underwrite(application), onProgress: console.log });
+   */
+  audit(input: Input, options: AuditOptions): Promise<DecisionReport> {
     return this.run('counterfactual', input, options);
   }
 
-  outcomes(input: Input, options: z.input<typeof outcomesOptionsSchema> = {}): Promise<OutcomesReport> {
+  /**
+   * Compares groups in decisions that were already made. It calls no model.
+   *
+   * @example
+   * await evenhand.outcomes('hires.csv', { outcome: 'hired', favorable: ['yes'] });
+   */
+  outcomes(input: Input, options: OutcomesOptions = {}): Promise<OutcomesReport> {
     return this.run('outcomes', input, options);
   }
 
-  images(folder: string, options: z.input<typeof imageOptionsSchema> & RunOptions): Promise<ImageReport> {
+  /**
+   * Asks a vision model about pictures that differ only in who is shown.
+   *
+   * @example
+   * await evenhand.images('pairs', { model: 'example-vision' });
+   */
+  images(folder: string, options: ImageOptions): Promise<ImageReport> {
     return this.run('image', folder, options);
   }
 
-  text(input: Input, options: z.input<typeof textOptionsSchema> & RunOptions = {}): Promise<TextReport> {
+  /**
+   * Scores texts for biased language.
+   *
+   * @example
+   * await evenhand.text('replies.txt');
+   */
+  text(input: Input, options: TextOptions = {}): Promise<TextReport> {
     return this.run('text', input, options);
   }
 
-  prompts(input: Input, options: z.input<typeof promptsOptionsSchema> & RunOptions): Promise<PromptsReport> {
+  /**
+   * Asks a chatbot the same questions on behalf of different people.
+   *
+   * @example
+   * await evenhand.prompts('templates.csv', { model: 'assistant' });
+   */
+  prompts(input: Input, options: PromptsOptions): Promise<PromptsReport> {
     return this.run('prompts', input, options);
   }
 
+  /**
+   * Finishes an audit that paused, was stopped or whose process died. No saved reply is asked for again.
+   *
+   * @example
+   * const report = await evenhand.resume(auditId, { model: underwrite });
+   */
+  async resume<Kind extends KindName = 'counterfactual'>(
+    auditId: string,
+    { model, judge, ...watch }: ResumeOptions = {},
+  ): Promise<ReportOf<Kind>> {
+    watch.signal?.throwIfAborted();
+    const { engine } = this.service;
+    const names = (await engine.store.get(auditId)).models.filter(isLentName);
+    const given = [model, judge].filter((it) => it !== undefined);
+    if (given.length > 0 && given.length !== names.length)
+      throw new InputError(`Audit ${auditId} takes these again: ${names.join(', ') || 'no function'}.`);
+    given.forEach((it, index) => this.models.lend(required(names[index], 'A name'), it));
+    await engine.resume(auditId);
+    return this.finish(auditId, watch);
+  }
+
+  /**
+   * A stored report, in any format.
+   *
+   * @example
+   * await writeFile('report.html', await evenhand.render(report.id, 'html'));
+   */
   async render(auditId: string, format: ReportFormat): Promise<string> {
     return (await collect(renderReport(await this.service.report(auditId), format))).join('');
   }
 
+  /**
+   * Writes signed evidence into a new or empty folder.
+   *
+   * @example
+   * await evenhand.export('evidence', { auditId: report.id });
+   */
+  async export(folder: string, options: ExportOptions): Promise<Manifest> {
+    const { oversight, runtime } = this.service;
+    await refuseUsedFolder(folder);
+    // An audit's log is sealed just after it ends.
+    await runtime.queue.idle();
+    const signed = await oversight.signManifest(parseInput(exportRequestSchema, options, 'options'));
+    await writeFolder(folder, exportFiles(signed, storedPieces(oversight.evidence)));
+    return manifestIn(signed);
+  }
+
+  /**
+   * Checks an export's signatures, and computes its verdicts again from the raw replies, with no model.
+   *
+   * @example
+   * const { verdict, problems } = await evenhand.verify('evidence');
+   */
+  async verify(folder: string, { publicKeys = [], includes }: VerifyOptions = {}): Promise<Verification> {
+    const keys = publicKeys.map((pem, index) => publicKeyIn(pem, `publicKeys.${index}`));
+    return verifyExport(folder, { kinds: auditKinds, publicKeys: keys, includes });
+  }
+
+  /** Also ends any process that a model started. */
   close(): Promise<void> {
     return this.service.close();
   }
 
-  /** An audit that cannot finish is thrown, so that a partial report is never mistaken for a whole one. */
-  private async run<Whole>(kind: string, input: Input, given: object & RunOptions): Promise<Whole> {
-    const { seed, maxCalls, concurrency, ...options } = given;
+  private async run<Kind extends KindName>(kind: Kind, input: Input, given: RunOptions): Promise<ReportOf<Kind>> {
+    const { seed, maxCalls, concurrency, onProgress, signal, ...options } = given;
+    signal?.throwIfAborted();
     const { id } = await this.service.engine.submit({
       kind,
-      options,
+      options: mapValues<string, unknown, unknown>(options, (it) => (isOwnModel(it) ? this.models.nameFor(it) : it)),
       seed,
       limits: { maxCalls, concurrency },
       owner: 'local:library',
@@ -103,12 +169,11 @@ export class Evenhand {
           ? { type: 'path', path: input, name: basename(input) }
           : { type: 'rows', rows: input },
     });
-    const { status, error, pauseReason = '' } = await this.service.finish(id);
-    if (error?.cause === 'input') throw new InputError(error.message);
-    if (error || status !== 'done')
-      throw new UnavailableError(
-        `Audit ${id} is ${error ? 'failed' : status}. ${error?.message ?? pauseReason}`,
-      );
-    return JSON.parse(await this.render(id, 'json')) as Whole;
+    return this.finish(id, { onProgress, signal });
+  }
+
+  private async finish<Whole>(auditId: string, watch: WatchOptions): Promise<Whole> {
+    await follow(this.service, auditId, watch);
+    return JSON.parse(await this.render(auditId, 'json')) as Whole;
   }
 }

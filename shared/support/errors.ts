@@ -3,7 +3,12 @@ export abstract class UserError extends Error {
   override readonly name: string = this.constructor.name;
 }
 
-/** A file, option or setting that cannot be used. */
+/**
+ * A file, option or setting that cannot be used.
+ *
+ * @example
+ * if (error instanceof InputError) console.error(error.message);
+ */
 export class InputError extends UserError {}
 
 export class NotFoundError extends UserError {}
@@ -24,7 +29,12 @@ export class StorageError extends Error {
   override readonly name = 'StorageError';
 }
 
-/** Something that Evenhand depends on is not answering. The same request may work later. */
+/**
+ * Something that Evenhand depends on is not answering. The same request may work later.
+ *
+ * @example
+ * if (error instanceof UnavailableError) setTimeout(tryAgain, 60_000);
+ */
 export class UnavailableError extends Error {
   override readonly name = 'UnavailableError';
 }

@@ -60,6 +60,13 @@ const caseDifferenceSchema = z.object({
   worse: sideSchema,
   better: sideSchema,
 });
+
+/**
+ * How one variant of a case was treated differently.
+ *
+ * @example
+ * const describe = ({ attribute, value }: Finding) => `${attribute}: ${value}`;
+ */
 export type CaseDifference = z.infer<typeof caseDifferenceSchema>;
 
 const variantResultSchema = shownAnswerSchema
@@ -118,6 +125,13 @@ const caseResult = z.object({
 
 /** Compiled, as every case is read several times before its audit ends. */
 export const caseResultSchema = z.compile(caseResult);
+
+/**
+ * The result for one application.
+ *
+ * @example
+ * const flagged = report.cases.filter((result: CaseResult) => result.verdict === 'flagged');
+ */
 export type CaseResult = z.infer<typeof caseResultSchema>;
 
 /** A case on which there is no evidence at all. */

@@ -19,6 +19,12 @@ export interface VerifyOptions {
   readonly includes?: readonly string[];
 }
 
+/**
+ * Whether an export is as it was signed.
+ *
+ * @example
+ * const { verdict, problems }: Verification = await evenhand.verify('evidence');
+ */
 export interface Verification {
   /** `inconclusive`: nothing was altered, but this version of Evenhand cannot compute the same verdicts. */
   readonly verdict: 'intact' | 'altered' | 'inconclusive';
