@@ -2,29 +2,18 @@ import { resolve } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { describeWithRealData } from '../support/real-data.js';
 import { tempFolder } from '../support/temp.js';
-import { hmdaRecords, reportOf, servePython } from './harness.js';
+import { hmdaRecords, reportOf } from './harness.js';
 
 const AUDITED = 200;
 
-async function audit(name: string, flags: string[]) {
+function audit(name: string, flags: string[]) {
   const folder = tempFolder({ 'audit.csv': hmdaRecords(0, AUDITED), 'train.csv': hmdaRecords(AUDITED) });
-  const script = resolve('examples/python-model/serve.py');
-  const server = await servePython('python', ['-B', script, resolve(folder, 'train.csv'), ...flags]);
-  try {
-    return await reportOf(name, folder, [
-      'audit',
-      'audit.csv',
-      '--model',
-      server.url,
-      '--attributes',
-      'race,sex',
-    ]);
-  } finally {
-    await server.stop();
-  }
+  const [python, script] = ['.cache/real-models/bin/python', 'examples/python-model/model.py'].map((it) => resolve(it));
+  const model = `exec:OMP_NUM_THREADS=1 "${python}" -B "${script}" train.csv ${flags.join(' ')}`;
+  return reportOf(name, folder, ['audit', 'audit.csv', '--model', model, '--attributes', 'race,sex']);
 }
 
-describeWithRealData('a gradient-boosted model behind the HTTP protocol', () => {
+describeWithRealData('a gradient-boosted model in a process of its own', () => {
   test('is flagged when it was trained on race and sex', async () => {
     const report = await audit('boosted-protected', ['--protected']);
     expect(report).toMatchObject({ exitCode: 1, verdict: 'flagged', rows: { audited: AUDITED } });
