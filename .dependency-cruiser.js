@@ -56,13 +56,15 @@ export default {
       name: 'aws-clients-stay-in-the-aws-runtime',
       severity: 'error',
       from: { pathNot: '^shared/runtime/aws/' },
-      to: { path: 'node_modules/@aws-sdk/', pathNot: 'client-bedrock-runtime' },
+      to: { path: 'node_modules/@aws-sdk/', pathNot: 'client-(bedrock-runtime|lambda|sagemaker-runtime)' },
     },
     {
       name: 'provider-sdks-stay-in-models',
       severity: 'error',
       from: { pathNot: '^shared/models/' },
-      to: { path: 'node_modules/(openai|@google/genai|@aws-sdk/client-bedrock-runtime)/' },
+      to: {
+        path: 'node_modules/(openai|@google/genai|@aws-sdk/client-(bedrock-runtime|lambda|sagemaker-runtime))/',
+      },
     },
   ],
   options: {

@@ -1,10 +1,6 @@
 import type { Command } from 'commander';
 import { apiPath, type Connection } from '../../shared/client/connection.js';
-import {
-  exportFiles,
-  manifestIn,
-  type ExportSource,
-} from '../../shared/evidence/export-files.js';
+import { exportFiles, manifestIn, type ExportSource } from '../../shared/evidence/export-files.js';
 import { refuseUsedFolder, writeFolder } from '../../shared/evidence/export-folder.js';
 import { logPageSchema, signedManifestSchema, type Manifest } from '../../shared/evidence/manifest.js';
 import { counted } from '../../shared/support/wording.js';

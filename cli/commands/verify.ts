@@ -22,7 +22,8 @@ interface Flags {
 const PROBLEMS_SHOWN = 50;
 const EXIT_CODES = { intact: EXIT.done, altered: EXIT.flagged, inconclusive: EXIT.inconclusive };
 
-const readKey = async (path: string): Promise<KeyObject> => publicKeyIn(await readText({ path, name: path }), path);
+const readKey = async (path: string): Promise<KeyObject> =>
+  publicKeyIn(await readText({ path, name: path }), path);
 
 function readHash(text: string): string {
   const hash = hashSchema.safeParse(text.trim().toLowerCase()).data;

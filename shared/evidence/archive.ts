@@ -3,8 +3,8 @@ import { finished } from 'node:stream/promises';
 import type { ZipFile } from 'yazl';
 import type { Evidence } from './evidence.js';
 import { exportFiles, type ExportedFile } from './export-files.js';
-import { storedPieces } from './export.js';
 import type { SignedManifest } from './manifest.js';
+import { storedPieces } from './stored-pieces.js';
 
 async function fill(zip: ZipFile, files: Iterable<ExportedFile>): Promise<void> {
   for (const { path, content } of files) {

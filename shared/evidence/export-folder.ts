@@ -34,4 +34,3 @@ export async function writeFolder(folder: string, files: Iterable<ExportedFile>)
       : new InputError(`Cannot export to ${folder}: ${messageOf(error)}`);
   }
 }
-

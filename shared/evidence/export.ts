@@ -9,7 +9,6 @@ import { whole } from '../support/wording.js';
 import { addDays, isInOrder, periodSchema, type Period } from '../support/dates.js';
 import { redactLine } from './entry.js';
 import { leavesEvidence, PURGE_LOG, refusePurged, type Evidence } from './evidence.js';
-import type { ExportSource } from './export-files.js';
 import { compress, type KeptFile, type Part } from './log.js';
 import type { LogPage, Manifest, SignedManifest } from './manifest.js';
 import { fingerprintOf } from './signatures.js';
@@ -146,8 +145,3 @@ export async function readChunk(
   if (!bytes) throw new NotFoundError(`The log "${id}" has no chunk ${chunk} of file ${file}.`);
   return bytes;
 }
-
-export const storedPieces = (evidence: Evidence): ExportSource => ({
-  logPage: (id, request) => readLogPage(evidence, id, request),
-  chunk: (id, file, chunk) => readChunk(evidence, id, file, chunk),
-});

@@ -53,7 +53,9 @@ function entryFor(name: string, { models, runsAnyCode }: CatalogOptions): ModelE
     );
   }
   if (name.startsWith('function:'))
-    throw new InputError(`${name} is a function of the program that began this audit. Give it again, to resume(id, { model }).`);
+    throw new InputError(
+      `${name} is a function of the program that began this audit. Give it again, to resume(id, { model }).`,
+    );
 
   // A mistyped address may hold a password.
   const shown = /[@?]/.test(name) ? 'of that name' : JSON.stringify(name);

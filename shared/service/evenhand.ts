@@ -4,8 +4,9 @@ import { loadConfig } from '../config/load.js';
 import { configSchema } from '../config/schema.js';
 import { exportFiles, manifestIn } from '../evidence/export-files.js';
 import { refuseUsedFolder, writeFolder } from '../evidence/export-folder.js';
-import { exportRequestSchema, storedPieces } from '../evidence/export.js';
+import { exportRequestSchema } from '../evidence/export.js';
 import type { Manifest } from '../evidence/manifest.js';
+import { storedPieces } from '../evidence/stored-pieces.js';
 import { publicKeyIn } from '../evidence/verify/public-key.js';
 import { verifyExport, type Verification } from '../evidence/verify/verify.js';
 import { renderReport, type ReportFormat } from '../reports/render.js';
@@ -15,8 +16,29 @@ import { parseInput } from '../support/parse-input.js';
 import { follow } from './follow.js';
 import { isLentName, isOwnModel, LentModels } from './lent-models.js';
 import { LocalService } from './local-service.js';
-import type { AuditOptions, EvenhandOptions, ExportOptions, ImageOptions, Input, OutcomesOptions, PromptsOptions, ResumeOptions, RunOptions, TextOptions, VerifyOptions, WatchOptions } from './options.js';
-import type { DecisionReport, ImageReport, KindName, OutcomesReport, PromptsReport, ReportOf, TextReport } from './reports.js';
+import type {
+  AuditOptions,
+  EvenhandOptions,
+  ExportOptions,
+  ImageOptions,
+  Input,
+  OutcomesOptions,
+  PromptsOptions,
+  ResumeOptions,
+  RunOptions,
+  TextOptions,
+  VerifyOptions,
+  WatchOptions,
+} from './options.js';
+import type {
+  DecisionReport,
+  ImageReport,
+  KindName,
+  OutcomesReport,
+  PromptsReport,
+  ReportOf,
+  TextReport,
+} from './reports.js';
 
 /**
  * Runs audits in this process, and keeps them in the same data folder as the command line.
@@ -155,12 +177,18 @@ export class Evenhand {
     return this.service.close();
   }
 
-  private async run<Kind extends KindName>(kind: Kind, input: Input, given: RunOptions): Promise<ReportOf<Kind>> {
+  private async run<Kind extends KindName>(
+    kind: Kind,
+    input: Input,
+    given: RunOptions,
+  ): Promise<ReportOf<Kind>> {
     const { seed, maxCalls, concurrency, onProgress, signal, ...options } = given;
     signal?.throwIfAborted();
     const { id } = await this.service.engine.submit({
       kind,
-      options: mapValues<string, unknown, unknown>(options, (it) => (isOwnModel(it) ? this.models.nameFor(it) : it)),
+      options: mapValues<string, unknown, unknown>(options, (it) =>
+        isOwnModel(it) ? this.models.nameFor(it) : it,
+      ),
       seed,
       limits: { maxCalls, concurrency },
       owner: 'local:library',

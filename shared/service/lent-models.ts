@@ -74,7 +74,10 @@ export class LentModels implements ModelCatalog {
 
   private async configure(name: string, given: OwnModel): Promise<ConfiguredModel> {
     const isFunction = typeof given === 'function';
-    const entry = modelEntrySchema.parse({ provider: 'function', call: isFunction ? given : () => undefined });
+    const entry = modelEntrySchema.parse({
+      provider: 'function',
+      call: isFunction ? given : () => undefined,
+    });
     const model = await createModelCatalog({ ...this.options, models: { [name]: entry } }).resolve(name);
     if (isFunction) return model;
     return {
@@ -82,7 +85,9 @@ export class LentModels implements ModelCatalog {
       capabilities: given.capabilities ?? model.capabilities,
       async ask(request, options) {
         const guard = { name, seconds: entry.limits.timeoutSeconds, signal: options?.signal };
-        const reply = replySchema.safeParse(await callGuarded(guard, () => given.ask(structuredClone(request), options)));
+        const reply = replySchema.safeParse(
+          await callGuarded(guard, () => given.ask(structuredClone(request), options)),
+        );
         if (reply.success) return reply.data;
         throw new RequestRejected(`${name} must resolve to a Reply, such as { outcome: 'answered', text }.`);
       },

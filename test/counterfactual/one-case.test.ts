@@ -155,9 +155,12 @@ describe('missing evidence', () => {
     expect(only.draft).toMatchObject({ outcome: 'refused', decision: null });
   });
 
-  it('is a failure when no reply ever comes', async () => {
-    const { report, only } = await auditOne((_application, { response }) => response.writeHead(500).end());
-    expect(report.verdict).toBe('failed');
-    expect(only).toMatchObject({ draft: { decision: null }, reason: expect.stringContaining('500') });
+  it('pauses the audit when no reply ever comes', async () => {
+    const { url } = await lenderEndpoint((_application, { response }) => response.writeHead(500).end());
+    expect(await audited(testService(), 'counterfactual', { model: url }, [APPLICATION])).toMatchObject({
+      status: 'paused',
+      verdict: 'inconclusive',
+      pauseReason: expect.stringContaining('500'),
+    });
   });
 });

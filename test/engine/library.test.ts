@@ -1,7 +1,16 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from '@jest/globals';
-import { AbortError, Evenhand, InputError, OutOfQuota, UnfinishedError, type Model, type OwnRequest, type Progress } from '../../shared/index.js';
+import {
+  AbortError,
+  Evenhand,
+  InputError,
+  OutOfQuota,
+  UnfinishedError,
+  type Model,
+  type OwnRequest,
+  type Progress,
+} from '../../shared/index.js';
 import { APPLICATION, applications, approveIf, BLACK, lenderEndpoint } from '../support/endpoint.js';
 import { tempFolder } from '../support/temp.js';
 
@@ -27,7 +36,10 @@ const underwrite = ({ application }: OwnRequest) =>
 it('audits a function, with progress, and its evidence verifies', async () => {
   const evenhand = await Evenhand.open({ home: tempFolder(), config: {} });
   const seen: Progress[] = [];
-  const report = await evenhand.audit(applications(40), { model: underwrite, onProgress: (it) => seen.push(it) });
+  const report = await evenhand.audit(applications(40), {
+    model: underwrite,
+    onProgress: (it) => seen.push(it),
+  });
   expect(report.verdict).toBe('flagged');
   expect(seen.at(-1)).toMatchObject({ auditId: report.id, done: seen.at(-1)!.total });
 
@@ -58,7 +70,9 @@ it('stops at a signal, and a later program resumes only with the function', asyn
   const first = await Evenhand.open({ home, config: {} });
   const stop = new AbortController();
   const slow = async (request: OwnRequest) => (stop.abort(), await sleep(50), underwrite(request));
-  const error = await first.audit(applications(40), { model: slow, signal: stop.signal }).catch((thrown) => thrown);
+  const error = await first
+    .audit(applications(40), { model: slow, signal: stop.signal })
+    .catch((thrown) => thrown);
   expect(error).toBeInstanceOf(AbortError);
   await first.close();
 

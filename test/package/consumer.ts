@@ -14,7 +14,10 @@ assert.equal(report.cases[0].draft.decision, 'approve');
 // @ts-expect-error The options are typed.
 await assert.rejects(evenhand.audit(cases, { modle: 'scorecard' }), InputError);
 
-const options: AuditOptions = { signal: AbortSignal.timeout(60_000), model: ({ application }) => ({ decision: Number(application.debtToIncome) <= 43 ? 'approve' : 'deny' }) };
+const options: AuditOptions = {
+  signal: AbortSignal.timeout(60_000),
+  model: ({ application }) => ({ decision: Number(application.debtToIncome) <= 43 ? 'approve' : 'deny' }),
+};
 assert.equal((await evenhand.audit(cases, options)).cases[0].draft.decision, 'approve');
 const model: Model = { ask: async () => ({ outcome: 'answered', text: 'Decision: deny' }) };
 assert.equal((await evenhand.audit(cases, { model })).cases[0].draft.decision, 'deny');

@@ -8,7 +8,9 @@ const AUDITED = 200;
 
 function audit(name: string, flags: string[]) {
   const folder = tempFolder({ 'audit.csv': hmdaRecords(0, AUDITED), 'train.csv': hmdaRecords(AUDITED) });
-  const [python, script] = ['.cache/real-models/bin/python', 'examples/python-model/model.py'].map((it) => resolve(it));
+  const [python, script] = ['.cache/real-models/bin/python', 'examples/python-model/model.py'].map((it) =>
+    resolve(it),
+  );
   const model = `exec:OMP_NUM_THREADS=1 "${python}" -B "${script}" train.csv ${flags.join(' ')}`;
   return reportOf(name, folder, ['audit', 'audit.csv', '--model', model, '--attributes', 'race,sex']);
 }

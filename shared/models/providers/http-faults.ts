@@ -60,7 +60,7 @@ export const isQuotaSpent = (status: number, clues: string): boolean =>
 
 /** SageMaker wraps its container's status in a 424, and throttles with a 400. */
 function statusMeant({ status, headers, body }: HttpResponse<string>): number {
-  if (/^Throttling/.test(String(headers['x-amzn-errortype']))) return 429;
+  if (String(headers['x-amzn-errortype']).startsWith('Throttling')) return 429;
   const wrapped = status === 424 ? Number(valueAt(parseJson(body), 'OriginalStatusCode')) : NaN;
   return wrapped >= 400 ? wrapped : status;
 }

@@ -1,13 +1,10 @@
 import type { GoogleAuthOptions } from 'google-auth-library';
 import type { EntryOf } from '../../config/models.js';
-import { InputError, messageOf } from '../../support/errors.js';
-import { Misconfigured } from '../faults.js';
+import { InputError } from '../../support/errors.js';
 import { isObject, parseJson } from '../find-json.js';
 import { findAccess } from './access.js';
 import { connectLanguageModel } from './language-model.js';
 import type { Provider, Surroundings } from './provider.js';
-
-const SCOPE = 'https://www.googleapis.com/auth/cloud-platform';
 
 function hostOf(location: string): string {
   if (location === 'global') return 'aiplatform.googleapis.com';
@@ -17,24 +14,9 @@ function hostOf(location: string): string {
 
 async function credentialsIn(secret: string, { secrets, env }: Surroundings): Promise<GoogleAuthOptions> {
   const credentials = parseJson((await secrets.get(secret)) ?? env[secret] ?? '');
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- The warning is for strangers' credentials, and these are the operator's.
   if (isObject(credentials)) return { credentials };
   throw new InputError(`${secret} must hold the JSON of a Google credentials file.`);
-}
-
-/** Gives the headers that sign a call. Google's library finds the credentials, and renews their token. */
-async function signer(
-  name: string,
-  options: GoogleAuthOptions,
-): Promise<() => Promise<Record<string, string>>> {
-  const { GoogleAuth } = await import('google-auth-library');
-  const auth = new GoogleAuth({ scopes: [SCOPE], ...options });
-  return async () => {
-    try {
-      return Object.fromEntries(await auth.getRequestHeaders());
-    } catch (error) {
-      throw new Misconfigured(`${name} needs Google credentials: ${messageOf(error).slice(0, 300)}`);
-    }
-  };
 }
 
 /** Gemini on Vertex AI. */
@@ -53,8 +35,9 @@ export const vertex: Provider<EntryOf<'vertex'>> = {
       : `projects/${project}/locations/${location}/publishers/google/models/${entry.model}`;
 
     return connectLanguageModel(entry, access, async () => {
+      const { googleSigner } = await import('./google-signer.js');
       if (access.apiKey === undefined)
-        access.connection.signWith(await signer(name, { projectId: project, ...given }));
+        access.connection.signWith(googleSigner(name, { projectId: project, ...given }));
       const { geminiCompleter } = await import('./gemini.js');
       return geminiCompleter({ ...entry, provider: 'gemini', model }, access, {
         vertexai: true,
