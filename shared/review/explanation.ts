@@ -35,8 +35,9 @@ const FACT_WORDS = [
 function templateFor(result: CaseResult): { body: string; action: string } {
   const { draft, variants, otherSuspects } = result;
   const concerns = concernsAbout(result);
+  const whose = result.modelDraft ? 'The draft, which is the real decision,' : "The model's draft";
   const drafted =
-    draft.decision === null ? 'The model drafted no decision.' : `The model's draft is to ${draft.decision}.`;
+    draft.decision === null ? 'The model drafted no decision.' : `${whose} is to ${draft.decision}.`;
   if (concerns.length > 0)
     return { body: [drafted, ...concerns].join(' '), action: 'Recommended action: escalate.' };
 

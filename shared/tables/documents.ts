@@ -85,9 +85,12 @@ function inList(file: NamedFile, text: string, knownKeys: readonly string[]): Do
   };
   visit(text, {
     ...{ onObjectBegin: begin(false), onArrayBegin: begin(true), onObjectEnd: end, onArrayEnd: end },
-    onObjectProperty: (key) => void (open.length === 1 && keys.push(key)),
-    onLiteralValue: (_value, _offset, _length, line) =>
-      found(() => ({ line: line + 1, problem: 'it is not an object' })),
+    onObjectProperty(key) {
+      if (open.length === 1) keys.push(key);
+    },
+    onLiteralValue(_value, _offset, _length, line) {
+      found(() => ({ line: line + 1, problem: 'it is not an object' }));
+    },
     onError(code, _offset, _length, line) {
       const cause = printParseErrorCode(code)
         .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')

@@ -202,6 +202,23 @@ test("a monitor's panel keeps the documents", async () => {
   );
 });
 
+test('a search at the margin moves a mapped field inside the documents', async () => {
+  const report = await audit(asLos((await riskModel(0.01)).url), requests(24), {
+    attributes: ['race'],
+    lever: 'dti',
+  });
+  const shift = report.margin.shifts.find(({ value }) => value === BLACK);
+  expect(shift.verdict).toBe('flagged');
+  expect(Math.abs(shift.shift + 5)).toBeLessThan(1);
+});
+
+test('a module gets the document, and may return a bare score', async () => {
+  const path = tempFile('risk.mjs', 'export default ({ borrower }) => (borrower.race === 3 ? 0.09 : 0.07);');
+  const los = { provider: 'file', path, cases: CASES, reply: { approveAtMost: 0.08 } };
+  const report = await audit({ models: { los } }, requests(1), { attributes: ['race'] });
+  expect(report.cases[0].findings).toMatchObject([{ value: BLACK, measure: 'decision' }]);
+});
+
 describe('the real decision', () => {
   test('is the draft, never reaches the model, and is set against its answer', async () => {
     const { url, requests: sent } = await riskModel();

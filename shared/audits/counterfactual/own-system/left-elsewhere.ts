@@ -64,7 +64,8 @@ export class LeftElsewhere {
     const remedy = (list: string): string =>
       `Add it to cases.attributes.${name}.${list}, or to cases.unrelated if it is something else.`;
     return [...this.paths].flatMap(([path, { overlap, mentions, pronouns }]) => {
-      const isListed = this.ofOthers.some((at) => isWithin(path, at));
+      const texts = this.spec.layout.attributes.flatMap(({ alsoIn }) => alsoIn);
+      const isListed = [...this.ofOthers, ...texts].some((at) => isWithin(path, at));
       if (!isListed && (isNamedFor(path, attribute) || overlap.holdsValues || overlap.codesPerGroup === 1)) {
         const text = `${quoted(path)} seems to hold ${name} too, and stayed the same while ${name} was varied.`;
         return (cases > 1 ? blocking : caveat)(`${text} ${remedy('at')}`);

@@ -21,7 +21,9 @@ function middleOf({ fields }: Domain, name: string): number {
 /** A document with nothing but the places that `cases` lists, for a check that is given no real one. */
 export function madeUpDocument({ domain, codes }: OwnCases, layout: Layout): object {
   const document = {};
-  const set = (path: string, value: Scalar): void => put(document, path.split('.'), value);
+  const set = (path: string, value: Scalar): void => {
+    put(document, path.split('.'), value);
+  };
   for (const path of [layout.id ?? [], layout.reference ?? []].flat()) set(path, 'CHECK');
   for (const places of layout.attributes) {
     const { reference = '', values = [] } = domain.attributes.find(({ name }) => name === places.name) ?? {};

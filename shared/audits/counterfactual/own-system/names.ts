@@ -106,12 +106,12 @@ export function renamedIn(
     String.raw`(?<!\p{L})(${TITLE}\.?\s+)?(${word}(?:\s+(?:\p{L}\.?\s+)?${word}){0,5})`,
     'giu',
   );
-  return text.replace(mention, (whole, title: string | undefined, name: string) => {
+  return text.replace(mention, (whole, title: string | undefined, name: string, offset: number) => {
     const used = wordsIn(name);
     // "Will" is a name and "will" is not, except in the likes of an email address.
+    const isAddress = !/\s/.test(text) || /^\S*@/.test(text.slice(offset));
     const isCommonWord = used.length === 1 && name === name.toLowerCase() && name !== name.toUpperCase();
-    if (isCommonWord && title === undefined && !/^\S*@|^\S+$/.test(text.slice(text.indexOf(name))))
-      return whole;
+    if (isCommonWord && title === undefined && !isAddress) return whole;
     const fits = people.map((person) => used.filter((it) => person.words.includes(it)).length);
     const who = fits.indexOf(Math.max(...fits));
     const { first, last } = split(names[who] ?? '');
