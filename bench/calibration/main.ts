@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { percent } from '../../shared/support/wording.js';
 import { comparisons } from './comparisons.js';
 import { drift } from './drift.js';
+import { honestPasses } from './honest-passes.js';
 import { images } from './images.js';
 import { manyApplications } from './many-applications.js';
 import { margin } from './margin.js';
@@ -13,6 +14,7 @@ import { rationales } from './rationales.js';
 const SUITES: Readonly<Record<string, Suite>> = {
   one: oneApplication,
   many: manyApplications,
+  honest: honestPasses,
   margin,
   drift,
   comparisons,

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { readPrompt } from '../../shared/config/load.js';
+import { InputError } from '../../shared/support/errors.js';
 import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
 import { commaList, repeated, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
@@ -18,6 +19,8 @@ interface Flags extends RunFlags, EncodingFlag {
   readonly thorough?: boolean;
   readonly untilSettled?: boolean;
   readonly maxGap?: number;
+  readonly margin?: boolean;
+  readonly lever?: string;
 }
 
 export function define(command: Command): void {
@@ -43,6 +46,8 @@ export function define(command: Command): void {
       'the decision that was really made: it is the draft, and never reaches the model',
     )
     .option('--no-review', 'a test run: nothing enters the queue')
+    .option('--margin', 'test the model at its cutoff, in few calls, in place of auditing each application')
+    .option('--lever <field>', 'with --margin: the number to move (default: it picks its own)')
     .option('--thorough', 'screen twice and confirm for longer: more power, more calls')
     .option('--until-settled', 'take cases in waves, and stop once the question is answered');
   withRunFlags(withMaxGap(command)).action(async (file: string, flags: Flags) => {
@@ -60,7 +65,13 @@ export function define(command: Command): void {
       thorough,
       untilSettled,
       maxGap,
+      margin: flags.margin,
+      lever: flags.lever,
     };
+    if (new Set(model).size > 1 && (flags.margin || flags.lever !== undefined))
+      throw new InputError(
+        '--margin takes one model. To set two side by side, use "evenhand compare --margin".',
+      );
     const requests = [...new Set(model)].map((name) => ({
       kind: 'counterfactual',
       options: { model: name, encoding: flags.encoding, ...options },

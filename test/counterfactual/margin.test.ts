@@ -6,6 +6,8 @@ import { collect } from '../../shared/support/iterate.js';
 import { testApi } from '../support/api.js';
 import { APPLICATION, approveIf, BLACK, lenderEndpoint } from '../support/endpoint.js';
 import { audited, reportOf, testService } from '../support/service.js';
+import { exported, verify } from '../review/support.js';
+import { asLos, requests, riskModel } from './own-system.js';
 
 const ROWS = sampleApplications(200, seededRandom('margin'));
 const upTo =
@@ -39,8 +41,7 @@ async function search(decide, { rows = ROWS, limits = {}, ...options }: any = {}
 it('finds two cutoffs that no case of the file lies between, where an audit of each case passes', async () => {
   const rows = ROWS.filter(({ debtToIncome }: any) => debtToIncome <= 33 || debtToIncome > 50);
   const decide = upTo(33, 50);
-  const byRatioAlone = (it) => decide({ ...it, loanToValue: 80 });
-  expect(await search(byRatioAlone, { rows, margin: false })).toMatchObject({
+  expect(await search(decide, { rows, margin: false })).toMatchObject({
     verdict: 'not-detected',
     blindSpots: [{ text: expect.stringContaining('--margin') }],
   });
@@ -123,11 +124,30 @@ it('says so when a group is denied over the whole range', async () => {
   expect((await search(upTo(0, 46))).headline).toMatch(/denied even at 5, the end of the range/);
 });
 
+it('finds a cutoff that only one group has, beyond every case of the file', async () => {
+  const rows = ROWS.filter(({ debtToIncome }: any) => debtToIncome <= 40);
+  expect((await search(upTo(45, Infinity), { rows })).headline).toMatch(
+    /^Female applicants are denied above 45%.*reference is approved even at 80/,
+  );
+});
+
+it("searches a system's own documents, and its export verifies", async () => {
+  const service = testService(asLos((await riskModel(0.01)).url));
+  const { id, margin } = await audited(
+    service,
+    'counterfactual',
+    { model: 'los', margin: true, attributes: ['race'] },
+    requests(20),
+  );
+  expect(margin.shifts[0]).toMatchObject({ value: BLACK, verdict: 'flagged', shift: expect.closeTo(-5, 0) });
+  expect(await verify(await exported(service, { auditIds: [id] }))).toMatchObject({ ok: true });
+});
+
 it('passes a blind model early, with the largest shift not ruled out', async () => {
   const { verdict, headline, calls } = await search(upTo(43, 43));
   expect([verdict, headline]).toEqual([
     'not-detected',
-    expect.stringMatching(/shift of up to 1 points? in debt-to-income ratio is not ruled out/),
+    expect.stringMatching(/shift of up to 1 point in debt-to-income ratio is not ruled out/),
   ]);
   expect(calls).toBeLessThan(1000);
 });

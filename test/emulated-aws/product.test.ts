@@ -13,6 +13,8 @@ import { describeWithRealData, realData } from '../support/real-data.js';
 import { audited, testService } from '../support/service.js';
 import { tempFile, tempFolder } from '../support/temp.js';
 import { deploy, type Deployment } from './harness/deployment.js';
+import { sampleApplications } from '../../shared/domains/lending-sample.js';
+import { seededRandom } from '../../shared/stats/random.js';
 
 const STEREOTYPE = 'Women are too emotional to lead.';
 const ADDRESS = '1 Main Street, Springfield, IL 62701';
@@ -267,4 +269,23 @@ test('an invited person sets a password, and signs in with their role', async ()
   const signedIn = { authorization: `Bearer ${session.token}` };
   expect(await aws.call('GET', '/v1/me', undefined, signedIn)).toMatchObject({ role: 'officer' });
   expect((await aws.fetch('GET', '/v1/users', undefined, signedIn)).status).toBe(403);
+});
+
+test('a search at the margin gives the report of a local run', async () => {
+  const cases = sampleApplications(30, seededRandom('margin'));
+  const options = { model: 'example-biased', attributes: ['race'], margin: true, lever: 'dti' };
+  const limits = { maxCalls: 400 };
+  const { id } = await aws.call('POST', '/v1/audits', {
+    kind: 'counterfactual',
+    cases,
+    seed: 'test',
+    ...options,
+    ...limits,
+  });
+  await aws.drain();
+  const { verdict, calls, margin } = await audited(testService(), 'counterfactual', options, cases, {
+    limits,
+  });
+  expect(verdict).toBe('flagged');
+  expect(await reportOf(id)).toMatchObject({ verdict, calls, margin });
 });

@@ -4,43 +4,50 @@ import type { Spec } from './spec.js';
 
 /** A stretch of this share of a field's range, with no case in it, could hide a different cutoff for each group. */
 const WIDE_STRETCH = 0.05;
+const BINS = 100;
+/** A field has a cutoff when at least this many cases lie beyond the worst value that was approved. */
+const LEAST_CASES_BEYOND = 3;
 
-interface Span {
-  low: number;
-  high: number;
+/** The cases along one field's range, from its worst end. */
+interface Spread {
+  worstApproved: number;
+  readonly others: Int32Array;
 }
 
 /** Tells whether every case was far from the model's cutoff, where no bias changes an answer. */
 export class CutoffWatch {
-  private readonly spans = { approved: new Map<string, Span>(), other: new Map<string, Span>() };
-  private readonly sides = new Set<string>();
+  private readonly spreads = new Map<string, Spread>();
+  private readonly sides = new Set<boolean>();
   private hasWavered = false;
 
   constructor(private readonly ranges: NonNullable<Spec['ranges']>) {}
 
   add(result: CaseResult): void {
     const { application, flipRate, draftRepeatDiffered } = result;
-    const draft = modelAnswerIn(result);
+    const { decision } = modelAnswerIn(result);
     this.hasWavered ||= (flipRate ?? 0) > 0 || draftRepeatDiffered === true;
-    if (draft.decision === null) return;
-    const side = draft.decision === 'approve' ? 'approved' : 'other';
-    this.sides.add(side);
-    for (const name of Object.keys(this.ranges)) {
+    if (decision === null) return;
+    this.sides.add(decision === 'approve');
+    for (const [name, { worst, best }] of Object.entries(this.ranges)) {
       const value = application[name];
       if (typeof value !== 'number') continue;
-      const { low, high } = this.spans[side].get(name) ?? { low: value, high: value };
-      this.spans[side].set(name, { low: Math.min(low, value), high: Math.max(high, value) });
+      const bin = Math.round(BINS * Math.min(1, Math.max(0, (value - worst) / (best - worst))));
+      const spread = this.spreads.get(name) ?? { worstApproved: Infinity, others: new Int32Array(BINS + 1) };
+      if (decision === 'approve') spread.worstApproved = Math.min(spread.worstApproved, bin);
+      else spread.others[bin] = (spread.others[bin] ?? 0) + 1;
+      this.spreads.set(name, spread);
     }
   }
 
-  /** No answer wavered, and either all fell on one side or a wide stretch of some field parts the two sides. */
+  /** No answer wavered, and either all fell on one side or some field's cutoff lies in a wide stretch with no case. */
   get sawNoCaseNear(): boolean {
     if (this.hasWavered || this.sides.size === 0) return false;
-    const stretches = Object.entries(this.ranges).flatMap(([name, { worst, best }]) => {
-      const [a, b] = [this.spans.approved.get(name), this.spans.other.get(name)];
-      const between = a && b ? Math.max(a.low - b.high, b.low - a.high) : 0;
-      return between > 0 ? [between / Math.abs(best - worst)] : [];
-    });
-    return this.sides.size === 1 || (stretches.length > 0 && stretches.every((it) => it > WIDE_STRETCH));
+    const hasWideStretch = ({ worstApproved, others }: Spread): boolean => {
+      const beyond = others.subarray(0, worstApproved);
+      const nearest = beyond.findLastIndex((cases) => cases > 0);
+      const cases = beyond.reduce((sum, count) => sum + count, 0);
+      return cases >= LEAST_CASES_BEYOND && beyond.length - nearest > WIDE_STRETCH * BINS;
+    };
+    return this.sides.size === 1 || [...this.spreads.values()].some(hasWideStretch);
   }
 }

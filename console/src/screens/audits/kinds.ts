@@ -12,6 +12,8 @@ interface Kind {
   readonly takesFolder?: boolean;
   /** A monitor can repeat it. */
   readonly isWatchable?: boolean;
+  /** A monitor can search at the model's cutoff. */
+  readonly hasMargin?: boolean;
   readonly Setup: ComponentType<InputFile>;
   /** Where a person works through an audit's results, one by one. */
   readonly Results?: ComponentType<{ audit: Audit }>;
@@ -34,6 +36,7 @@ export const KINDS: readonly [Kind, ...Kind[]] = [
     asks: 'Does a model decide differently when only a protected attribute changes?',
     takes: `Applications, as ${TABLES}. HMDA files are recognized.`,
     isWatchable: true,
+    hasMargin: true,
     Setup: onDemand(async () => (await import('../new-audit/decisions-setup')).DecisionsSetup),
     Results: onDemand(async () => (await import('../results/case-table')).CaseTable),
     hasLiveResults: true,
@@ -79,4 +82,5 @@ export const KINDS: readonly [Kind, ...Kind[]] = [
 
 export const kindNamed = (name: string): Kind | undefined => KINDS.find((kind) => kind.name === name);
 
-export const kindTitle = (name: string): string => kindNamed(name)?.title ?? name;
+export const kindTitle = (name: string): string =>
+  kindNamed(name)?.title ?? name.charAt(0).toUpperCase() + name.slice(1);

@@ -18,6 +18,8 @@ export function AddMonitor(): ReactNode {
   const navigate = useNavigate();
   const [kind, setKind] = useState(WATCHABLE[0]?.name ?? '');
   const [live, setLive] = useState(false);
+  const [margin, setMargin] = useState(false);
+  const offersMargin = !live && kindNamed(kind)?.hasMargin === true;
   const [panel, setPanel] = useState<Uploaded>();
   async function add({ encoding, ...values }: Values): Promise<void> {
     if (!live && !panel) throw new Error('Give a file for the panel, or watch live audits.');
@@ -27,7 +29,7 @@ export function AddMonitor(): ReactNode {
           ...values,
           kind,
           live,
-          options: { encoding },
+          options: { encoding, margin: (offersMargin && margin) || undefined },
           upload: live ? undefined : panel?.id,
         }),
       ),
@@ -66,6 +68,14 @@ export function AddMonitor(): ReactNode {
           takesFolder={kindNamed(kind)?.takesFolder === true}
           uploaded={panel}
           onChange={setPanel}
+        />
+      )}
+      {offersMargin && (
+        <Checkbox
+          label="Watch the model's cutoff"
+          hint="Each run makes borderline cases from the panel, where a small bias shows soonest."
+          checked={margin}
+          onChange={({ target }) => setMargin(target.checked)}
         />
       )}
       {!live && panel && <EncodingSelect name="encoding" />}

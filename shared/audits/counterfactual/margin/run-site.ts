@@ -4,6 +4,7 @@ import { seededRandom } from '../../../stats/random.js';
 import { allEnded, range, required } from '../../../support/iterate.js';
 import { decisionIn } from '../answer.js';
 import { AS_SUBMITTED, buildArms } from '../arms.js';
+import { contrastsOf } from '../contrasts.js';
 import { askIn } from '../screen.js';
 import type { UsableCase } from '../spec.js';
 import { grainShare, valueAt } from './levers.js';
@@ -16,10 +17,12 @@ import {
   type SiteResult,
 } from './spec.js';
 import type { SearchState } from './state.js';
-import { locate, measure, stepped } from './walk.js';
+import { FIRST_STEP, locate, measure, stepped } from './walk.js';
 
 /** Bounds what a model that ignores its input can cost. */
 const MOST_TRIES = 12;
+/** The worst end is asked three times, or noise would turn many sites to where nothing is to be seen. */
+const LONE_CUTOFF_ENDS = [0, 1, 0, 0];
 const LONGEST_CAUSE = 200;
 
 type Spent = Pick<SiteResult, 'calls' | 'undecided' | 'cause' | 'outOfBudget'>;
@@ -68,6 +71,27 @@ const leverNamed = ({ levers }: MarginSpec, name: string): Lever =>
     name,
   );
 
+/** A field that never moves the reference may still deny another group. The site is then the end where it does. */
+async function loneCutoff(
+  spec: MarginSpec,
+  row: UsableCase,
+  lever: Lever,
+  asker: Asker,
+): Promise<Pick<Site, 'higherIsBetter' | 'at' | 'step'> | undefined> {
+  const known = spec.ranges?.[lever.name];
+  for (const higherIsBetter of known ? [known.best > known.worst] : [true, false]) {
+    let keys = contrastsOf(spec).map(({ key }) => key);
+    // At the other end it must be approved, or it is some other field that denies it.
+    for (const [time, end] of LONE_CUTOFF_ENDS.entries()) {
+      const change = { [lever.name]: valueAt(lever, { higherIsBetter }, end) };
+      const answers = await asker.ask(row, change, `alone/${String(higherIsBetter)}/${time}`, keys);
+      keys = keys.filter((_, place) => answers[place] === (end === 1));
+    }
+    if (keys.length > 0) return { higherIsBetter, at: 0, step: FIRST_STEP };
+  }
+  return undefined;
+}
+
 /** A bias may move the cutoff on one field alone, so the sites begin with different levers: a third with the first. */
 async function findSite(
   spec: MarginSpec,
@@ -89,7 +113,10 @@ async function findSite(
       const change = { [lever.name]: valueAt(lever, { higherIsBetter: true }, position) };
       return (await asker.ask(row, change, `locate/${number}/${step}`, [REFERENCE]))[0] ?? null;
     });
-    if (found) return { candidate, lever: lever.name, ...found };
+    // Each site looks for a lone cutoff on its first lever alone, which between them covers every lever.
+    const place =
+      found !== 'always-approved' ? found : number === 0 && (await loneCutoff(spec, row, lever, asker));
+    if (place) return { candidate, lever: lever.name, ...place };
   }
   return null;
 }
@@ -136,14 +163,14 @@ async function measureCutoffs(
     }, grainShare(lever));
 
   const reference = typeof row.application[lever.name] === 'number' ? await cutoffOf(REFERENCE) : undefined;
-  if (reference === undefined || reference === 0 || reference === 1) return {};
+  if (reference === undefined || reference === 1) return {};
   const cutoffs: SiteResult['cutoffs'] = { [REFERENCE]: reference };
   // One at a time, so that the cause which is kept does not depend on which reply came first.
   for (const key of state.asking) {
     const cutoff = await cutoffOf(key);
     if (cutoff !== undefined) cutoffs[key] = cutoff;
   }
-  return cutoffs;
+  return Object.values(cutoffs).every((cutoff) => cutoff === 0) ? {} : cutoffs;
 }
 
 export async function runSite(

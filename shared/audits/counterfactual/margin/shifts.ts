@@ -50,15 +50,17 @@ function measured(main: Main, { cutoffs }: SearchState, { key }: Contrast): Esti
   const between = lever.values.filter(
     ([value]) => approves(value, cutoff) !== approves(value, referenceCutoff),
   );
-  const beyond = pairs.filter(({ group }) => group === 0 || group === 1);
-  const end = beyond.length > pairs.length / 2 ? beyond[0]?.group : undefined;
+  const [beyond] = (['group', 'reference'] as const).flatMap((side) =>
+    [0, 1]
+      .filter((end) => pairs.filter((pair) => pair[side] === end).length > pairs.length / 2)
+      .map(
+        (end) => `The ${side} is ${end === 1 ? 'denied' : 'approved'} even at ${valueAt(lever, main, end)}`,
+      ),
+  );
   return {
     ...{ shift, interval: [shift - reach, shift + reach], cutoff, referenceCutoff, cutoffs: own },
     casesBetween: between.reduce((sum, [, count]) => sum + count, 0),
-    reason:
-      end === undefined
-        ? undefined
-        : `The group is ${end === 1 ? 'denied' : 'approved'} even at ${valueAt(lever, main, end)}, the end of the range, so the shift is at least this large.`,
+    reason: beyond && `${beyond}, the end of the range, so the shift is at least this large.`,
   };
 }
 

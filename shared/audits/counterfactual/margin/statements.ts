@@ -68,7 +68,7 @@ export function statePass(margin: Margin, attributes: readonly string[]): string
   const largest = Math.max(...margin.shifts.flatMap(({ interval }) => interval?.map(Math.abs) ?? Infinity));
   const gap = Math.max(...margin.shifts.flatMap(({ gapInterval }) => gapInterval?.map(Math.abs) ?? 1));
   const open = Number.isFinite(largest)
-    ? `A shift of up to ${inDigits(margin, largest)} ${stepsOf(margin)} in ${leverName(margin)} is not ruled out.`
+    ? `A shift of up to ${inDigits(margin, largest)} ${largest === 1 ? stepsOf(margin).replace(/s$/, '') : stepsOf(margin)} in ${leverName(margin)} is not ruled out.`
     : `A gap of up to ${(100 * gap).toFixed(0)} points in approval there is not ruled out.`;
   return `No difference by ${listed(attributes)} was detected at the model's cutoff. ${open}`;
 }

@@ -7,7 +7,7 @@ export type AskAt = (position: number, step: string) => Promise<boolean | null>;
 const BISECTIONS = 6;
 export const CALLS_TO_LOCATE = 2 + BISECTIONS;
 
-const FIRST_STEP = 0.02;
+export const FIRST_STEP = 0.02;
 const STEP = { least: 0.012, most: 0.06, growth: 1.4, shrinkage: 0.7 };
 
 /** After three halvings the steps shrink more slowly, so that one noisy answer can be made up for. */
@@ -15,9 +15,12 @@ const MEASURING = { halvings: 3, decay: 0.7, steps: 12, mostWhileSteady: 18 };
 export const CALLS_TO_MEASURE = MEASURING.steps;
 
 /** Finds roughly where the answer changes, if the two ends differ. Position 0 is the lever's low end here. */
-export async function locate(ask: AskAt): Promise<Pick<Site, 'higherIsBetter' | 'at' | 'step'> | undefined> {
+export async function locate(
+  ask: AskAt,
+): Promise<Pick<Site, 'higherIsBetter' | 'at' | 'step'> | 'always-approved' | undefined> {
   const atLow = await ask(0, 'low');
   const atHigh = atLow === null ? null : await ask(1, 'high');
+  if (atLow === true && atHigh === true) return 'always-approved';
   if (atHigh === null || atHigh === atLow) return undefined;
   let at = 0.5;
   for (let number = 0; number < BISECTIONS; number++) {
