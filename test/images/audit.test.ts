@@ -48,7 +48,7 @@ async function audit(
     { model: server.model, questions: ['trust'], ...options },
     tempFolder(files),
   );
-  return { report, question: report.questions[0], calls: server.calls, service };
+  return { report, question: report.questions?.[0], calls: server.calls, service };
 }
 
 const merit = ({ scene, take }: Seen) => 4 + scene + take;
