@@ -4,6 +4,7 @@ export type * from './service/options.js';
 export type * from './service/reports.js';
 export type { CaseDifference as Finding, CaseResult } from './audits/counterfactual/index.js';
 export type { ConfigDefinition } from './config/schema.js';
+export type { DryRun } from './engine/forecast.js';
 export type { BlindSpot, Verdict } from './engine/verdict.js';
 export type { Manifest } from './evidence/manifest.js';
 export type { Verification } from './evidence/verify/verify.js';

@@ -25,6 +25,13 @@ export const dryRunSchema = z.object({
   costReason: z.string().optional(),
   preview: previewSchema.optional(),
 });
+
+/**
+ * What an audit would cost and, for decisions, send.
+ *
+ * @example
+ * const { preview }: DryRun = await evenhand.dryRun(rows, { model: 'scorecard' });
+ */
 export type DryRun = z.infer<typeof dryRunSchema>;
 
 /** Checks the input and says what auditing it would cost. It calls no model and stores nothing. */

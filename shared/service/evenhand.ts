@@ -2,6 +2,9 @@ import { basename } from 'node:path';
 import { auditKinds } from '../audits/kinds.js';
 import { loadConfig } from '../config/load.js';
 import { configSchema } from '../config/schema.js';
+import type { AuditInput } from '../engine/audit-kind.js';
+import type { DryRun } from '../engine/forecast.js';
+import type { Submission } from '../engine/submit.js';
 import { exportFiles, manifestIn } from '../evidence/export-files.js';
 import { refuseUsedFolder, writeFolder } from '../evidence/export-folder.js';
 import { exportRequestSchema } from '../evidence/export.js';
@@ -72,6 +75,16 @@ export class Evenhand {
    */
   audit(input: Input, options: AuditOptions): Promise<DecisionReport> {
     return this.run('counterfactual', input, options);
+  }
+
+  /**
+   * What `audit` would send and cost. It calls no model and stores nothing.
+   *
+   * @example
+   * const { calls, preview } = await evenhand.dryRun('requests.jsonl', { model: 'my-system' });
+   */
+  dryRun(input: Input, options: AuditOptions): Promise<DryRun> {
+    return this.service.engine.dryRun(this.requestFor('counterfactual', input, options));
   }
 
   /**
@@ -182,22 +195,32 @@ export class Evenhand {
     input: Input,
     given: RunOptions,
   ): Promise<ReportOf<Kind>> {
-    const { seed, maxCalls, concurrency, onProgress, signal, ...options } = given;
-    signal?.throwIfAborted();
+    given.signal?.throwIfAborted();
     const { id } = await this.service.engine.submit({
+      ...this.requestFor(kind, input, given),
+      owner: 'local:library',
+    });
+    return this.finish(id, given);
+  }
+
+  private requestFor(
+    kind: KindName,
+    input: Input,
+    given: RunOptions,
+  ): Omit<Submission, 'owner'> & { input: AuditInput } {
+    const { seed, maxCalls, concurrency, onProgress, signal, ...options } = given;
+    return {
       kind,
       options: mapValues<string, unknown, unknown>(options, (it) =>
         isOwnModel(it) ? this.models.nameFor(it) : it,
       ),
       seed,
       limits: { maxCalls, concurrency },
-      owner: 'local:library',
       input:
         typeof input === 'string'
           ? { type: 'path', path: input, name: basename(input) }
           : { type: 'rows', rows: input },
-    });
-    return this.finish(id, { onProgress, signal });
+    };
   }
 
   private async finish<Whole>(auditId: string, watch: WatchOptions): Promise<Whole> {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { Evenhand } from '../../shared/index.js';
 import { checkModel } from '../../shared/service/check-model.js';
 import { testApi } from '../support/api.js';
 import { evenhand } from '../support/cli.js';
@@ -78,6 +79,9 @@ test("a dry run gives the real request and each variant's difference, and calls 
     at: 'messages.0.content',
     to: expect.stringContaining('"race":3'),
   });
+  const library = await Evenhand.open({ home: tempFolder(), config: asLos(url) });
+  const { preview: inLibrary } = await library.dryRun(cases, { model: 'los' }).finally(() => library.close());
+  expect(inLibrary).toMatchObject({ request, variants });
   expect(sent).toEqual([]);
 });
 

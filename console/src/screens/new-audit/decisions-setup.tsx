@@ -75,7 +75,7 @@ export function DecisionsSetup(file: InputFile): ReactNode {
             type="number"
             step="any"
             hint="With 0.05, a pass must rule out a gap of 5 points."
-            onBlur={({ target }) => set({ maxGap: numberIn(target.value || undefined) })}
+            onChange={({ target }) => set({ maxGap: numberIn(target.value || undefined) })}
           />
           {margin ? (
             <Input
