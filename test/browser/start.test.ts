@@ -365,3 +365,18 @@ it('lets an admin assign a task, export evidence, and invite someone who then se
   await press(clerk, 'Sign out');
   await clerk.getByRole('heading', { name: 'Sign in' }).waitFor();
 });
+
+it('tests a model at its cutoff, and plots approval for each group', async () => {
+  const page = await visit('/');
+  await follow(page, 'New audit');
+  const rows = sampleApplications(60, seededRandom('margin'));
+  await page.locator('input[type=file]').setInputFiles(csvFile('april.csv', rows));
+  await page.getByLabel('What to find out').selectOption('margin');
+  await page.getByLabel('Model', { exact: true }).selectOption('example-biased');
+  await see(page, '5,000');
+  await checkScreen(page, 'new-margin');
+  await press(page, 'Start the audit');
+  await see(page, /applicants are denied above .* of your 60 applications/);
+  await page.getByRole('img', { name: /^Approval against debt-to-income/ }).waitFor();
+  await checkScreen(page, 'margin');
+});
