@@ -140,7 +140,10 @@ it("searches a system's own documents, and its export verifies", async () => {
     requests(20),
   );
   expect(margin.shifts[0]).toMatchObject({ value: BLACK, verdict: 'flagged', shift: expect.closeTo(-5, 0) });
-  expect(await verify(await exported(service, { auditId: id }))).toMatchObject({ verdict: 'intact', recomputed: true });
+  expect(await verify(await exported(service, { auditId: id }))).toMatchObject({
+    verdict: 'intact',
+    recomputed: true,
+  });
 });
 
 it('passes a blind model early, with the largest shift not ruled out', async () => {

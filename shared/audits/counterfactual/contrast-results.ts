@@ -19,6 +19,8 @@ import { isProcedure1 } from '../common/procedure.js';
 const LEAST_PAIRS_FOR_MEAN_INTERVAL = 30;
 
 const USUAL_DIGITS = { approval: 1, score: 3, rate: 3, amount: 0 };
+const MAY_BE_CHANCE =
+  'Its interval excludes zero, but among this many comparisons one may by chance. More cases would settle it.';
 const MOST_DIGITS = 10;
 
 /** `tallies` covers every result. `state` knows the evidence's peaks, which depend on the order of the cases. */
@@ -52,14 +54,15 @@ export function contrastResults(
         : { ...result, creditScorePoints: result.gap / slope };
     });
     const { gap, interval, pairs, verdict, reason, higher, lower } = resultOn('approval');
+    const isFlagged = measures.some((measure) => measure.verdict === 'flagged');
     return {
       attribute: attribute.name,
       value,
       reference: attribute.reference,
       gap,
       interval,
-      verdict: measures.some((measure) => measure.verdict === 'flagged') ? 'flagged' : verdict,
-      reason,
+      verdict: isFlagged ? 'flagged' : verdict,
+      reason: isFlagged && reason === MAY_BE_CHANCE ? undefined : reason,
       pairs,
       leftOut: leftOut.get(key) ?? 0,
       flipRate: pairs === 0 ? null : (higher + lower) / pairs,
@@ -125,8 +128,7 @@ function explained(result: MeasureResult): MeasureResult {
   return excludesZero
     ? {
         ...result,
-        reason:
-          'Its interval excludes zero, but among this many comparisons one may by chance. More cases would settle it.',
+        reason: MAY_BE_CHANCE,
       }
     : result;
 }

@@ -30,11 +30,7 @@ function blocks(source: ReportSource): Blocks {
           label: `Shift of the cutoff in ${leverName(margin)}, in ${stepsOf(margin)} (group minus reference)`,
           explanation:
             'A verdict allows for the number of comparisons. The 95% interval is for one shift alone.',
-          notes: [
-            ...new Set(
-              shifts.flatMap(({ verdict, reason }) => (reason === undefined ? [] : `${verdict}: ${reason}`)),
-            ),
-          ],
+          notes: [...new Set(shifts.flatMap(({ reason }) => reason ?? []))],
         },
         shifts,
         [

@@ -125,7 +125,7 @@ export function shiftOf(
       ...figures,
       ...estimate,
       verdict: 'inconclusive',
-      reason: 'The search stopped at its first finding.',
+      reason: 'The search stopped at its first finding, and left the other groups open.',
     };
   const excludesZero = gapInterval !== null && gapInterval[0] * gapInterval[1] > 0;
   const reason = excludesZero
