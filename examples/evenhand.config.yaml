@@ -19,11 +19,13 @@ models:
 creditor:
 #  name: Example Bank
 #  address: 1 Main Street, Springfield, IL 62701
+#  timeZone: America/Chicago # for dates on notices, deadlines and export periods
 #  agency:
 #    name: The federal agency that oversees you
 #    address: Its address, from Appendix A of Regulation B
 
 review:
+  strict: true # refuse a risky sign-off or notice, where false only warns
 #  secondReviewer: true # for overrides and escalated cases
 
 retention:

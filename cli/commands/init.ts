@@ -25,6 +25,11 @@ const REPLY_HINT = `    # Unless it answers {"decision": "approve"}, say where i
     # reply: { decision: result.status, decisionValues: { A: approve, D: deny } }
 `;
 
+const STRICT_REVIEW = `
+review:
+  strict: true # refuse a risky sign-off or notice, where false only warns
+`;
+
 async function draftFrom(
   path: string,
   { url, domain, encoding }: Flags,
@@ -40,7 +45,7 @@ async function draftFrom(
   const checks = [...(url === undefined ? ['Put in the url of your system.'] : []), ...doubts];
   const comments = ['Drafted from a sample of requests.', ...checks].map((line) => `# ${line}\n`).join('');
   return {
-    text: `${comments}${document.toString({ flowCollectionPadding: false })}${REPLY_HINT}`,
+    text: `${comments}${document.toString({ flowCollectionPadding: false })}${REPLY_HINT}${STRICT_REVIEW}`,
     notes: [
       `The model ${MODEL} has ${listed(Object.keys(cases.attributes))} to vary.`,
       ...checks,
