@@ -23,7 +23,13 @@ export const newKeySchema = keyInfoSchema.extend({
   key: z.string().describe('Shown this once, and never stored'),
 });
 
-const storedKeySchema = keyInfoSchema.extend({ format: z.literal(1), hash: z.string().length(64) });
+const storedKeySchema = keyInfoSchema.extend({
+  format: z.literal(1),
+  hash: z.string().length(64),
+  /** Its creator's. Released keys have none. */
+  person: z.string().optional(),
+});
+type StoredKey = z.infer<typeof storedKeySchema>;
 
 const KEY_PATTERN = /^evh_([0-9a-z]{21})_[0-9a-f]{64}$/;
 
@@ -31,7 +37,7 @@ const KEY_PATTERN = /^evh_([0-9a-z]{21})_[0-9a-f]{64}$/;
 const BOOTSTRAP = { secret: 'EVENHAND_ADMIN_KEY', leastLength: 32 };
 
 export class ApiKeys {
-  private readonly keys: Collection<z.infer<typeof storedKeySchema>>;
+  private readonly keys: Collection<StoredKey>;
 
   constructor(private readonly runtime: Pick<Runtime, 'records' | 'secrets' | 'clock'>) {
     this.keys = new Collection(runtime.records, 'api-keys', storedKeySchema);
@@ -51,7 +57,7 @@ export class ApiKeys {
       createdAt: new Date(now).toISOString(),
       createdBy: by.id,
     };
-    await this.keys.insert(id, { format: 1, ...info, hash: sha256(key) });
+    await this.keys.insert(id, { format: 1, ...info, hash: sha256(key), person: by.person });
     return { ...info, key };
   }
 
@@ -72,7 +78,14 @@ export class ApiKeys {
     if (id === undefined) return this.identifyBootstrap(token);
     const stored = await this.keys.get(id);
     if (!stored || stored.revokedAt !== undefined || !matchesHash(token, stored.hash)) return undefined;
-    return { id: `key:${id}`, name: stored.name, role: stored.role };
+    return { id: `key:${id}`, name: stored.name, role: stored.role, person: await this.personBehind(stored) };
+  }
+
+  private async personBehind({ id, createdBy, person }: StoredKey): Promise<string> {
+    if (person !== undefined) return person;
+    if (/^(user|oidc):/.test(createdBy)) return createdBy;
+    const parent = createdBy.startsWith('key:') ? await this.keys.get(createdBy.slice(4)) : undefined;
+    return parent ? this.personBehind(parent) : `key:${id}`;
   }
 
   private async identifyBootstrap(token: string): Promise<Principal | undefined> {

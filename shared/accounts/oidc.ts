@@ -22,6 +22,12 @@ const BAD_TOKEN = [
   errors.JOSENotSupported,
 ];
 
+/** Entra's `sub` differs for each application, and Okta's between ID and access tokens. `oid` and `uid` do not. */
+function personOf({ sub, oid, uid, cid, client_id: clientId }: JWTPayload): string | undefined {
+  const isApplication = [oid, cid, clientId].includes(sub);
+  return isApplication ? undefined : `oidc:${[oid, uid, sub].find((claim) => typeof claim === 'string')}`;
+}
+
 /** Verifies the tokens of one identity provider, and maps its groups to roles. */
 export class OidcVerifier {
   private keys: JWTVerifyGetKey | undefined;
@@ -53,7 +59,7 @@ export class OidcVerifier {
     const role = roleSchema.options.findLast((option) => granted.includes(option));
     if (role === undefined) throw new ForbiddenError('None of your groups has a role in Evenhand.');
     const name = [claims.name, claims.email, claims.username].find((claim) => typeof claim === 'string');
-    return { id: `oidc:${claims.sub}`, name: name ?? claims.sub, role };
+    return { id: `oidc:${claims.sub}`, name: name ?? claims.sub, role, person: personOf(claims) };
   }
 
   private async verify(token: string): Promise<JWTPayload | undefined> {

@@ -8,6 +8,11 @@ export const principalSchema = z.object({
   id: z.string(),
   name: z.string(),
   role: roleSchema,
+  /**
+   * The one person behind it: who signed in, or who made the key, through any chain of keys. A key that no person
+   * made stands for itself. Absent for the machine's shared account, the bootstrap key and an application's token.
+   */
+  person: z.string().optional(),
 });
 export type Principal = z.infer<typeof principalSchema>;
 
@@ -17,7 +22,11 @@ export const hasRole = ({ role }: Principal, least: Role): boolean =>
   RANKS.indexOf(role) >= RANKS.indexOf(least);
 
 /** Someone at the command line of the machine itself, who could edit its configuration anyway. */
-export const isLocal = ({ id }: Principal): boolean => /^local(:|$)/.test(id);
+export const isLocal = ({ id }: Pick<Principal, 'id'>): boolean => /^local(:|$)/.test(id);
+
+/** A person who is there themselves, as opposed to a program that may act for any of its users. */
+export const isSignedIn = ({ id, person }: Principal): boolean =>
+  person !== undefined && !id.startsWith('key:');
 
 /** Officers work on everyone's applications, but a conversation's audits are as private as the conversation. */
 export function mayRead(principal: Principal, audit: Audit): boolean {

@@ -34,7 +34,12 @@ type StoredSession = z.infer<typeof storedSessionSchema>;
 const claimsSchema = z.object({ jti: z.string(), exp: z.int() });
 const signingKeySchema = z.object({ format: z.literal(1), secret: z.string() });
 
-const principalOf = ({ id, name, role }: StoredUser): Principal => ({ id: `user:${id}`, name, role });
+const principalOf = ({ id, name, role }: StoredUser): Principal => ({
+  id: `user:${id}`,
+  name,
+  role,
+  person: `user:${id}`,
+});
 
 /**
  * A session is a JWT and a record, and needs both. So signing out takes effect at once, and a copy of the store,
@@ -70,7 +75,7 @@ export class Sessions {
   async identify(token: string): Promise<Principal | undefined> {
     const key = await this.verify(token);
     const session = key === undefined ? undefined : await this.sessions.get(key);
-    if (!session?.user) return session?.principal;
+    if (!session?.user) return session && { person: session.principal.id, ...session.principal };
     const user = await this.users.find(session.user.id);
     return user?.generation === session.user.generation ? principalOf(user) : undefined;
   }

@@ -10,8 +10,15 @@ import { Log, type Part } from './log.js';
 import { seal } from './seal.js';
 import { Turns } from './turns.js';
 
-/** Who did something: the name that they gave, and the key or login that they used. */
-export const actorSchema = z.object({ by: z.string(), account: z.string() });
+/** Who did something: the name that they signed, and the key or login that they used. */
+export const actorSchema = z.object({
+  by: z.string(),
+  account: z.string(),
+  /** The account's own name, where it signed for somebody else. */
+  accountName: z.string().optional(),
+  /** The person behind the account, where that is not the account itself. */
+  person: z.string().optional(),
+});
 export type Actor = z.infer<typeof actorSchema>;
 
 export type Act = Actor & { readonly reason: string };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isLocal, type Principal } from '../accounts/principal.js';
+import { isLocal, isSignedIn, type Principal } from '../accounts/principal.js';
 import type { Actor } from './evidence.js';
 
 /** Something that a person typed, which may not be blank. */
@@ -8,10 +8,22 @@ export const words = (maxLength: number): z.ZodString =>
 
 /** The field of a request in which a person signs. A key may be shared, so its name is only the default. */
 export const signedBy = {
-  by: words(200).optional().describe("The person's name. The default is the caller's"),
+  by: words(200)
+    .optional()
+    .describe('The person for whom a key acts. Someone who is signed in always signs their own name'),
 };
 
-export const actorOf = ({ id, name }: Principal, by: string = name): Actor => ({ by, account: id });
+/** A program may name its user. A person signs their own name, whatever the request says. */
+export function actorOf(principal: Principal, named: string = principal.name): Actor {
+  const { id, name, person = id } = principal;
+  const by = isSignedIn(principal) ? name : named;
+  return {
+    by,
+    account: id,
+    ...(by !== name && !isLocal(principal) && { accountName: name }),
+    ...(person !== id && { person }),
+  };
+}
 
 const plain = (name: string): string =>
   name
@@ -22,4 +34,5 @@ const plain = (name: string): string =>
 /** On the command line everyone shares the machine's account, so there only names can tell people apart. */
 export const isSamePerson = (a: Actor, b: Actor): boolean =>
   plain(a.by) === plain(b.by) ||
-  (a.account === b.account && !isLocal({ id: a.account, name: a.by, role: 'officer' }));
+  (!isLocal({ id: a.account }) &&
+    (a.account === b.account || (a.person ?? a.account) === (b.person ?? b.account)));

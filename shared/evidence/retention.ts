@@ -142,10 +142,10 @@ export class Retention {
     hold: { name: string; at: string },
     act: Act & { at: string },
   ): Promise<void> {
-    const { at, by, account, reason } = act;
+    const { at, reason, ...actor } = actSchema.parse(act);
     const eventId = `${type}/${hold.at}/${hold.name}`;
     return this.evidence.record(id, [
-      { id: eventId, type, at, facts: { by, account }, content: { name: hold.name, reason } },
+      { id: eventId, type, at, facts: actor, content: { name: hold.name, reason } },
     ]);
   }
 

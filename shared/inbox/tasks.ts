@@ -61,11 +61,9 @@ export class Tasks {
     });
   }
 
-  async close(finding: Finding, { by, account, reason }: Actor & { readonly reason: string }): Promise<void> {
+  async close(finding: Finding, { reason, ...actor }: Actor & { readonly reason: string }): Promise<void> {
     await this.tasks.update(await this.idOf(finding), (task) =>
-      task && isUnfinished(task)
-        ? this.changed(task, { status: 'done', note: reason }, { by, account })
-        : undefined,
+      task && isUnfinished(task) ? this.changed(task, { status: 'done', note: reason }, actor) : undefined,
     );
   }
 

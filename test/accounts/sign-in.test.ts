@@ -50,6 +50,7 @@ describe('an invitation', () => {
       id: `user:${user.id}`,
       name: 'An Officer',
       role: 'officer',
+      person: `user:${user.id}`,
     });
     expect((await invite(api)).status).toBe(409);
   });

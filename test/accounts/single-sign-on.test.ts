@@ -30,6 +30,7 @@ it("gives a session with the groups' role, once for each code", async () => {
     id: 'oidc:u1',
     name: 'Loan Officer',
     role: 'officer',
+    person: 'oidc:u1',
   });
   expect((await finish()).status).toBe(401);
 });

@@ -69,6 +69,7 @@ describe('keys', () => {
       .json;
     expect((await call(key, 'GET', '/v1/me')).json).toEqual({
       id: `key:${id}`,
+      person: (await call('admin', 'GET', '/v1/me')).json.id,
       name: 'Branch 12',
       role: 'officer',
     });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Collection, type Page } from '../../runtime/ports/collection.js';
 import { ConflictError, NotFoundError } from '../../support/errors.js';
 import { allEnded, collect, required } from '../../support/iterate.js';
-import type { Act } from '../../evidence/evidence.js';
+import { actSchema, type Act } from '../../evidence/evidence.js';
 import type { Alert, Monitor } from '../monitors/monitor.js';
 import { mayChainAudits } from '../monitors/schedule.js';
 import { draftProposal } from './draft.js';
@@ -86,17 +86,19 @@ export class Proposals {
       domain === undefined
         ? { text: prompt, domainPrompts: base.domainPrompts }
         : { text: null, domainPrompts: { ...base.domainPrompts, [domain]: prompt } };
-    const { by, account, reason, at } = await versions.follow(model, base.number, {
+    const version = await versions.follow(model, base.number, {
       ...prompts,
       ...act,
       source: 'proposal',
       proposalId: id,
     });
 
+    const { at, ...decided } = actSchema.parse(version);
+
     // The new version is the deciding write, so this stands even over a rejection made in the same moment.
-    const approved = await this.record(id, { status: 'approved', decision: { by, account, reason, at } });
+    const approved = await this.record(id, { status: 'approved', decision: { ...decided, at } });
     const monitor = await monitors.store.monitors.get(proposal.monitor);
-    if (monitor) await monitors.resolve(monitor, { by, account, reason, fix: { alertId: id, prompt } });
+    if (monitor) await monitors.resolve(monitor, { ...decided, fix: { alertId: id, prompt } });
     return approved;
   }
 
