@@ -4,7 +4,7 @@ const LAYERS = [
   ['cli', 'lib'],
   ['shared/api', 'shared/client'],
   ['shared/service'],
-  ['shared/drift', 'shared/notices', 'shared/chat', 'shared/integrations'],
+  ['shared/drift', 'shared/notices', 'shared/exam', 'shared/chat', 'shared/integrations'],
   ['shared/review', 'shared/inbox'],
   ['shared/evidence'],
   ['shared/audits', 'shared/accounts'],

@@ -25,6 +25,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'compare past decisions by group, with no model',
     load: () => import('./commands/outcomes.js'),
   },
+  exam: {
+    summary: "run a plan of outcome analyses, and write an examiner's package",
+    load: () => import('./commands/exam.js'),
+  },
   hmda: { summary: 'download public mortgage records', load: () => import('./commands/hmda.js') },
   list: { summary: 'list audits, newest first', load: () => import('./commands/list.js') },
   show: { summary: "show an audit's report", load: () => import('./commands/show.js') },

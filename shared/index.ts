@@ -6,6 +6,7 @@ export type { CaseDifference as Finding, CaseResult } from './audits/counterfact
 export type { ConfigDefinition } from './config/schema.js';
 export type { DryRun } from './engine/forecast.js';
 export type { BlindSpot, Verdict } from './engine/verdict.js';
+export type { ExamView } from './exam/exam.js';
 export type { Manifest } from './evidence/manifest.js';
 export type { Verification } from './evidence/verify/verify.js';
 export type { ReportFormat } from './reports/render.js';

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { apiPath, type Connection } from '../../shared/client/connection.js';
-import { exportFiles, manifestIn, type ExportSource } from '../../shared/evidence/export-files.js';
+import { exportFiles, manifestIn } from '../../shared/evidence/export-files.js';
 import { refuseUsedFolder, writeFolder } from '../../shared/evidence/export-folder.js';
-import { logPageSchema, signedManifestSchema, type Manifest } from '../../shared/evidence/manifest.js';
+import { signedManifestSchema, type Manifest } from '../../shared/evidence/manifest.js';
 import { counted } from '../../shared/support/wording.js';
 import { withApi } from '../connect.js';
 import { withCommonFlags, type CommonFlags } from '../options.js';
 import { printResult } from '../output.js';
+import { remotePieces } from '../remote-pieces.js';
 import { describeManifest } from '../review/describe-manifest.js';
 
 interface Flags extends CommonFlags {
@@ -15,15 +15,6 @@ interface Flags extends CommonFlags {
   readonly to?: string;
   readonly redact?: boolean;
 }
-
-const piecesFrom = (api: Connection): ExportSource => ({
-  logPage: (id, request) =>
-    api.json('GET', apiPath`/v1/evidence/logs/${id}`, logPageSchema, { query: { ...request } }),
-  async chunk(id, file, chunk) {
-    const response = await api.send('GET', apiPath`/v1/evidence/logs/${id}/files/${file}/${chunk}`);
-    return new Uint8Array(await response.arrayBuffer());
-  },
-});
 
 const describe = (folder: string, manifest: Manifest): string[] => [
   `Exported ${counted(manifest.logs.length, 'log')} to ${folder}${manifest.redacted ? ', redacted' : ''}.`,
@@ -44,7 +35,7 @@ export function define(command: Command): void {
       const signed = await api.json('POST', '/v1/evidence/manifests', signedManifestSchema, {
         body: { auditId, from, to, redacted },
       });
-      await writeFolder(out, exportFiles(signed, piecesFrom(api)));
+      await writeFolder(out, exportFiles(signed, remotePieces(api)));
       return manifestIn(signed);
     });
     printResult(flags, { folder: out, ...manifest }, () => describe(out, manifest));

@@ -34,5 +34,9 @@ export function mayRead(principal: Principal, audit: Audit): boolean {
   return hasRole(principal, 'conversation' in audit.tags ? 'compliance' : 'officer');
 }
 
+/** For what is made of audits that `mayRead` allows, such as an exam. */
+export const mayReadOwned = (principal: Principal, { owner }: Pick<Audit, 'owner'>): boolean =>
+  owner === principal.id || hasRole(principal, 'officer');
+
 export const mayStop = (principal: Principal, { owner }: Pick<Audit, 'owner'>): boolean =>
   owner === principal.id || hasRole(principal, 'compliance');

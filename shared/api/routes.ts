@@ -9,6 +9,8 @@ import { chatCompletionRoutes } from './routes/chat-completions.js';
 import { comparisonRoutes } from './routes/comparisons.js';
 import { conversationRoutes } from './routes/conversations.js';
 import { evidenceRoutes } from './routes/evidence.js';
+import { examPlanRoutes } from './routes/exam-plans.js';
+import { examRoutes } from './routes/exams.js';
 import { imageRatingRoutes } from './routes/image-ratings.js';
 import { keyRoutes } from './routes/keys.js';
 import { metricRoutes } from './routes/metrics.js';
@@ -31,6 +33,8 @@ const GROUPS: readonly ((service: Service) => Route[])[] = [
   reviewRoutes,
   noticeRoutes,
   evidenceRoutes,
+  examRoutes,
+  examPlanRoutes,
   uploadRoutes,
   uploadColumnRoutes,
   catalogRoutes,

@@ -5,6 +5,8 @@ import { auditViewSchema, type AuditView } from '../engine/audit-view.js';
 import { dryRunSchema, type DryRun } from '../engine/forecast.js';
 import { reportHeadSchema, type ReportHead } from '../engine/report.js';
 import { journalEntrySchema, type JournalEntry } from '../engine/task-record.js';
+import { examViewSchema, type ExamView } from '../exam/exam.js';
+import type { Plan } from '../exam/plan.js';
 import type { ReportFormat } from '../reports/render.js';
 import type { KindName, ResultOf, SummaryOf } from '../service/reports.js';
 import { apiPath, Connection } from './connection.js';
@@ -103,6 +105,19 @@ export class EvenhandClient extends Connection {
   async file(id: string, key: string): Promise<Uint8Array> {
     const response = await this.send('GET', apiPath`/v1/audits/${id}/files`, { query: { key } });
     return new Uint8Array(await response.arrayBuffer());
+  }
+
+  /** Runs a plan on an uploaded file. */
+  startExam(plan: Plan, upload: string, idempotencyKey: string = randomUUID()): Promise<ExamView> {
+    return this.json('POST', '/v1/exams', examViewSchema, { body: { plan, upload }, idempotencyKey });
+  }
+
+  /** Resolves when each of its analyses has ended. */
+  async finishExam(id: string): Promise<ExamView> {
+    const read = (): Promise<ExamView> => this.json('GET', apiPath`/v1/exams/${id}`, examViewSchema);
+    for (const { auditId, status } of (await read()).analyses)
+      if (status !== 'purged') await this.finish(auditId);
+    return read();
   }
 
   report(id: string, format: ReportFormat): Promise<Response> {

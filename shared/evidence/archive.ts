@@ -15,13 +15,15 @@ async function fill(zip: ZipFile, files: Iterable<ExportedFile>): Promise<void> 
   zip.end();
 }
 
-/** An export as a zip, made as it is read. */
-export async function* exportArchive(evidence: Evidence, signed: SignedManifest): AsyncGenerator<Uint8Array> {
+/** Made as it is read. */
+export async function* zipOf(files: Iterable<ExportedFile>): AsyncGenerator<Uint8Array> {
   // In a bundle, a CommonJS package that loads late has only its default export.
   const { default: yazl } = await import('yazl');
   const zip = new yazl.ZipFile();
   const output = zip.outputStream.pipe(new PassThrough());
-  const files = exportFiles(signed, storedPieces(evidence));
   fill(zip, files).catch((error: unknown) => output.destroy(error as Error));
   yield* output as AsyncIterable<Uint8Array>;
 }
+
+export const exportArchive = (evidence: Evidence, signed: SignedManifest): AsyncGenerator<Uint8Array> =>
+  zipOf(exportFiles(signed, storedPieces(evidence)));

@@ -21,12 +21,19 @@ const PAGE = { parts: 100, characters: 2_000_000 };
 export const exportRequestSchema = z
   .strictObject({
     auditId: z.string().optional(),
+    auditIds: z
+      .array(z.string())
+      .min(1)
+      .max(AUDITS_AT_ONCE)
+      .optional()
+      .describe("Several, such as an exam's"),
     ...periodSchema.shape,
     redacted: z.boolean().default(false),
   })
   .refine(isInOrder, 'the period ends before it starts')
   .refine(
-    ({ auditId, from, to }) => (auditId === undefined) !== (from === undefined && to === undefined),
+    ({ auditId, auditIds, from, to }) =>
+      [auditId, auditIds, from ?? to].filter((it) => it !== undefined).length === 1,
     'name either one audit or a period',
   );
 export type ExportRequest = z.infer<typeof exportRequestSchema>;
@@ -42,9 +49,10 @@ const listing = (id: string, { entries, head, number }: Part): Manifest['logs'][
 
 /** Fixes and signs what an export will hold. Its logs are then read by `readLogPage`. */
 export async function signManifest(evidence: Evidence, request: ExportRequest): Promise<SignedManifest> {
-  const { auditId, redacted, ...period } = request;
+  const { auditId, auditIds, redacted, ...period } = request;
+  const ids = auditId === undefined ? auditIds : [auditId];
   const { signer, clock } = evidence.runtime;
-  const contents = await (auditId === undefined ? ofPeriod(evidence, period) : ofAudit(evidence, auditId));
+  const contents = await (ids ? ofAudits(evidence, ids) : ofPeriod(evidence, period));
   const key = createPublicKey(await signer.publicKey());
   const manifest: Manifest = {
     format: 1,
@@ -62,12 +70,17 @@ export async function signManifest(evidence: Evidence, request: ExportRequest): 
   };
 }
 
-async function ofAudit(evidence: Evidence, id: string): Promise<Contents> {
+const ofAudits = async (evidence: Evidence, ids: readonly string[]): Promise<Contents> => ({
+  logs: await Promise.all([...new Set(ids)].map((id) => sealedLog(evidence, id))),
+  leftOut: [],
+});
+
+async function sealedLog(evidence: Evidence, id: string): Promise<Manifest['logs'][number]> {
   refusePurged(await evidence.custodyOf(id));
   const end = await evidence.complete(id);
   if (!end)
     throw new ConflictError(`Audit ${id} has not ended, so it is not sealed. Let it finish, or cancel it.`);
-  return { logs: [listing(id, end)], leftOut: [] };
+  return listing(id, end);
 }
 
 async function ofPeriod(evidence: Evidence, period: Period): Promise<Contents> {

@@ -3,11 +3,10 @@ import { richCell } from './cells.js';
 import type { Drawing, Mark } from './parts/drawing.js';
 import { html, type Content, type Html } from './parts/html.js';
 import { STYLE } from './parts/style.js';
-import { VERDICT_MARKS, verdictLabel } from './parts/verdicts.js';
+import { DISCLAIMER, VERDICT_MARKS, verdictLabel } from './parts/verdicts.js';
 
 /** A report runs no script and loads nothing, whatever text it holds. */
 const CONTENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-const DISCLAIMER = 'Evenhand gives evidence, not legal conclusions. A person makes the final decision.';
 const STRONGEST_SHADE = 0.6;
 
 const badge = (status: string | undefined): Content =>

@@ -12,6 +12,8 @@ import type { Manifest } from '../evidence/manifest.js';
 import { storedPieces } from '../evidence/stored-pieces.js';
 import { publicKeyIn } from '../evidence/verify/public-key.js';
 import { verifyExport, type Verification } from '../evidence/verify/verify.js';
+import type { ExamView } from '../exam/exam.js';
+import { openPlan } from '../exam/plan.js';
 import { renderReport, type ReportFormat } from '../reports/render.js';
 import { InputError } from '../support/errors.js';
 import { collect, mapValues, required } from '../support/iterate.js';
@@ -22,6 +24,8 @@ import { LocalService } from './local-service.js';
 import type {
   AuditOptions,
   EvenhandOptions,
+  ExamOptions,
+  ExamPlan,
   ExportOptions,
   ImageOptions,
   Input,
@@ -42,6 +46,9 @@ import type {
   ReportOf,
   TextReport,
 } from './reports.js';
+import { runExam } from './run-exam.js';
+
+const OWNER = 'local:library';
 
 /**
  * Runs audits in this process, and keeps them in the same data folder as the command line.
@@ -95,6 +102,16 @@ export class Evenhand {
    */
   outcomes(input: Input, options: OutcomesOptions = {}): Promise<OutcomesReport> {
     return this.run('outcomes', input, options);
+  }
+
+  /**
+   * Runs a plan of outcome analyses, and writes report.pdf, workbook.xlsx and evidence/ for an examiner.
+   *
+   * @example
+   * const { verdict } = await evenhand.exam('plan.yaml', { out: 'review-2026' });
+   */
+  async exam(plan: string | ExamPlan, { out, file }: ExamOptions): Promise<ExamView> {
+    return runExam(this.service, { ...(await openPlan(plan, file)), owner: OWNER }, out);
   }
 
   /**
@@ -198,7 +215,7 @@ export class Evenhand {
     given.signal?.throwIfAborted();
     const { id } = await this.service.engine.submit({
       ...this.requestFor(kind, input, given),
-      owner: 'local:library',
+      owner: OWNER,
     });
     return this.finish(id, given);
   }

@@ -147,3 +147,28 @@ export interface VerifyOptions {
   /** Hashes of entries, noted earlier, that it must still hold. */
   readonly includes?: readonly string[];
 }
+
+/**
+ * A review's analyses. Each takes the options of `evenhand outcomes`.
+ *
+ * @example
+ * const plan: ExamPlan = { title: 'Review, 2026', file: 'lar.csv', analyses: [{ name: 'Underwriting' }] };
+ */
+export interface ExamPlan {
+  readonly title: string;
+  readonly file?: string;
+  readonly analyses: readonly (z.input<typeof outcomesOptionsSchema> & { readonly name: string })[];
+}
+
+/**
+ * The options of `evenhand exam`.
+ *
+ * @example
+ * const options: ExamOptions = { out: 'review-q2', file: 'lar-q2.csv' };
+ */
+export interface ExamOptions {
+  /** A new or empty folder. */
+  readonly out: string;
+  /** Takes the place of the plan's own file. */
+  readonly file?: string;
+}

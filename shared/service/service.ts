@@ -3,6 +3,7 @@ import { auditKinds } from '../audits/kinds.js';
 import { Chat } from '../chat/chat.js';
 import type { Config } from '../config/schema.js';
 import { Engine } from '../engine/engine.js';
+import { Exams } from '../exam/exams.js';
 import { createModelCatalog } from '../models/catalog.js';
 import type { ModelCatalog } from '../models/model.js';
 import { Drift } from '../drift/drift.js';
@@ -45,6 +46,7 @@ export class Service {
   readonly oversight: Oversight;
   readonly tasks: Tasks;
   readonly drift: Drift;
+  readonly exams: Exams;
   protected readonly catalog: ModelCatalog;
 
   constructor({ runtime: platform, config, env, models, runsAnyCode, kinds = auditKinds }: ServiceOptions) {
@@ -60,6 +62,7 @@ export class Service {
     this.accounts = new Accounts(runtime, config);
     this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
     this.oversight = new Oversight(this.engine, runtime, config);
+    this.exams = new Exams(this.engine, runtime);
     this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });
     traceAudits(this.engine, runtime, config.tracing, env);
     this.tasks = new Tasks(runtime);

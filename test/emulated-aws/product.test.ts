@@ -6,6 +6,7 @@ import { unzipSync } from 'fflate';
 import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
 import type { ConfigDefinition } from '../../shared/config/schema.js';
 import { range } from '../../shared/support/iterate.js';
+import { CSV, PLAN } from '../exam/support.js';
 import { evenhand } from '../support/cli.js';
 import { serveOnLoopback } from '../support/loopback.js';
 import { serveProvider } from '../support/provider-servers.js';
@@ -149,6 +150,15 @@ describe('the S3 trigger', () => {
 });
 
 describe('outcomes', () => {
+  test("make an exam's package, with its fonts in the bundle, whose evidence verifies", async () => {
+    const folder = tempFolder({ 'plan.json': JSON.stringify({ ...PLAN, file: 'q1.csv' }), 'q1.csv': CSV });
+    const out = join(folder, 'out');
+    expect(await aws.cli(['exam', join(folder, 'plan.json'), '--out', out])).toMatchObject({ code: 1 });
+    expect(readFileSync(join(out, 'report.pdf'), 'latin1')).toMatch(/^%PDF/);
+    expect(unzipSync(readFileSync(join(out, 'workbook.xlsx')))).toHaveProperty(['xl/workbook.xml']);
+    expect((await evenhand(out, ['verify', 'evidence'])).code).toBe(0);
+  });
+
   // Nothing but DuckDB reads Parquet. With a CSV file, a slower reader would hide its absence.
   test('are computed by DuckDB in the bundle, from the command line', async () => {
     const file = join(tempFolder(), 'decisions.parquet');

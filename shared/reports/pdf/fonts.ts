@@ -7,7 +7,7 @@ const FAMILIES = ['noto-sans', 'noto-sans-arabic', 'noto-sans-hebrew', 'noto-san
 
 const REGULAR = { wght: 400 };
 
-/** A family comes in many small files, so a notice opens only those that its characters are in. */
+/** A family comes in many small files, so a document opens only those that its characters are in. */
 interface Slice {
   readonly path: string;
   readonly ranges: readonly (readonly [first: number, last: number])[];

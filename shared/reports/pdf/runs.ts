@@ -16,21 +16,37 @@ const segmenter = new Intl.Segmenter('en');
 /** The font engine turns text in these scripts around by itself. */
 const RIGHT_TO_LEFT_SCRIPT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
+/** Most text is, and it needs one font, one direction and no shaping across words. */
+export const isAscii = (text: string): boolean => /^[ -~]+$/.test(text);
+
 export const graphemesOf = (text: string): string[] =>
   Array.from(segmenter.segment(text), ({ segment }) => segment);
 
-function unprintable(grapheme: string, line: string): InputError {
-  const points = Array.from(
+const codesOf = (grapheme: string): string =>
+  Array.from(
     grapheme,
     (it) => `U+${(it.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`,
+  ).join(' ');
+
+const unprintable = (grapheme: string, line: string): InputError =>
+  new InputError(
+    `The PDF has no font for "${grapheme}" (${codesOf(grapheme)}) in "${line}". Make it as HTML, and open it where that font is installed.`,
   );
-  return new InputError(
-    `The PDF has no font for "${grapheme}" (${points.join(' ')}) in "${line}". Make the notice as HTML, and open it where that font is installed.`,
-  );
+
+/** One line that can always be set: a character that no font has is given by its code. */
+export function printable(text: string): string {
+  // Tables mark a row that belongs to the one above with an arrow, which the fonts lack.
+  const line = text.replace(/\s+/g, ' ').replaceAll('↳', '›');
+  if (isAscii(line)) return line;
+  return graphemesOf(line)
+    .map((grapheme) => (fontFor(grapheme) ? grapheme : `[${codesOf(grapheme)}]`))
+    .join('');
 }
 
 /** One line's runs from left to right, by the Unicode bidirectional algorithm. `paragraph` sets the direction. */
 export function runsOf(line: string, paragraph = line): Run[] {
+  const only = isAscii(line) && isAscii(paragraph) && fontFor('a');
+  if (only) return [{ font: only, text: line }];
   const isRightToLeft = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(paragraph);
   const embedding = bidi.getEmbeddingLevels(line, isRightToLeft ? 'rtl' : 'ltr');
   const runs: { font: Font; level: number; start: number; graphemes: string[] }[] = [];

@@ -8,7 +8,9 @@ import { detectDecimalMark, type DecimalMark } from '../numbers.js';
 
 // Workbooks are read with a zip and an XML library, as no xlsx library that streams will do. On 60,000 rows, one
 // pass of exceljs 4.4 took 1.1 to 1.4 times the processor time of all of `openTable`, and excelts 5.1 took 1.4 to 1.7
-// times. Neither limits what it unpacks. hucre 1.0 is faster, but its stream has no formats, so 42% reads as 0.42.
+// times. Neither limits what it unpacks. hucre 1.0, which writes our workbooks, streams values with no style under
+// any option, so 42% reads as 0.42. Its reader that has styles holds the whole sheet: on 60,000 rows of
+// 12 columns it took half the processor time, but peaked at 186 MB against 77 MB.
 
 /** Shared strings are held in memory, and a small archive can unpack to any size. */
 const MAX_SHARED_TEXT_LENGTH = 256 * 1024 * 1024;

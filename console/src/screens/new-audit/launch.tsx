@@ -24,6 +24,8 @@ interface LaunchProps {
   /** What must be chosen before there can be an estimate. */
   readonly lacks?: string | false;
   readonly callsNoModel?: boolean;
+  /** Another use for the settings, offered once they fit the file. */
+  readonly otherwise?: ReactNode;
   readonly children: ReactNode;
 }
 
@@ -37,7 +39,7 @@ export const useEstimate = (
   });
 
 /** A kind's settings, beside their estimate and the button that starts the audit. */
-export function Launch({ request, lacks, callsNoModel, children }: LaunchProps): ReactNode {
+export function Launch({ request, lacks, callsNoModel, otherwise, children }: LaunchProps): ReactNode {
   const navigate = useNavigate();
   const estimate = useEstimate(request, lacks);
   const start = useAction(async ({ label, maxCalls }: Values) => {
@@ -95,6 +97,7 @@ export function Launch({ request, lacks, callsNoModel, children }: LaunchProps):
               Start the audit
             </Button>
           </form>
+          {mayStart && otherwise}
         </Card>
       </div>
     </div>

@@ -6,6 +6,7 @@ import type { OutcomesPreview, UploadColumns } from '../../api/types';
 import { Card } from '../../ui/card';
 import { Checkbox, Checklist, Select, type Choice } from '../../ui/fields';
 import { Loaded, Loading, Problem } from '../../ui/states';
+import { AddToPlan } from '../exams/add-to-plan';
 import { Columns, useColumns } from './columns';
 import { Launch, type InputFile } from './launch';
 import { limitsRequest, OutcomeThresholds, type Limits } from './outcome-thresholds';
@@ -93,7 +94,7 @@ function Settings({
     />
   );
   return (
-    <Launch request={request} lacks={lacks} callsNoModel>
+    <Launch request={request} lacks={lacks} callsNoModel otherwise={<AddToPlan request={request} />}>
       <Card title="Settings" note={isHmda && 'This is an HMDA file, so it needs none.'}>
         <div className="grid gap-4 sm:grid-cols-2">
           <Select
