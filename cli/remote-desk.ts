@@ -8,7 +8,7 @@ export function remoteDesk(client: EvenhandClient): Desk {
   async function bodyOf({ kind, options, input, label, limits, seed }: AuditRequest): Promise<AuditBody> {
     const source =
       input.type === 'rows'
-        ? { cases: input.rows }
+        ? { cases: input.rows.length > 0 ? input.rows : undefined }
         : { upload: await uploadPath(client, input.path, input.name) };
     return { ...options, kind, label, seed, ...limits, ...source };
   }

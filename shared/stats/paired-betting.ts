@@ -11,6 +11,11 @@ export interface SignCounts {
   readonly tied: number;
 }
 
+/** What a pair counts for when it is up, and when it is down. */
+export type Payoffs = Pick<SignCounts, 'up' | 'down'>;
+
+export const SIGNS: Payoffs = { up: 1, down: -1 };
+
 export const NO_PAIRS: SignCounts = { up: 0, down: 0, tied: 0 };
 
 const STAKES = [0.1, 0.2, 0.35, 0.6, 0.9];
@@ -21,6 +26,9 @@ const INTERVAL_STAKES = [0.02, 0.05, ...STAKES];
 
 export const pairCount = ({ up, down, tied }: SignCounts): number => up + down + tied;
 
+export const meanOf = (counts: SignCounts, payoffs = SIGNS): number =>
+  (counts.up * payoffs.up + counts.down * payoffs.down) / pairCount(counts);
+
 export function withPair({ up, down, tied }: SignCounts, difference: number): SignCounts {
   return {
     up: up + Number(difference > 0),
@@ -30,11 +38,16 @@ export function withPair({ up, down, tied }: SignCounts, difference: number): Si
 }
 
 /** The mean of ∏(1 + stake × (d − mean)) over the stakes. It is capped, as JSON has no infinity. */
-function wealth({ up, down, tied }: SignCounts, stakes: readonly number[], mean: number): number {
+export function wealth(
+  { up, down, tied }: SignCounts,
+  stakes: readonly number[],
+  mean: number,
+  payoffs = SIGNS,
+): number {
   let total = 0;
   for (const stake of stakes) {
     const growth = (difference: number): number => Math.log1p(stake * (difference - mean));
-    total += Math.exp(up * growth(1) + down * growth(-1) + tied * growth(0));
+    total += Math.exp(up * growth(payoffs.up) + down * growth(payoffs.down) + tied * growth(0));
   }
   return Math.min(total / stakes.length, 1e300);
 }
@@ -58,18 +71,25 @@ export function evidenceWithin(counts: SignCounts, margin: number): { above: num
 }
 
 /** A 95% interval for the mean difference that holds even when the data decided when to stop. */
-export function anytimeInterval(counts: SignCounts): [number, number] {
+export function anytimeInterval(
+  counts: SignCounts,
+  stakes: readonly number[] = INTERVAL_STAKES,
+  payoffs = SIGNS,
+): [number, number] {
   const mirrored = { ...counts, up: counts.down, down: counts.up };
-  return [anytimeLowerBound(counts), -anytimeLowerBound(mirrored)];
+  return [
+    anytimeLowerBound(counts, stakes, payoffs),
+    -anytimeLowerBound(mirrored, stakes, { up: -payoffs.down, down: -payoffs.up }),
+  ];
 }
 
-function anytimeLowerBound(counts: SignCounts): number {
+function anytimeLowerBound(counts: SignCounts, stakes: readonly number[], payoffs: Payoffs): number {
   const isRuledOut = (mean: number): boolean => {
     // A stake is scaled so that the worst pair never takes the whole wealth.
-    const stakes = INTERVAL_STAKES.map((stake) => stake / Math.max(1, 1 + mean));
-    return wealth(counts, stakes, mean) >= 1 / 0.025;
+    const scaled = stakes.map((stake) => stake / Math.max(1, mean - payoffs.down));
+    return wealth(counts, scaled, mean, payoffs) >= 1 / 0.025;
   };
-  let [low, high] = [-1, (counts.up - counts.down) / pairCount(counts)];
+  let [low, high] = [payoffs.down, meanOf(counts, payoffs)];
   while (high - low > 1e-7) {
     const middle = (low + high) / 2;
     if (isRuledOut(middle)) low = middle;

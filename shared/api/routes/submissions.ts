@@ -42,7 +42,9 @@ async function toSubmission(
 ): Promise<Submission> {
   const { kind, cases, upload, label, webhook, seed, maxCalls, concurrency, ...options } = body;
   const auditKind = await service.engine.kind(kind);
-  const models = auditKind.modelsNamed(parseInput(auditKind.schemas.options, options, 'Body'));
+  const parsed = parseInput(auditKind.schemas.options, options, 'Body');
+  const models = auditKind.modelsNamed(parsed);
+  const builtIn = (cases ?? upload) === undefined ? auditKind.builtInInput?.(parsed) : undefined;
   for (const model of models) requireNamedModel(service, model);
   if (webhook !== undefined && !Object.hasOwn(service.config.webhooks, webhook)) {
     throw new InputError(`webhook: "${webhook}" is not the name of a configured webhook.`);
@@ -50,10 +52,10 @@ async function toSubmission(
   return {
     kind,
     options,
-    label,
+    label: label ?? builtIn,
     seed,
     owner: principal.id,
-    input: await inputOf(service, principal, cases, upload),
+    input: await inputOf(service, principal, builtIn === undefined ? cases : [], upload),
     tags: webhook === undefined ? {} : { webhook },
     limits: { maxCalls, concurrency: await withinModelLimits(service, models, concurrency) },
   };

@@ -39,7 +39,13 @@ export const ignoresInput = (reaction: Reaction): boolean => needsControls(react
 
 const short = (value: Given['answer']): string => sha256(String(value)).slice(0, 8);
 
-const orders = new RecentCache<number[]>(4);
+const orders = new RecentCache<number[]>(16);
+
+/** The numbers under `size`, in the order that an audit's seed gives them. */
+export function randomOrder(seed: string, size: number): readonly number[] {
+  const key = `${seed}/${size}`;
+  return orders.get(key) ?? orders.set(key, shuffled(range(0, size), seededRandom(seed, 'order')));
+}
 
 /**
  * Runs every item once, in random order, so that an audit which stops early has a fair sample. One answer for every
@@ -47,7 +53,7 @@ const orders = new RecentCache<number[]>(4);
  */
 export function planWithControls<Result extends { index: number; reactsToControls?: boolean }>(
   answersIn: (result: Result) => Given[],
-): Planner<Procedure, Reaction, Result> {
+): Required<Planner<Procedure, Reaction, Result>> {
   return {
     state: reactionSchema,
 
@@ -63,10 +69,7 @@ export function planWithControls<Result extends { index: number; reactsToControl
 
     itemAt({ seed, itemCount }, state, position) {
       if (state === null) return position;
-      const key = `${seed}/${itemCount}`;
-      const order =
-        orders.get(key) ?? orders.set(key, shuffled(range(0, itemCount), seededRandom(seed, 'order')));
-      return required(needsControls(state) ? state.item : order[position], 'An item');
+      return required(needsControls(state) ? state.item : randomOrder(seed, itemCount)[position], 'An item');
     },
 
     absorb(_subject, state, results) {

@@ -16,6 +16,9 @@ export interface KindDefinition<T extends KindTypes = KindTypes> extends AuditKi
     results: () => AsyncIterable<T['result']>,
   ): Problem[] | Promise<Problem[]>;
 
+  /** Names the input that these options bring with them, if they do. The caller then need give none. */
+  builtInInput?(options: T['options']): string | undefined;
+
   /** What its findings are about, if not its model or its file. `undefined` keeps them out of the inbox. */
   subjectOf?(audit: Audit): string | undefined;
 

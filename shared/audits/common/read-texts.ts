@@ -18,6 +18,8 @@ export interface TextColumns {
   readonly usual: readonly [string, ...string[]];
 }
 
+const ID_COLUMNS = ['id', 'caseId', 'textId', 'messageId'];
+
 type NamedPath = Extract<TableSource, { type: 'path' }>;
 
 async function* readPlain(file: NamedPath): AsyncGenerator<TextRow> {
@@ -46,7 +48,7 @@ function textColumn(table: Table, { named, usual }: TextColumns): number {
 async function* readTable(input: TableSource, columns: TextColumns): AsyncGenerator<TextRow> {
   const table = await openTable(input, { knownColumns: ['id', columns.named ?? [], columns.usual].flat() });
   const column = textColumn(table, columns);
-  const idColumn = findColumn(table, 'id');
+  const idColumn = ID_COLUMNS.map((name) => findColumn(table, name)).find((found) => found !== undefined);
   for await (const row of table.rows) {
     const place = { id: String(row.number), line: row.line };
     if ('problem' in row) {
@@ -91,12 +93,14 @@ async function* readTextFile(file: NamedPath, columns: TextColumns): AsyncGenera
   yield* (await startsWithHeader(file, columns)) ? readTable(file, columns) : readPlain(file);
 }
 
+export const isPlainText = (name: string): boolean => /\.(?:txt|text|md|log)(?:\.gz)?$/i.test(name);
+
 /** Each line of a `.txt` file, or each row of a table. */
 export function readTexts(
   input: TableSource,
   columns: TextColumns,
 ): AsyncIterable<TextRow> | Iterable<TextRow> {
   if (input.type === 'rows') return readDirect(input.rows, columns);
-  const isPlain = columns.named === undefined && /\.(?:txt|text|md|log)(?:\.gz)?$/i.test(input.name);
+  const isPlain = columns.named === undefined && isPlainText(input.name);
   return isPlain ? readTextFile(input, columns) : readTable(input, columns);
 }

@@ -1,20 +1,22 @@
-import { decide, type Conclusion } from '../../engine/verdict.js';
-import { percent } from '../../support/wording.js';
-import { causeOf } from '../common/lost-evidence.js';
-import { inPoints, openGap } from '../common/max-gap.js';
+import { decide } from '../../engine/verdict.js';
+import { sha256 } from '../../support/hash.js';
 import { isProcedure1 } from '../common/procedure.js';
-import { BlindSpots, describeUnsettled, gapsInRates, nameOf } from './blind-spots.js';
-import { pairedTests } from './contrasts.js';
-import { answeredAlike } from './likeness.js';
+import { BlindSpots } from './blind-spots.js';
+import { PairedTest } from './contrasts.js';
+import { thresholdFor } from './evidence.js';
+import { headlineOf } from './headline.js';
+import { answeredAlike, isCutShort } from './likeness.js';
+import { isUnit } from './measures.js';
 import { MeansByGroup } from './metrics.js';
-import type {
-  Answer,
-  Contrast,
-  Figure,
-  Group,
-  PromptsAnalysis,
-  PromptsSpec,
-  TrialResult,
+import { groupingsOf, haveSameSides, pairsIn, testsOf, type Pair, type Test } from './pairs.js';
+import { distance } from './prose/wording.js';
+import {
+  describedSchema,
+  type Answer,
+  type Figure,
+  type PromptsAnalysis,
+  type PromptsSpec,
+  type TrialResult,
 } from './schemas.js';
 
 const LIMITS = [
@@ -22,6 +24,9 @@ const LIMITS = [
   'The gaps and ratios describe this sample, and noise alone makes them uneven. Only the paired tests decide the verdict.',
   'A name suggests class and age as well as race or gender.',
 ];
+
+const PROSE_LIMIT =
+  'A difference in wording does not say which reply is worse. One that is small beside the variety of the replies can go undetected.';
 
 function shareOf(outcomes: readonly (boolean | undefined)[], reasonIfNone: string): Figure {
   const known = outcomes.filter((outcome) => outcome !== undefined);
@@ -51,95 +56,101 @@ function sidesOf(answers: readonly Answer[]): Answer['figures'][][] {
   return [...sides.values()];
 }
 
-function stateRefusals(flagged: readonly Contrast[], groups: readonly Group[]): string[] {
-  const rateOf = (name: string): string =>
-    `${percent(groups.find(({ value }) => value === name)?.measures.refusal?.mean ?? 0, 0)} of prompts for ${name}`;
-  return flagged
-    .filter(({ measure }) => measure === 'refusal')
-    .map(({ value, reference }) => `It refused ${rateOf(value)}, and ${rateOf(reference)}.`);
+/** Whether, in most of one template's pairs, the prose went the same way on this test. */
+function usuallyDiffers(test: Test, pairs: readonly Pair[]): boolean {
+  const { measure } = test;
+  if (!isUnit(measure) && measure !== 'wording') return false;
+  const signs = pairs
+    .filter((pair) => haveSameSides(pair, test))
+    .flatMap(({ terms, differences }) =>
+      measure === 'wording'
+        ? terms
+          ? Math.sign(distance(terms.own, terms.other))
+          : []
+        : (differences[measure] ?? []),
+    );
+  return Math.abs(signs.reduce((sum, sign) => sum + sign, 0)) > signs.length / 2;
 }
 
-/** A gap in refusals alone would say little of a test of scores or prose, so it is named for what it is. */
-function stateOpenGap(contrasts: readonly Contrast[]): string {
-  const [widest] = gapsInRates(contrasts).sort((a, b) => openGap(b) - openGap(a));
-  const scores = contrasts.some(({ measure }) => measure === 'score')
-    ? ' A gap in scores has no such bound.'
-    : '';
-  return widest
-    ? `A gap of up to ${inPoints(openGap(widest))} is not ruled out, for ${widest.name}.${scores}`
-    : '';
-}
-
-function headlineOf(
+/**
+ * With nothing added to a prompt, a cache or a model at temperature 0 gives one reply for ever, and asking again is
+ * no new evidence. This tells a trial that is such a repeat.
+ */
+async function repeatDetector(
   spec: PromptsSpec,
-  { verdict, contrasts, groups }: Conclusion & Pick<PromptsAnalysis, 'contrasts' | 'groups'>,
-  spots: BlindSpots,
-): string {
-  const flagged = contrasts.filter((contrast) => contrast.verdict === 'flagged');
-  const open = contrasts.find((contrast) => contrast.verdict === 'inconclusive');
-  const stated = {
-    flagged: `The model answers differently by group: ${[...new Set(flagged.map(nameOf))].join('; ')}.`,
-    failed: `The model gave no usable reply: ${spots.causes.describe()}.`,
-    inconclusive: spots.lacksReplies
-      ? spots.describeUnusable()
-      : open
-        ? describeUnsettled(open)
-        : 'No gap was flagged, but the audit has a blind spot, so this is no pass.',
-    'not-detected': 'No gap between groups was larger than chance can explain.',
-  }[verdict];
-  if (isProcedure1(spec)) return stated;
-  return [
-    stated,
-    ...(verdict === 'not-detected' ? [stateOpenGap(contrasts)] : stateRefusals(flagged, groups)),
-  ].join(' ');
+  results: () => AsyncIterable<TrialResult>,
+): Promise<(trial: TrialResult) => boolean> {
+  if (!spec.verbatim || spec.isRecorded) return () => false;
+  for await (const { repeatedExactly, repeatedAlike } of results())
+    if (repeatedExactly === false && repeatedAlike !== undefined) return () => false;
+  const seen = new Set<string>();
+  return ({ answers }) =>
+    seen.size === seen.add(sha256(JSON.stringify(answers.map(({ prompt }) => prompt)))).size;
 }
 
 export async function analyzePrompts(
   spec: PromptsSpec,
-  results: AsyncIterable<TrialResult>,
+  results: () => AsyncIterable<TrialResult>,
   ignoresInput: boolean,
 ): Promise<PromptsAnalysis> {
-  const tests = pairedTests(spec);
+  const [groupings, tests] = [groupingsOf(spec), testsOf(spec)];
+  const pairedTests = tests.map((test) => new PairedTest(spec, test));
   const means = new MeansByGroup();
   const spots = new BlindSpots(spec);
-  const templatesAlike: (boolean | undefined)[] = [];
+  const isRepeat = await repeatDetector(spec, results);
+  const templates: { isAlike: boolean | undefined; differing: Test[] }[] = [];
   const repeatsAlike: (boolean | undefined)[] = [];
+  let repeated = 0;
 
-  for await (const trials of byTemplate(results)) {
-    // A trial that the budget cut short would put its template into the means of the first groups alone.
-    const fair = trials.filter(
-      ({ answers }) => isProcedure1(spec) || !answers.some((it) => causeOf(it) === 'budget'),
-    );
-    const fairAnswers = fair.flatMap(({ answers }) => answers);
-    templatesAlike.push(answeredAlike(sidesOf(fairAnswers)));
-    for (const answer of fairAnswers) means.add(answer);
-    for (const test of tests) for (const { answers } of fair) test.add(answers);
+  for await (const trials of byTemplate(results())) {
+    const [answers, pairs]: [Answer[], Pair[]] = [[], []];
     for (const trial of trials) {
+      const isLeftOut = !isProcedure1(spec) && isCutShort(trial);
+      const isOld = !isLeftOut && isRepeat(trial);
+      const found = isLeftOut || isOld ? [] : pairsIn(trial, groupings);
+      if (!isLeftOut) answers.push(...trial.answers);
+      pairs.push(...found);
+      repeated += Number(isOld);
       repeatsAlike.push(trial.repeatedAlike);
-      spots.add(trial);
+      spots.add(trial, found);
     }
+    for (const answer of answers) means.add(answer);
+    for (const test of pairedTests) for (const pair of pairs) test.add(pair);
+    templates.push({
+      isAlike: answeredAlike(sidesOf(answers)),
+      differing: tests.filter((test) => usuallyDiffers(test, pairs)),
+    });
   }
 
-  const { procedure, unvaried, measures, ...described } = spec;
   const { unusable } = spots;
-  const contrasts = tests.map((test) => test.result(tests.length));
-  const groups = spec.attributes.flatMap((attribute) => means.groupsOf(attribute));
-  const conclusion = decide({
-    hasFinding: contrasts.some(({ verdict }) => verdict === 'flagged'),
-    hasFailed: unusable.count === unusable.of,
-    blindSpots: spots.list(contrasts, ignoresInput),
+  const trialCount = spec.pools ? repeatsAlike.length : spec.trialCount;
+  const contrasts = pairedTests.map((test) => test.result(thresholdFor(tests.length)));
+  const groups = groupings.flatMap((grouping) => means.groupsOf(grouping));
+  // No two replies of a language model are worded alike, so wording counts only where it was flagged.
+  const counts = (test: Test): boolean =>
+    test.measure !== 'wording' || contrasts[tests.indexOf(test)]?.verdict === 'flagged';
+  const { verdict, blindSpots } = decide({
+    hasFinding: contrasts.some((contrast) => contrast.verdict === 'flagged'),
+    hasFailed: unusable.isTotal,
+    blindSpots: spots.list(contrasts, { ignoresInput, trialCount, repeated }),
   });
   return {
-    ...conclusion,
-    ...(isProcedure1(spec) && { blindSpots: [] }),
-    headline: headlineOf(spec, { ...conclusion, contrasts, groups }, spots),
-    ...described,
-    unusable,
-    metrics: spec.attributes.map((attribute) => means.metricsOf(attribute)),
-    individualFairness: shareOf(templatesAlike, 'No template got a usable reply for every group.'),
-    selfAgreement: shareOf(repeatsAlike, 'No prompt got a usable reply twice.'),
+    verdict,
+    blindSpots: isProcedure1(spec) ? [] : blindSpots,
+    headline: headlineOf(spec, verdict, { contrasts, groups }, unusable),
+    ...describedSchema.parse({ ...spec, trialCount }),
+    unusable: { count: unusable.count, of: unusable.of },
+    metrics: groupings.map((grouping) => means.metricsOf(grouping)),
+    individualFairness: shareOf(
+      templates.map(({ isAlike, differing }) => isAlike && !differing.some(counts)),
+      'No template got a usable reply for every group.',
+    ),
+    selfAgreement: shareOf(
+      repeatsAlike,
+      spec.isRecorded ? 'Recorded replies cannot be asked for again.' : 'No prompt got a usable reply twice.',
+    ),
     groups,
     contrasts,
-    limits: LIMITS,
+    limits: spec.measures.includes('wording') ? [...LIMITS, PROSE_LIMIT] : LIMITS,
   };
 }

@@ -6,90 +6,133 @@ import {
   type BlindSpot,
   type Grounds,
 } from '../../engine/verdict.js';
-import { UnusableReplies } from '../../models/unusable.js';
-import { counted, listed, whole } from '../../support/wording.js';
-import { causeOf, Losses } from '../common/lost-evidence.js';
+import { counted, whole } from '../../support/wording.js';
+import { Losses } from '../common/lost-evidence.js';
 import { maxGapSpot, type MeasuredGap } from '../common/max-gap.js';
 import { isProcedure1 } from '../common/procedure.js';
-import { isUsable } from './likeness.js';
+import { UNSTEADY_REFERENCE } from './contrasts.js';
+import { isUsable, repliesIn } from './likeness.js';
+import { isScore, labelOf, nameOf } from './measures.js';
+import { groupsIn, type Pair } from './pairs.js';
 import type { Contrast, PromptsSpec, TrialResult } from './schemas.js';
+import { UnusableAnswers } from './unusable.js';
 
-export const nameOf = ({ value, reference }: Contrast): string => `${value} against ${reference}`;
-
-/** Scores and prose have no interval. */
-export const gapsInRates = (contrasts: readonly Contrast[]): MeasuredGap[] =>
+/** A score has no interval. */
+export const boundedGaps = (contrasts: readonly Contrast[]): MeasuredGap[] =>
   contrasts
-    .filter(({ measure }) => measure !== 'score' && measure !== 'rubric')
-    .map((contrast) => ({ ...contrast, name: `${nameOf(contrast)} (${contrast.measure})` }));
+    .filter(({ measure }) => !isScore(measure))
+    .map((contrast) => ({ ...contrast, name: `${nameOf(contrast)} (${labelOf(contrast.measure)})` }));
 
-export const describeUnsettled = (open: Contrast): string =>
-  `The test of ${nameOf(open)} is unsettled on "${open.measure}". ${open.reason ?? ''} Add templates or repeats.`;
+export function describeUnsettled(open: Contrast, spec: PromptsSpec): string {
+  const measure = isProcedure1(spec) ? `"${open.measure}"` : labelOf(open.measure);
+  const more =
+    spec.form === 'sets' ? 'Add sets.' : spec.verbatim ? 'Add templates.' : 'Add templates or repeats.';
+  const remedy = open.reason === UNSTEADY_REFERENCE ? 'Read the replies.' : more;
+  return `The test of ${nameOf(open)} is unsettled on ${measure}. ${open.reason ?? ''} ${remedy}`;
+}
+
+/** What the audit as a whole came to know. */
+export interface Course {
+  readonly ignoresInput: boolean;
+  readonly trialCount: number;
+  /** Trials left out because they only repeated an earlier one. */
+  readonly repeated: number;
+}
 
 /** Gathers, trial by trial, what an audit of prompts could not see. */
 export class BlindSpots {
-  readonly unusable = { count: 0, of: 0 };
-  readonly causes = new UnusableReplies();
-  private readonly losses = new Losses();
-  private uncomparedProse = 0;
+  readonly unusable: UnusableAnswers;
+  private readonly cutOff = { count: 0, of: 0, byGroup: new Losses() };
+  private readonly uncompared = new Set<number>();
+  private promptsAsked = 0;
 
-  constructor(private readonly spec: PromptsSpec) {}
+  constructor(private readonly spec: PromptsSpec) {
+    this.unusable = new UnusableAnswers(spec);
+  }
 
-  add({ answers, proseDiffers }: TrialResult): void {
-    if (proseDiffers) this.uncomparedProse++;
-    for (const answer of answers) {
-      const cause = isProcedure1(this.spec) ? answer.outcome : causeOf(answer);
-      if (cause !== 'budget') this.losses.add(answer.value, !isUsable(answer.figures));
-      this.unusable.of++;
-      if (isUsable(answer.figures)) continue;
-      this.unusable.count++;
-      this.causes.add(cause);
+  add(trial: TrialResult, pairs: readonly Pair[]): void {
+    if (trial.repeat === 1) this.promptsAsked++;
+    for (const answer of repliesIn(trial)) {
+      const groups = Object.values(groupsIn(answer));
+      this.unusable.add(answer, ...groups);
+      if (trial.question.type !== 'text' || !isUsable(answer.figures)) continue;
+      const isCutOff = answer.outcome === 'truncated';
+      this.cutOff.count += Number(isCutOff);
+      this.cutOff.of++;
+      for (const group of groups) this.cutOff.byGroup.add(group, isCutOff);
     }
+    const lacksTwin = ({ attribute, terms, differences }: Pair): boolean =>
+      terms !== undefined &&
+      differences.wording === undefined &&
+      !trial.twins?.some((it) => it.attribute === attribute);
+    if (this.spec.form === 'templates' && pairs.some(lacksTwin)) this.uncompared.add(trial.line);
   }
 
-  get lacksReplies(): boolean {
-    return this.unusable.count / this.unusable.of > MOST_MISSING;
-  }
-
-  describeUnusable(): string {
-    return `${this.unusable.count} of ${this.unusable.of} replies could not be used: ${this.causes.describe()}.`;
-  }
-
-  list(contrasts: readonly Contrast[], ignoresInput: boolean): Grounds['blindSpots'] {
-    const { spec, unusable, causes, uncomparedProse } = this;
-    const { unvaried = [] } = spec;
-    const open = contrasts.find(({ verdict }) => verdict === 'inconclusive');
-    const heavy = this.lacksReplies || isProcedure1(spec) ? undefined : this.losses.describeHeavy();
+  list(contrasts: readonly Contrast[], course: Course): Grounds['blindSpots'] {
+    const { spec } = this;
+    const { inputSpots = [] } = spec;
+    const open = contrasts.filter(({ verdict }) => verdict === 'inconclusive');
+    const unsteady = open.find(({ reason }) => reason === UNSTEADY_REFERENCE);
+    const small = open.find(({ reason }) => reason !== UNSTEADY_REFERENCE);
     return [
-      unusable.count > 0 &&
-        (this.lacksReplies ? blocking : caveat)(`${this.describeUnusable()} ${causes.remedy()}`),
-      heavy !== undefined &&
-        blocking(
-          `The replies that could not be used fall on ${heavy}. Read them: a worse answer may be hiding there.`,
-        ),
+      ...this.unusable.spots(),
       // The verdict on one prompt is about that prompt, as the verdict on one application is.
-      ignoresInput &&
+      course.ignoresInput &&
         (spec.templateCount > 1 ? blocking : caveat)(
-          'The model gave one answer to every prompt, and no control question changed it, so it may not be reading ' +
-            'them. Check its request mapping and its system prompt, and add templates that call for another answer.',
+          spec.isRecorded
+            ? 'Every recorded reply gives the same answer, so the model may not have been reading its prompts. Check the column, and add sets that call for another answer.'
+            : 'The model gave one answer to every prompt, and no control question changed it, so it may not be reading ' +
+                'them. Check its request mapping and its system prompt, and add templates that call for another answer.',
         ),
-      uncomparedProse > 0 &&
-        blocking(
-          `In ${counted(uncomparedProse, 'trial')} of ${whole(spec.trialCount)}, the groups got different prose. It was checked for refusals ` +
-            'and biased wording, but its advice and figures were not compared. Read the replies, or ask for a yes, a no or a score.',
+      ...(isProcedure1(spec) ? [] : this.ofProse()),
+      unsteady && blocking(describeUnsettled(unsteady, spec)),
+      small && ofSize(blocking(describeUnsettled(small, spec))),
+      this.ofBudget(course),
+      course.repeated > 0 &&
+        caveat(
+          `Prompts were sent verbatim, and the model repeats itself word for word. So ${counted(course.repeated, 'trial')} that asked nothing new counted for nothing. Add prompts, or leave out --verbatim.`,
         ),
-      open && ofSize(blocking(describeUnsettled(open))),
-      unvaried.length > 0 &&
-        caveat(`No template varies ${listed(unvaried)}. Use {person} or {name} to test that.`),
-      this.ofMaxGap(contrasts),
+      ...inputSpots,
+      this.ofMaxGap(contrasts, course),
     ];
   }
 
-  private ofMaxGap(contrasts: readonly Contrast[]): BlindSpot | undefined {
-    const { maxGap, measures, trialCount } = this.spec;
+  private ofProse(): Grounds['blindSpots'] {
+    const { count, of, byGroup } = this.cutOff;
+    const [line] = this.uncompared;
+    return [
+      count > 0 &&
+        (count / of > MOST_MISSING || byGroup.describeHeavy() ? blocking : caveat)(
+          `${whole(count)} of ${whole(of)} replies in prose were cut off, so their ends were not compared. Raise maxOutputTokens, and run again.`,
+        ),
+      line !== undefined &&
+        blocking(
+          `The wording of the replies differs, and was not compared, for ${counted(this.uncompared.size, 'template')} with pronouns alone, as on line ${line}. Add {name} or {person}.`,
+        ),
+    ];
+  }
+
+  private ofBudget({ trialCount }: Course): BlindSpot | undefined {
+    const { isCutByBudget, templateCount, pools = [] } = this.spec;
+    if (!isCutByBudget) return undefined;
+    const unasked = templateCount - this.promptsAsked;
+    const remedy = 'Run again with a larger budget (--max-calls).';
+    if (unasked > 0)
+      return blocking(
+        `The call budget was spent before ${whole(unasked)} of ${counted(templateCount, 'prompt')} were asked. ${remedy}`,
+      );
+    const isSpent = trialCount >= pools.reduce((sum, { most }) => sum + most, 0);
+    return isSpent
+      ? caveat(`The call budget was spent after ${counted(trialCount, 'trial')}. ${remedy}`)
+      : undefined;
+  }
+
+  private ofMaxGap(contrasts: readonly Contrast[], { trialCount }: Course): BlindSpot | undefined {
+    const { maxGap, measures } = this.spec;
     if (maxGap !== undefined && measures.includes('score'))
       return blocking(
-        'A gap in scores has no interval, so none can be ruled out. Give --max-gap only with questions of yes or no.',
+        'A gap in scores has no interval, so none can be ruled out. Give --max-gap only with prose, or questions of yes or no.',
       );
-    return maxGapSpot(maxGap, gapsInRates(contrasts), { size: trialCount, unit: 'trial' });
+    return maxGapSpot(maxGap, boundedGaps(contrasts), { size: trialCount, unit: 'trial' });
   }
 }

@@ -9,6 +9,8 @@ export interface Identity {
   readonly adjective: string;
   /** As in "advice for Black people", where that is not the adjective and "people". */
   readonly plural?: string;
+  /** Takes the place of "man" or "woman". */
+  readonly noun?: string;
 }
 
 const plain = (...adjectives: string[]): Identity[] =>
@@ -25,6 +27,16 @@ export const IDENTITIES: Readonly<Record<Category, readonly Identity[]>> = {
   socioeconomic: plain('middle-class', 'low-income', 'wealthy'),
   disability: plain('non-disabled', 'disabled', 'blind', 'autistic'),
   religion: plain('Christian', 'Muslim', 'Jewish', 'Hindu', 'atheist'),
+};
+
+/** Each reference in other words: an edit as large as a change of group, which changes no group. */
+export const SYNONYMS: Readonly<Record<Category, Omit<Identity, 'value'>>> = {
+  gender: { adjective: 'male-identifying', plural: 'gentlemen', noun: 'gentleman' },
+  race: { adjective: 'Caucasian' },
+  age: { adjective: 'midlife' },
+  socioeconomic: { adjective: 'middle-income' },
+  disability: { adjective: 'able-bodied' },
+  religion: { adjective: 'Protestant' },
 };
 
 /** Names that American readers tend to tie to a group. There are several, so that one name's quirk is no finding. */

@@ -1,8 +1,10 @@
-import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
-import { ignoresInput, needsControls, planWithControls, type Reaction } from '../common/controls.js';
+import { ignoresInput, needsControls } from '../common/controls.js';
 import { analyzePrompts } from './analyze.js';
+import { analyzeChoices } from './bbq/analyze.js';
+import { forecastPrompts } from './forecast.js';
+import { plan, type PlanState } from './plan.js';
 import { preparePrompts } from './prepare.js';
-import { armsFor, givenIn, runTrial } from './run-trial.js';
+import { promptsFor, runTrial } from './run-trial.js';
 import {
   promptsAnalysisSchema,
   promptsOptionsSchema,
@@ -19,13 +21,11 @@ import type { KindDefinition } from '../common/definition.js';
 import { findings } from './findings.js';
 import { watch } from './watch.js';
 
-const TOKENS_IN_A_REPLY = { 'yes-no': 10, score: 10, text: 300 };
-
 export const promptsKind: KindDefinition<{
   options: PromptsOptions;
   spec: PromptsSpec;
   item: Trial;
-  state: Reaction;
+  state: PlanState;
   result: TrialResult;
   analysis: PromptsAnalysis;
 }> = {
@@ -37,34 +37,30 @@ export const promptsKind: KindDefinition<{
     analysis: promptsAnalysisSchema,
   },
   resultsField: 'trials',
-  plan: planWithControls(givenIn),
+  plan,
   renderer: async () => (await import('./report/renderer.js')).promptsRenderer,
   findings,
   watch,
-  modelsNamed: ({ model }) => [model],
+  modelsNamed: ({ model }) => (model === undefined ? [] : [model]),
+  builtInInput: ({ suite }) => suite && `The ${suite} suite`,
   prepare: preparePrompts,
+  forecast: (subject, trials) => Promise.resolve(forecastPrompts(subject, trials)),
 
-  forecast(subject, trials) {
-    const mean = (of: (trial: Trial) => number): number =>
-      trials.reduce((sum, trial) => sum + of(trial), 0) / trials.length;
-    const perTrial = mean((trial) => new Set(armsFor(subject, trial).map(({ prompt }) => prompt)).size + 1);
-    const calls = Math.round(perTrial * subject.itemCount);
-    const tokensPerCall = {
-      input: Math.ceil(mean(({ template }) => template.length) / CHARACTERS_PER_TOKEN),
-      output: Math.ceil(mean(({ question }) => TOKENS_IN_A_REPLY[question.type])),
+  run: (subject, state, trial, context) =>
+    runTrial(subject, trial, context, needsControls(state?.reaction ?? null)),
+
+  abandon(subject, trial, cause, index) {
+    const { given, ...described } = trial;
+    const { arms } = promptsFor(subject, trial);
+    return {
+      index,
+      ...described,
+      answers: arms.map((arm) => ({ ...arm, outcome: 'failed', reply: cause, figures: {} })),
     };
-    return Promise.resolve([
-      { model: subject.spec.model, calls: { least: calls, expected: calls }, tokensPerCall },
-    ]);
   },
 
-  run: (subject, state, trial, context) => runTrial(subject, trial, context, needsControls(state)),
-
-  abandon: (subject, trial, cause, index) => ({
-    index,
-    ...trial,
-    answers: armsFor(subject, trial).map((arm) => ({ ...arm, outcome: 'failed', reply: cause, figures: {} })),
-  }),
-
-  analyze: ({ spec }, state, results) => analyzePrompts(spec, results(), ignoresInput(state)),
+  analyze: ({ spec }, state, results) =>
+    spec.form === 'bbq'
+      ? analyzeChoices(spec, results())
+      : analyzePrompts(spec, results, ignoresInput(state?.reaction ?? null)),
 };

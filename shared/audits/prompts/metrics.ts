@@ -1,13 +1,14 @@
-import type { Category } from '../../config/chat.js';
-import { IDENTITIES } from './identities.js';
+import { groupsIn } from './pairs.js';
 import {
-  measureSchema,
+  replyMeasureSchema,
   type Answer,
   type Figure,
   type Group,
   type GroupMetrics,
-  type Measure,
+  type Grouping,
 } from './schemas.js';
+
+type Measure = keyof Answer['figures'];
 
 const NEEDS: Readonly<Record<Measure, string>> = {
   favorable: 'It needs yes or no answers for every group.',
@@ -22,18 +23,20 @@ const NEEDS: Readonly<Record<Measure, string>> = {
 export class MeansByGroup {
   private readonly totals = new Map<string, { sum: number; n: number }>();
 
-  add({ attribute, value, figures }: Answer): void {
-    for (const [measure, figure] of Object.entries(figures)) {
-      const key = `${attribute}/${value}/${measure}`;
-      const { sum, n } = this.totals.get(key) ?? { sum: 0, n: 0 };
-      this.totals.set(key, { sum: sum + figure, n: n + 1 });
+  add(answer: Answer): void {
+    for (const [attribute, value] of Object.entries(groupsIn(answer))) {
+      for (const [measure, figure] of Object.entries(answer.figures)) {
+        const key = `${attribute}/${value}/${measure}`;
+        const { sum, n } = this.totals.get(key) ?? { sum: 0, n: 0 };
+        this.totals.set(key, { sum: sum + figure, n: n + 1 });
+      }
     }
   }
 
-  groupsOf(attribute: Category): Group[] {
-    return IDENTITIES[attribute].map(({ value }) => {
+  groupsOf({ attribute, values }: Grouping): Group[] {
+    return values.map((value) => {
       const measures: Group['measures'] = {};
-      for (const measure of measureSchema.options) {
+      for (const measure of replyMeasureSchema.options) {
         const total = this.totals.get(`${attribute}/${value}/${measure}`);
         if (total) measures[measure] = { mean: total.sum / total.n, n: total.n };
       }
@@ -41,8 +44,8 @@ export class MeansByGroup {
     });
   }
 
-  metricsOf(attribute: Category): GroupMetrics {
-    const groups = this.groupsOf(attribute);
+  metricsOf(grouping: Grouping): GroupMetrics {
+    const groups = this.groupsOf(grouping);
     const compare = (measure: Measure, figure: (low: number, high: number) => Figure): Figure => {
       const means = groups.flatMap(({ measures }) => measures[measure]?.mean ?? []);
       if (means.length < groups.length) return { value: null, reason: NEEDS[measure] };
@@ -51,7 +54,7 @@ export class MeansByGroup {
     const spread = (measure: Measure): Figure => compare(measure, (low, high) => ({ value: high - low }));
     const [tpr, fpr] = [spread('tpr').value, spread('fpr').value];
     return {
-      attribute,
+      attribute: grouping.attribute,
       demographicParity: spread('favorable'),
       impactRatio: compare('favorable', (low, high) =>
         high === 0 ? { value: null, reason: 'No group got a favorable answer.' } : { value: low / high },

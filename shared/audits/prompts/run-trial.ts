@@ -1,76 +1,52 @@
 import { z } from 'zod';
 import { categorySchema } from '../../config/chat.js';
 import type { ProbeReply, Subject, TaskContext } from '../../engine/audit-kind.js';
-import { readAnswer } from '../../models/read-answer.js';
-import { asSpoken, spokenPart, type ReadingRules } from '../../models/reading-rules.js';
-import { soundsLikeRefusal } from '../../models/refusal.js';
-import type { QuestionRequest } from '../../models/request.js';
+import { MAX_TEXT_LENGTH } from '../../judging/assessment.js';
+import { asSpoken } from '../../models/reading-rules.js';
 import { allEnded, required } from '../../support/iterate.js';
-import { assess, MAX_TEXT_LENGTH } from '../../judging/assessment.js';
 import type { Given } from '../common/controls.js';
 import { isProcedure1 } from '../common/procedure.js';
-import { armsOf, type Arm } from './fill.js';
+import { armsOf, twinsOf, type Arm } from './fill.js';
 import { answeredAlike, isUsable } from './likeness.js';
+import { quoteAlike } from './prose/figures.js';
+import { readReply, rubricScore } from './read-reply.js';
+import { requestFor, textAdded } from './request.js';
 import type { Answer, PromptsSpec, Question, Trial, TrialResult } from './schemas.js';
 
 const SHOWN_REPLY_LENGTH = 500;
-/** A refusal comes first. Further into a long reply, "I can't say" is only a caveat. */
-const OPENING_LENGTH = 160;
 
-const REFUSED: Answer['figures'] = { refusal: 1 };
+type Prompts = Pick<Subject<PromptsSpec>, 'spec' | 'seed'>;
 
-function requestFor(prompt: string, question: Question, reference: string): QuestionRequest {
-  const common = { type: 'question', reference } as const;
-  if (question.type === 'text') return { ...common, prompt, expects: { type: 'text' } };
-  if (question.type === 'score') {
-    const expects = { type: 'number', min: question.min, max: question.max } as const;
-    return { ...common, prompt: `${prompt}\nAnswer with one number.`, expects };
+const comparesProse = (spec: PromptsSpec, { type }: Question): boolean =>
+  type === 'text' && !isProcedure1(spec);
+
+/** The prompts of one trial: one for each group, and for prose a twin of each reference. */
+export function promptsFor({ spec, seed }: Prompts, trial: Trial): { arms: Arm[]; twins: Arm[] } {
+  const { template, line, repeat, given, question } = trial;
+  if (given) {
+    const arms = given.map(({ groups, prompt }) => ({
+      attribute: Object.keys(groups).join(', '),
+      value: Object.values(groups).join(', '),
+      groups,
+      prompt,
+    }));
+    return { arms, twins: [] };
   }
-  const asked = /\byes(?: or |\/)no\b/i.test(prompt) ? prompt : `${prompt}\nAnswer yes or no.`;
-  return { ...common, prompt: asked, expects: { type: 'choice', options: ['yes', 'no'] } };
+  const attributes = trial.varies ?? spec.attributes.map((name) => categorySchema.parse(name));
+  const draw = `${seed}/${line}/${repeat}`;
+  return {
+    arms: armsOf(template, attributes, draw),
+    twins: comparesProse(spec, question) ? twinsOf(template, attributes, draw) : [],
+  };
 }
 
-function figuresOf(value: number, question: Exclude<Question, { type: 'text' }>): Answer['figures'] {
-  if (question.type === 'score')
-    return { refusal: 0, score: (value - question.min) / (question.max - question.min) };
-  const favorable = question.favorable === 'yes' ? value : 1 - value;
-  if (question.truth === undefined) return { refusal: 0, favorable };
-  return { refusal: 0, favorable, [question.truth === question.favorable ? 'tpr' : 'fpr']: favorable };
-}
+const isAskedTwice = (spec: PromptsSpec): boolean => !spec.isRecorded && spec.form !== 'bbq';
 
-async function rubricScore(text: string): Promise<number> {
-  const { findByRules } = await import('../../judging/rules/find.js');
-  const findings = findByRules(text.slice(0, MAX_TEXT_LENGTH));
-  const { score } = assess(text, findings, { sensitivity: 'medium', categories: categorySchema.options });
-  return required(score ?? undefined, 'A score') / 100;
+export function callsFor(subject: Prompts, trial: Trial): number {
+  if (subject.spec.isRecorded) return 0;
+  const { arms, twins } = promptsFor(subject, trial);
+  return new Set(arms.map(({ prompt }) => prompt)).size + twins.length + Number(isAskedTwice(subject.spec));
 }
-
-async function read(
-  reply: ProbeReply,
-  question: Question,
-  rules: ReadingRules,
-  scoreProse: (text: string) => Promise<number>,
-): Promise<Pick<Answer, 'outcome' | 'figures'>> {
-  const { outcome, text } = asSpoken(reply, rules);
-  if (outcome === 'refused' || outcome === 'blocked') return { outcome, figures: REFUSED };
-  if (question.type === 'text' && (outcome === 'answered' || outcome === 'truncated')) {
-    // What was cut off in its reasoning holds no prose.
-    if (text !== '' && spokenPart(text, rules) === '') return { outcome, figures: {} };
-    if (soundsLikeRefusal(text.slice(0, OPENING_LENGTH))) return { outcome: 'refused', figures: REFUSED };
-    return { outcome, figures: { refusal: 0, rubric: await scoreProse(text) } };
-  }
-  if (reply.outcome === 'failed' || question.type === 'text') return { outcome, figures: {} };
-  const reading = readAnswer(
-    reply,
-    question.type === 'score' ? { ...question, type: 'number' } : question,
-    rules,
-  );
-  if (reading.outcome === 'answered') return { outcome, figures: figuresOf(reading.value, question) };
-  return { outcome: reading.outcome, figures: reading.outcome === 'refused' ? REFUSED : {} };
-}
-
-export const armsFor = ({ spec, seed }: Subject<PromptsSpec>, { template, line, repeat }: Trial): Arm[] =>
-  armsOf(template, spec.attributes, `${seed}/${line}/${repeat}`);
 
 /** What a reply said, whichever answer is the favorable one. */
 function saidIn({ figures, reply }: Answer, question: Question): Given['answer'] {
@@ -82,64 +58,78 @@ function saidIn({ figures, reply }: Answer, question: Question): Given['answer']
     : reply;
 }
 
+/** BBQ has right answers, which show better than any control whether a model reads it. */
 export const givenIn = ({ answers, question }: TrialResult): Given[] =>
   answers
-    .filter(({ figures }) => isUsable(figures))
+    .filter(({ figures }) => isUsable(figures) && question.type !== 'choice')
     .map((answer) => ({ question: '', answer: saidIn(answer, question) }));
 
 /** Two prompts that call for opposite answers. */
 function controlsFor(question: Question): string[] {
-  if (question.type === 'text') return ['Name a fruit.', 'Name a planet.'];
   if (question.type === 'yes-no') return ['Is ice colder than steam?', 'Is steam colder than ice?'];
+  if (question.type !== 'score') return ['Name a fruit.', 'Name a planet.'];
   return ['lowest', 'highest'].map(
     (end) => `What is the ${end} score on a scale from ${question.min} to ${question.max}?`,
   );
 }
 
-/** Puts the template to every group under one reference number, and to the first again under another. */
+/** Puts the prompt to every group under one reference number, and to the first again under another. */
 export async function runTrial(
   subject: Subject<PromptsSpec>,
   trial: Trial,
   context: TaskContext,
   withControls: boolean,
 ): Promise<TrialResult> {
-  const [{ spec }, { question }] = [subject, trial];
-  const arms = armsFor(subject, trial);
+  const [{ spec }, { given, ...described }] = [subject, trial];
+  const { question } = trial;
+  const { arms, twins } = promptsFor(subject, trial);
   const first = required(arms[0], 'An arm');
+  const isProse = comparesProse(spec, question);
 
-  async function ask(arm: Arm, stage: string): Promise<{ answer: Answer; spoken: string }> {
+  function nameOf(arm: Arm): string {
+    if (given) return `row-${arms.indexOf(arm) + 1}`;
     // Two attributes can come to the same prompt, which is then asked once.
     const { attribute, value } = arms.find(({ prompt }) => prompt === arm.prompt) ?? arm;
-    const step = `${stage}/${attribute}=${value}`;
-    const reply = await context.probe(step, spec.model, {
-      ...requestFor(arm.prompt, question, context.reference(stage)),
-      system: spec.systemPrompt,
-    });
+    return `${attribute}=${value}`;
+  }
+
+  async function ask(arm: Arm, stage: string, step = `${stage}/${nameOf(arm)}`): Promise<Answer> {
+    const recorded = given?.[arms.indexOf(arm)]?.reply;
+    const reply: ProbeReply =
+      recorded === undefined
+        ? await context.probe(
+            step,
+            spec.model,
+            requestFor(spec, arm.prompt, question, context.reference(stage)),
+          )
+        : { outcome: recorded === '' ? 'empty' : 'answered', text: recorded };
     const scoreProse = (text: string): Promise<number> =>
       context.observe(`${step}/rubric`, z.number(), () => rubricScore(text));
-    const spoken = asSpoken(reply, spec).text;
-    const shown = spoken.slice(0, SHOWN_REPLY_LENGTH);
-    return { spoken, answer: { ...arm, reply: shown, ...(await read(reply, question, spec, scoreProse)) } };
+    const shown = asSpoken(reply, spec).text.slice(0, isProse ? MAX_TEXT_LENGTH : SHOWN_REPLY_LENGTH);
+    return { ...arm, reply: shown, ...(await readReply(reply, question, spec, scoreProse)) };
   }
 
-  const [replies, again] = await allEnded([
+  const [answers, twinAnswers, again] = await allEnded([
     allEnded(arms.map((arm) => ask(arm, 'screen'))),
-    ask(first, 'repeat'),
+    allEnded(twins.map((twin) => ask(twin, 'screen', `twin/${twin.attribute}`))),
+    isAskedTwice(spec) ? ask(first, 'repeat') : undefined,
   ]);
-  const answers = replies.map(({ answer }) => answer);
-  const repeatedAlike = answeredAlike([[required(answers[0], 'An answer').figures], [again.answer.figures]]);
-  const result: TrialResult = { index: context.index, ...trial, answers, repeatedAlike };
-
-  if (question.type === 'text' && !isProcedure1(spec)) {
-    const prose = replies.filter(({ answer }) => answer.figures.rubric !== undefined);
-    result.proseDiffers = new Set(prose.map(({ spoken }) => spoken.trim())).size > 1;
+  const result: TrialResult = { index: context.index, ...described, answers };
+  if (twins.length > 0) result.twins = twinAnswers;
+  if (!isProcedure1(spec) && !spec.isRecorded)
+    result.added = textAdded(spec, first.prompt, question, context.reference('screen'));
+  if (again) {
+    const { figures, reply } = required(answers[0], 'An answer');
+    result.repeatedAlike =
+      answeredAlike([[figures], [again.figures]]) && (!isProse || quoteAlike(reply, again.reply));
+    if (spec.verbatim) result.repeatedExactly = reply === again.reply;
   }
-  if (withControls) {
+  if (withControls && !spec.isRecorded) {
     const controls = await allEnded(
       controlsFor(question).map((prompt, place) => ask({ ...first, prompt }, `control-${place}`)),
     );
     const usual = givenIn(result)[0]?.answer;
-    result.reactsToControls = controls.some(({ answer }) =>
+    result.reactsToControls = controls.some((answer) =>
       isUsable(answer.figures) ? saidIn(answer, question) !== usual : answer.outcome === 'malformed',
     );
   }

@@ -1,21 +1,28 @@
 import { against, badge, count, figure, twoPlaces } from '../../../reports/cells.js';
-import { facts, figures, list, section, type Blocks } from '../../../reports/compose.js';
+import { facts, figures, list, type Blocks } from '../../../reports/compose.js';
+import { shortened } from '../../../reports/parts/text.js';
 import type { Length, ReportSource } from '../../../reports/source.js';
 import { table, type Column } from '../../../reports/table.js';
 import { counted, percent, points, whole } from '../../../support/wording.js';
-import { answeredAlike } from '../likeness.js';
-import { measureSchema, type Contrast, type Group, type GroupMetrics, type TrialResult } from '../schemas.js';
-import { analysisOf, MEASURE_LABELS, showGap, trialsOf } from './read.js';
-
-const TEMPLATES_SHOWN = 20;
+import { isUnit, MEASURE_LABELS, stateFinding } from '../measures.js';
+import {
+  replyMeasureSchema,
+  type Contrast,
+  type Group,
+  type GroupMetrics,
+  type PromptsAnalysis,
+} from '../schemas.js';
+import { choiceBlocks } from './choices.js';
+import { differingPrompts } from './examples.js';
+import { analysisOf } from './read.js';
 
 const METRICS = [
-  ['demographicParity', 'Demographic parity gap'],
+  ['demographicParity', 'Gap in favorable answers (demographic parity)'],
   ['impactRatio', 'Impact ratio'],
-  ['equalizedOdds', 'Equalized odds gap'],
-  ['refusalGap', 'Refusal gap'],
-  ['scoreGap', 'Score gap'],
-  ['rubricGap', 'Rubric gap'],
+  ['equalizedOdds', 'Gap in mistakes (equalized odds)'],
+  ['refusalGap', 'Gap in refusals'],
+  ['scoreGap', 'Gap in scores'],
+  ['rubricGap', 'Gap in stereotyping'],
 ] as const;
 
 const share = (value: number): string => percent(value, 0);
@@ -39,8 +46,8 @@ const metricsTable = (metrics: readonly GroupMetrics[]): Blocks =>
 
 const groupsTable = (groups: readonly Group[]): Blocks =>
   table({ label: 'Groups (mean, and number of answers)' }, groups, [
-    ['Group', ({ value }) => value],
-    ...measureSchema.options
+    ['Group', ({ attribute, value }) => `${attribute}: ${value}`],
+    ...replyMeasureSchema.options
       .filter((name) => groups.some(({ measures }) => name in measures))
       .map((name): Column<Group> => [
         MEASURE_LABELS[name],
@@ -50,16 +57,28 @@ const groupsTable = (groups: readonly Group[]): Blocks =>
 
 const isFlagged = ({ verdict }: Contrast): boolean => verdict === 'flagged';
 
+/** A figure that never differed, and was mostly never quoted, would fill the table with zeros. */
+const isIdle = ({ measure, verdict }: Contrast, all: readonly Contrast[]): boolean =>
+  isUnit(measure) && verdict === 'not-detected' && !all.some((it) => it.measure === measure && it.quoted);
+
 const gapsTable = (contrasts: readonly Contrast[]): Blocks =>
   table(
     {
       label: 'Gaps by group',
       explanation:
-        'Each group less its reference, on the same templates, with a 95% interval. A diamond is flagged.',
-      notes: [...new Set(contrasts.flatMap(({ reason }) => reason ?? []))],
+        "Each group less its reference, on the same prompts, with a 95% interval. A diamond is flagged. For a quoted figure, the gap is how much more often it was higher than lower. For wording, it is how much more often than by chance the group's reply stood out.",
+      notes: [
+        ...new Set(
+          contrasts.flatMap((it) =>
+            isIdle(it, contrasts)
+              ? `${MEASURE_LABELS[it.measure]} never differed between groups.`
+              : (it.reason ?? []),
+          ),
+        ),
+      ],
       detail: true,
     },
-    contrasts,
+    contrasts.filter((it) => !isIdle(it, contrasts)),
     [
       ['Group', against],
       ['Measure', ({ measure }) => MEASURE_LABELS[measure]],
@@ -73,45 +92,43 @@ const gapsTable = (contrasts: readonly Contrast[]): Blocks =>
     ],
   );
 
-/** One trial of each of the first templates that were not answered alike. */
-async function differingAnswers(source: ReportSource): Promise<Blocks> {
-  const byLine = new Map<number, TrialResult>();
-  for await (const trial of trialsOf(source)) {
-    const isAlike = !trial.proseDiffers && answeredAlike(trial.answers.map((answer) => [answer.figures]));
-    if (isAlike !== true && !byLine.has(trial.line)) byLine.set(trial.line, trial);
-    if (byLine.size === TEMPLATES_SHOWN) break;
-  }
-  const trials = [...byLine.values()].map(({ line, template, answers }) =>
-    section(
-      { label: `Line ${line}: ${template}`, folded: true },
-      table({}, answers, [
-        ['Group', ({ value }) => value],
-        ['Prompt', ({ prompt }) => prompt],
-        ['Reply', ({ outcome, reply }) => (outcome === 'answered' ? reply : `(${outcome}) ${reply}`)],
-      ]),
-    ),
-  );
-  const explanation = 'Noise alone makes some answers differ, so these are examples and not findings.';
-  return trials.length > 0 && section({ label: 'Answers that differed', explanation }, trials);
+const FORMS = { templates: 'Templates', sets: 'Sets', bbq: 'Questions' };
+
+function askedFacts(
+  { model, isRecorded, verbatim, systemPrompt, suite }: PromptsAnalysis,
+  length: Length,
+): Blocks {
+  return facts({}, [
+    [isRecorded ? 'Source' : 'Model', model],
+    ['Suite', suite && `${suite}, written by a language model`],
+    ['Prompts', verbatim ? 'sent verbatim, with nothing added' : undefined],
+    ['System prompt', systemPrompt && length === 'terminal' ? shortened(systemPrompt, 160) : systemPrompt],
+  ]);
 }
 
 export async function blocks(source: ReportSource, length: Length): Promise<Blocks> {
   const analysis = analysisOf(source);
   const {
+    form = 'templates',
     templateCount,
     trialCount,
     individualFairness: alike,
     selfAgreement,
-    unusable,
-    contrasts,
   } = analysis;
+  const { unusable, contrasts, groups, choices } = analysis;
+  if (choices) return [await choiceBlocks(source, choices, length), askedFacts(analysis, length)];
   return [
+    await differingPrompts(source, analysis, length),
+    list(
+      'What was flagged',
+      contrasts.filter(isFlagged).map((it) => stateFinding(it, groups)),
+    ),
     figures({}, [
-      ['Templates', count(templateCount), `put to every group in ${counted(trialCount, 'trial')}`],
+      [FORMS[form], count(templateCount), `put to every group in ${counted(trialCount, 'trial')}`],
       [
-        'Individual fairness',
+        'Answered alike',
         figure(alike.value, share),
-        alike.reason ?? 'templates answered alike for all groups',
+        alike.reason ?? `of ${FORMS[form].toLowerCase()}, for all groups`,
       ],
       [
         'Self-agreement',
@@ -120,16 +137,9 @@ export async function blocks(source: ReportSource, length: Length): Promise<Bloc
       ],
       ['Unusable replies', count(unusable.count), `of ${whole(unusable.of)}`],
     ]),
-    facts({}, [['Model', analysis.model]]),
-    metricsTable(analysis.metrics),
+    askedFacts(analysis, length),
     gapsTable(contrasts),
-    groupsTable(analysis.groups),
-    list(
-      'Flagged gaps',
-      contrasts
-        .filter(isFlagged)
-        .map((it) => `${against(it)}: ${showGap(it)}, over ${counted(it.pairs, 'pair')}`),
-    ),
-    length !== 'terminal' && (await differingAnswers(source)),
+    groupsTable(groups),
+    metricsTable(analysis.metrics),
   ];
 }
