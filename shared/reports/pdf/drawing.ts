@@ -54,7 +54,7 @@ export const plotHeight = (drawing: Drawing): number => drawing.height * scaleOf
 export function writePlot(page: Typesetter, drawing: Drawing): void {
   const height = plotHeight(drawing);
   if (height <= PAGE_HEIGHT) page.reserve(height);
-  for (let shown = 0; ; page.newPage()) {
+  for (let shown = 0; ;) {
     const part = Math.min(height - shown, PAGE.bottom - page.y);
     page.document.save().rect(0, page.y, page.document.page.width, part).clip();
     placeDrawing(page, drawing, COLUMN.x, page.y - shown, scaleOf(drawing));
@@ -62,5 +62,6 @@ export function writePlot(page: Typesetter, drawing: Drawing): void {
     page.y += part;
     if (part === height - shown) return;
     shown += part - OVERLAP;
+    page.newPage();
   }
 }

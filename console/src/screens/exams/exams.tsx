@@ -10,7 +10,7 @@ import { Page } from '../../ui/page';
 import { Empty, Loaded } from '../../ui/states';
 import { PagedTable, Table } from '../../ui/table';
 import { EditPlan, PlanActions } from './plan-actions';
-import { usePlans } from './plans';
+import { usePlans } from '../../api/plans';
 
 export function Exams(): ReactNode {
   const plans = usePlans();

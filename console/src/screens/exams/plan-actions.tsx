@@ -11,7 +11,7 @@ import { DialogForm } from '../../ui/dialog';
 import { Input, TextArea } from '../../ui/fields';
 import type { Values } from '../../ui/form';
 import { DropZone, type Uploaded } from '../new-audit/drop-zone';
-import { savePlan } from './plans';
+import { savePlan } from '../../api/plans';
 
 /** Changes a saved plan or, with none, starts one from the example. */
 export function EditPlan({ saved }: { saved?: SavedPlan }): ReactNode {

@@ -6,7 +6,7 @@ import type { OutcomesPreview, UploadColumns } from '../../api/types';
 import { Card } from '../../ui/card';
 import { Checkbox, Checklist, Select, type Choice } from '../../ui/fields';
 import { Loaded, Loading, Problem } from '../../ui/states';
-import { AddToPlan } from '../exams/add-to-plan';
+import { AddToPlan } from './add-to-plan';
 import { Columns, useColumns } from './columns';
 import { Launch, type InputFile } from './launch';
 import { limitsRequest, OutcomeThresholds, type Limits } from './outcome-thresholds';

@@ -7,7 +7,7 @@ import { DialogForm } from '../../ui/dialog';
 import { Input, Select } from '../../ui/fields';
 import type { Values } from '../../ui/form';
 import { Problem } from '../../ui/states';
-import { savePlan, usePlans } from './plans';
+import { savePlan, usePlans } from '../../api/plans';
 
 const isUnset = (value: unknown): boolean =>
   value === undefined || value === false || (typeof value === 'object' && JSON.stringify(value).length === 2);

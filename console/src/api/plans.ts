@@ -1,8 +1,8 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { call, path, post } from '../../api/client';
-import { readPage } from '../../api/paging';
-import { useLoad } from '../../api/queries';
-import type { SavedPlan } from '../../api/types';
+import { call, path, post } from './client';
+import { readPage } from './paging';
+import { useLoad } from './queries';
+import type { SavedPlan } from './types';
 
 export const usePlans = (): UseQueryResult<SavedPlan[]> =>
   useLoad(['exam-plans'], async () => (await readPage<SavedPlan>('/v1/exam-plans', {}, Infinity)).items);
