@@ -60,7 +60,8 @@ const SOON_DAYS = 7;
 const KEYS_PER_DELETE = 250;
 
 const prefixOf = (stage: Stage): string => `${stageSchema.options.indexOf(stage)}/`;
-const keyOf = ({ stage, dueOn, auditId, index }: Place): string =>
+/** Also the cursor of a page that starts after this place. */
+export const keyOf = ({ stage, dueOn, auditId, index }: Place): string =>
   `${prefixOf(stage)}${dueOn}/${auditId}/${indexKey(index)}`;
 
 /** Open work alone, keyed in the order that it is to be done, so that a page costs the same at any size. */
