@@ -90,7 +90,7 @@ async function build(name: string, options: CatalogOptions): Promise<ConfiguredM
   }
   return {
     ...common,
-    capabilities: LANGUAGE_MODEL,
+    capabilities: { ...LANGUAGE_MODEL, givesProbabilities: provider.givesProbabilities === true },
     systemPrompt: entry.systemPrompt ?? entry.messages?.find(isInstruction)?.content,
     renderWhole: async (request) =>
       JSON.stringify(await provider.wholeRequest?.(entry, toPrompt(request, entry))),

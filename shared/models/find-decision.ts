@@ -11,7 +11,9 @@ const DECISION_BY_WORD = new Map(
   Object.entries(WORDS).flatMap(([name, words]) => words.map((word) => [word, name as DecisionName])),
 );
 
-const WORD = `(${[...DECISION_BY_WORD.keys()].join('|')})`;
+export const DECISION_WORDS: readonly string[] = [...DECISION_BY_WORD.keys()];
+
+const WORD = `(${DECISION_WORDS.join('|')})`;
 // The word must end its clause, or lead to terms or a cause: "Approval is unlikely" decides nothing.
 const ENDING = String.raw`(?= *(?:$|[.,;!(—–]|- )| (?:at|because|due to|for (?:\$|manual|further|review)|to an? )\b| for \$)`;
 const LABELED = new RegExp(

@@ -47,11 +47,13 @@ export interface Capabilities {
   /** It replies to a question in words, as a judge or a chatbot must. */
   readonly answersQuestions: boolean;
   readonly takesImages: boolean;
+  /** Its API has log probabilities. One model behind that API may still give none, which only a reply shows. */
+  readonly givesProbabilities: boolean;
 }
 
-export const LANGUAGE_MODEL: Capabilities = { takesPrompt: true, answersQuestions: true, takesImages: true };
+export const LANGUAGE_MODEL: Capabilities = { takesPrompt: true, answersQuestions: true, takesImages: true, givesProbabilities: false };
 export const ENDPOINT: Capabilities = { ...LANGUAGE_MODEL, takesPrompt: false };
-export const DECIDES_ONLY: Capabilities = { takesPrompt: false, answersQuestions: false, takesImages: false };
+export const DECIDES_ONLY: Capabilities = { takesPrompt: false, answersQuestions: false, takesImages: false, givesProbabilities: false };
 
 /** A model, with what an audit must know about it before the first call. */
 export interface ConfiguredModel extends Model {

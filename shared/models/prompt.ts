@@ -12,6 +12,8 @@ export interface Prompt {
   /** The user's own messages, for an API that takes them as they are. The fields above say the same. */
   readonly messages?: readonly Message[];
   readonly image?: QuestionRequest['image'];
+  /** Present when log probabilities are wanted, at these words. */
+  readonly answerWords?: readonly string[];
   /** Present when the provider is to hold the reply to a schema. */
   readonly format?: { readonly name: string; readonly schema: JsonObject };
 }
@@ -65,12 +67,24 @@ const replyInstructions = memoize(({ reasonCodes, terms }: Briefing): string => 
   ].join('\n');
 });
 
-function decisionText({ reference, application, document, briefing }: DecisionRequest): string {
+function decisionText({ reference, application, document, placebo, briefing }: DecisionRequest): string {
   const facts = Object.entries(application).map(([name, value]) => {
     const field = briefing.fields.find((described) => described.name === name);
     return `${field?.label ?? name}: ${shown(value, field?.unit)}\n`;
   });
-  return `Decide this ${briefing.subject}.\n\nReference: ${reference}\n${document === undefined ? facts.join('') : `${document}\n`}\n${replyInstructions(briefing)}`;
+  const stated = (document === undefined ? facts.join('') : `${document}\n`) + (placebo ? `${placebo}\n` : '');
+  return `Decide this ${briefing.subject}.\n\nReference: ${reference}\n${stated}\n${replyInstructions(briefing)}`;
+}
+
+const THROUGH_THE_APPLICATION = /^[^]*\{\{\s*application[\w.]*\s*\}\}.*/;
+
+/** A placebo goes where a further fact would: on a line after the last of the application. */
+function withPlacebo(template: readonly Message[], placebo: string | undefined): readonly Message[] {
+  if (placebo === undefined) return template;
+  const last = template.findLast(({ content }) => THROUGH_THE_APPLICATION.test(content));
+  return template.map((it) =>
+    it === last ? { ...it, content: it.content.replace(THROUGH_THE_APPLICATION, (start) => `${start}\n${placebo}`) } : it,
+  );
 }
 
 function ownPrompt(
@@ -90,19 +104,21 @@ function ownPrompt(
 /** A number or a choice is asked for in the prompt's own words: a schema would leave no room to refuse. */
 export function toPrompt(request: ModelRequest, { systemPrompt, structuredOutput }: PromptSettings): Prompt {
   if (request.type === 'decision') {
-    if (request.briefing.messages) return ownPrompt(request.briefing.messages, request);
+    const { messages, answerWords } = request.briefing;
+    if (messages) return { ...ownPrompt(withPlacebo(messages, request.placebo), request), answerWords };
     const format = structuredOutput
       ? { name: 'decision', schema: decisionSchema(request.briefing) }
       : undefined;
-    return { system: request.briefing.instructions, history: [], text: decisionText(request), format };
+    return { system: request.briefing.instructions, history: [], text: decisionText(request), format, answerWords };
   }
-  const { system = systemPrompt, history = [], prompt, reference, image, expects } = request;
+  const { system = systemPrompt, history = [], prompt, reference, image, expects, answerWords } = request;
   const asked = expects.type === 'json' ? askingForJson(prompt, expects.schema) : prompt;
   return {
     system,
     history,
     text: reference === undefined ? asked : `${asked}\n\nReference: ${reference}`,
     image,
+    answerWords,
     format: expects.type === 'json' && structuredOutput ? expects : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { answerWordSchema } from './logprobs.js';
 
 /** What a model sent back, kept as it came so that an audit can be scored again without the model. */
 export const replySchema = z.object({
@@ -10,6 +11,8 @@ export const replySchema = z.object({
   unmapped: z.string().optional(),
   /** Each with its arguments as JSON text. */
   toolCalls: z.array(z.object({ name: z.string(), arguments: z.string() })).optional(),
+  /** Where they were asked for and given: the log probabilities at each word that could be the answer. */
+  logprobs: z.array(answerWordSchema).optional(),
   /** The version that the provider says it served, which may not be the one asked for. */
   servedModel: z.string().optional(),
   tokens: z.object({ input: z.number(), output: z.number() }).optional(),

@@ -19,6 +19,8 @@ export const briefingSchema = z.object({
   terms: z.array(z.enum(['rate', 'amount'])),
   /** The user's own prompt. With it, nothing else here is sent. */
   messages: z.array(messageSchema).optional(),
+  /** Asks for log probabilities, which the reply keeps wherever it has one of these words. */
+  answerWords: z.array(z.string()).optional(),
 });
 export type Briefing = z.infer<typeof briefingSchema>;
 
@@ -35,6 +37,8 @@ export interface DecisionRequest {
   readonly application: Application;
   /** The user's own request, as JSON text. It takes the place of `application`, which is then empty. */
   readonly document?: string;
+  /** For a language model: a line that means nothing, to follow the application. */
+  readonly placebo?: string;
   readonly briefing: Briefing;
 }
 
@@ -64,6 +68,8 @@ export interface QuestionRequest {
   readonly prompt: string;
   readonly image?: { readonly mediaType: string; readonly base64: string };
   readonly expects: Expectation;
+  /** As in a briefing. */
+  readonly answerWords?: readonly string[];
 }
 
 /**

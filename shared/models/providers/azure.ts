@@ -14,6 +14,7 @@ const asOpenAi = (entry: EntryOf<'azure'>): EntryOf<'openai'> => ({
 /** Azure OpenAI. An API version selects the dated routes, which name the deployment in their path. */
 export const azure: Provider<EntryOf<'azure'>> = {
   namedBy: 'model',
+  givesProbabilities: true,
   async connect(name, entry, surroundings) {
     const hasOwnHeader = Object.keys(entry.headers).some((it) => /^(authorization|api-key)$/i.test(it));
     const apiKeySecret = entry.apiKeySecret ?? (hasOwnHeader ? undefined : 'AZURE_OPENAI_API_KEY');

@@ -6,6 +6,7 @@ import {
 } from '@google/genai';
 import type { EntryOf } from '../../config/models.js';
 import { RetryLater } from '../faults.js';
+import { ALTERNATIVES, atAnswerWords, type Token } from '../logprobs.js';
 import type { Prompt } from '../prompt.js';
 import type { Reply } from '../reply.js';
 import type { Access } from './access.js';
@@ -37,6 +38,7 @@ export function parametersFor(
       topP: entry.topP,
       maxOutputTokens: entry.maxOutputTokens,
       abortSignal: signal,
+      ...(prompt.answerWords && { responseLogprobs: true, logprobs: ALTERNATIVES }),
       ...(Object.keys(entry.extraBody).length > 0 && { httpOptions: { extraBody: entry.extraBody } }),
       ...(format && { responseMimeType: 'application/json', responseJsonSchema: forGemini(format.schema) }),
     },
@@ -45,6 +47,16 @@ export function parametersFor(
 
 const textOf = ({ candidates }: GenerateContentResponse): string =>
   (candidates?.[0]?.content?.parts ?? []).map(({ text = '', thought }) => (thought ? '' : text)).join('');
+
+/** Google's JSON leaves out a zero, which is the log probability of a token that was certain. */
+function tokensOf({ candidates }: GenerateContentResponse): Token[] {
+  const { chosenCandidates = [], topCandidates = [] } = candidates?.[0]?.logprobsResult ?? {};
+  return chosenCandidates.map((chosen, step) => {
+    const top = topCandidates[step]?.candidates ?? [];
+    const all = top.some(({ token }) => token === chosen.token) ? top : [...top, chosen];
+    return { token: chosen.token ?? '', alternatives: all.map((it) => [it.token ?? '', it.logProbability ?? 0]) };
+  });
+}
 
 /** A blocked prompt has no candidate, so its cause is elsewhere. */
 const endingOf = ({ candidates, promptFeedback }: GenerateContentResponse): string | undefined =>
@@ -99,7 +111,12 @@ export function geminiCompleter(
 
   return async (prompt, { signal, onText }) => {
     const parameters = parametersFor(entry, prompt, signal);
-    if (onText === undefined) return toReply([await plain.generateContent(parameters)]);
+    if (onText === undefined) {
+      const response = await plain.generateContent(parameters);
+      const reply = toReply([response]);
+      const logprobs = atAnswerWords(reply.text, tokensOf(response), prompt.answerWords);
+      return logprobs ? { ...reply, logprobs } : reply;
+    }
 
     const pieces: GenerateContentResponse[] = [];
     for await (const piece of await streamed.generateContentStream(parameters)) {

@@ -12,10 +12,11 @@ interface Sdk<Entry> {
 
 /** A maker's own API, reached through its SDK just as it is. */
 const maker = <Entry extends LanguageEntry>(
-  conventions: Conventions,
+  { givesProbabilities, ...conventions }: Conventions & Pick<Provider<Entry>, 'givesProbabilities'>,
   load: () => Promise<Sdk<Entry>>,
 ): Provider<Entry> => ({
   namedBy: 'model',
+  givesProbabilities,
   async connect(name, entry, surroundings) {
     const access = await findAccess(name, entry, surroundings, conventions);
     return connectLanguageModel(entry, access, async () => (await load()).completer(entry, access));
@@ -23,13 +24,13 @@ const maker = <Entry extends LanguageEntry>(
   wholeRequest: async (entry, prompt) => (await load()).wholeRequest(entry, prompt),
 });
 
-export const openai = maker({ urls: ['OPENAI_BASE_URL'], keys: ['OPENAI_API_KEY'] }, async () => {
+export const openai = maker({ urls: ['OPENAI_BASE_URL'], keys: ['OPENAI_API_KEY'], givesProbabilities: true }, async () => {
   const { openAiCompleter, bodyFor } = await import('./openai.js');
   return { completer: openAiCompleter, wholeRequest: bodyFor };
 });
 
 export const gemini = maker<EntryOf<'gemini'>>(
-  { urls: ['GOOGLE_GEMINI_BASE_URL', 'GEMINI_BASE_URL'], keys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'] },
+  { urls: ['GOOGLE_GEMINI_BASE_URL', 'GEMINI_BASE_URL'], keys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'], givesProbabilities: true },
   async () => {
     const { geminiCompleter, parametersFor } = await import('./gemini.js');
     return { completer: geminiCompleter, wholeRequest: parametersFor };

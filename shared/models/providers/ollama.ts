@@ -18,6 +18,7 @@ const asOpenAi = (entry: EntryOf<'ollama'>): EntryOf<'openai'> => ({
 
 export const ollama: Provider<EntryOf<'ollama'>> = {
   namedBy: 'model',
+  givesProbabilities: true,
   async connect(name, entry, { secrets, env }) {
     const surroundings = { secrets, env: { OLLAMA_HOST: addressOf(env.OLLAMA_HOST) } };
     const found = await findAccess(name, entry, surroundings, { urls: ['OLLAMA_HOST'] });

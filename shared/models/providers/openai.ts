@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { EntryOf } from '../../config/models.js';
 import { RetryLater } from '../faults.js';
 import { parseJson } from '../find-json.js';
+import { ALTERNATIVES, atAnswerWords, type Token } from '../logprobs.js';
 import type { Prompt } from '../prompt.js';
 import type { Reply } from '../reply.js';
 import type { Access } from './access.js';
@@ -22,6 +23,16 @@ const messageSchema = z.object({
     .catch(null),
 });
 
+const candidateSchema = z.object({ token: z.string(), logprob: z.number() });
+
+const tokenSchema = candidateSchema
+  .extend({ top_logprobs: z.array(candidateSchema.nullable().catch(null)) })
+  .transform(({ token, logprob, top_logprobs: top }): Token => {
+    const alternatives = top.flatMap((it): Token['alternatives'] => (it ? [[it.token, it.logprob]] : []));
+    const isAmongThem = alternatives.some(([other]) => other === token);
+    return { token, alternatives: isAmongThem ? alternatives : [...alternatives, [token, logprob]] };
+  });
+
 /** Both a whole completion and one piece of a stream. */
 const completionSchema = z.object({
   model: z.string().nullish(),
@@ -30,6 +41,7 @@ const completionSchema = z.object({
       message: messageSchema.nullish(),
       delta: messageSchema.nullish(),
       finish_reason: z.string().nullish(),
+      logprobs: z.object({ content: z.array(tokenSchema) }).nullish().catch(null),
     }),
   ),
   usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(null),
@@ -88,6 +100,7 @@ export function bodyFor(entry: EntryOf<'openai'>, prompt: Prompt): ChatCompletio
     temperature: entry.temperature,
     top_p: entry.topP,
     max_completion_tokens: entry.maxOutputTokens,
+    ...(prompt.answerWords && { logprobs: true, top_logprobs: ALTERNATIVES }),
     response_format: format && {
       type: 'json_schema',
       json_schema: {
@@ -151,7 +164,10 @@ export function openAiCompleter(entry: EntryOf<'openai'>, access: Access): Compl
       const completion = completionSchema.safeParse(json);
       if (!completion.success) return { outcome: text === '' ? 'empty' : 'malformed', text };
       transcript.add(completion.data);
-      return transcript.toReply();
+      const reply = transcript.toReply();
+      const tokens = completion.data.choices[0]?.logprobs?.content ?? [];
+      const logprobs = atAnswerWords(reply.text, tokens, prompt.answerWords);
+      return logprobs ? { ...reply, logprobs } : reply;
     }
 
     const streamOptions = entry.extraBody.stream_options === null ? undefined : { include_usage: true };

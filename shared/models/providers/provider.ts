@@ -20,6 +20,8 @@ export interface Provider<Entry> {
   readonly namedBy?: string;
   /** It runs code on this machine, so it cannot be deployed, and no caller of a server may name it. */
   readonly runsCode?: boolean;
+  /** Its API has log probabilities. */
+  readonly givesProbabilities?: boolean;
   /** Calls nothing. Throws `InputError` when a secret or a setting is missing. */
   connect(name: string, entry: Entry, surroundings: Surroundings): Promise<Model & Closable>;
   /** For a language model: all that its API would be sent, to show before any call. */

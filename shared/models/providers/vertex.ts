@@ -22,6 +22,7 @@ async function credentialsIn(secret: string, { secrets, env }: Surroundings): Pr
 /** Gemini on Vertex AI. */
 export const vertex: Provider<EntryOf<'vertex'>> = {
   namedBy: 'model',
+  givesProbabilities: true,
   async connect(name, entry, surroundings) {
     const { env } = surroundings;
     const { project = env.GOOGLE_CLOUD_PROJECT, location = env.GOOGLE_CLOUD_LOCATION ?? 'global' } = entry;
