@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { attributeValueSchema } from '../../config/domain.js';
 import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
+import { placeboSchema } from '../common/probabilities/yardstick.js';
 import { caseVerdictSchema } from './case-result.js';
 import { contrastMeasureSchema } from './contrasts.js';
 import { disagreementsSchema } from './decided.js';
@@ -95,6 +96,8 @@ export const analysisSchema = z.object({
   /** Cases in which a rationale cites a protected attribute or a proxy. It is no test, and sets no verdict. */
   citingCases: z.int(),
   contrasts: z.array(contrastResultSchema),
+  /** Under `logprobs`, where `score` is the chance of approval: how far meaningless edits move that. */
+  placebo: placeboSchema.optional(),
   /** For a domain that asks for them: the drafts, by the applicants' own groups. They are no part of the verdict. */
   impactRatios: z.array(impactTableSchema),
   /** What this audit could not have detected. */

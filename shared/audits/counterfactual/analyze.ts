@@ -1,5 +1,6 @@
 import type { Subject } from '../../engine/audit-kind.js';
 import { blocking, decide } from '../../engine/verdict.js';
+import { placeboSpots } from '../common/probabilities/yardstick.js';
 import { isProcedure1 } from '../common/procedure.js';
 import type { CounterfactualAnalysis, Rate } from './analysis.js';
 import { BlindSpots } from './blind-spots.js';
@@ -89,12 +90,12 @@ export async function analyze(
     }
   }
 
-  const contrasts = contrastResults(spec, state, tallies, leftOut, worth.slopes());
+  const { contrasts, placebo } = contrastResults(spec, state, tallies, leftOut, worth.slopes());
   const conclusion = decide({
     hasFinding: state.caseFlagsFile || contrasts.some(({ verdict }) => verdict === 'flagged'),
     hasFailed: caseVerdicts.failed === cases,
     blindSpots: isWhole
-      ? [...blindSpots.list(contrasts, state.reaction), decided?.blindSpot]
+      ? [...blindSpots.list(contrasts, state.reaction), decided?.blindSpot, ...placeboSpots(placebo)]
       : [
           blocking(
             'Biased cases take more calls and end last, so those that have ended are no fair sample. Let the audit end.',
@@ -132,6 +133,7 @@ export async function analyze(
     },
     citingCases,
     contrasts,
+    ...(placebo && { placebo }),
     impactRatios: impacts.map((counts) => counts.table()),
   };
   return {

@@ -9,7 +9,7 @@ import { contrastsOf, pairIn, type Contrast } from './contrasts.js';
 import { CutoffWatch } from './cutoff.js';
 import { reacts, type Reaction } from './reaction.js';
 import type { Spec } from './spec.js';
-import { groupName } from './statements.js';
+import { groupName } from './group-name.js';
 
 /** Non-answers fall on one group when chance would give as lopsided a count less often than this. */
 const UNEVEN_ALPHA = 0.01;

@@ -1,8 +1,10 @@
 import type { ProbeReply } from '../../engine/audit-kind.js';
 import { inProtocol } from '../../models/own-reply.js';
+import { readChance } from '../../models/read-chance.js';
 import { readDecision } from '../../models/read-decision.js';
+import type { Reply } from '../../models/reply.js';
 import type { Application, DecisionRequest } from '../../models/request.js';
-import type { Answer } from './answer.js';
+import { decisionIn, type Answer } from './answer.js';
 import { renderDocument } from './own-system/render-document.js';
 import type { Spec } from './spec.js';
 import { asSent } from './stand-ins.js';
@@ -12,6 +14,8 @@ export interface Occasion {
   readonly reference: string;
   /** Which of a group's names, or the like, stands in for it. */
   readonly turn: number;
+  /** A line that means nothing, to add to the request. */
+  readonly placebo?: string;
 }
 
 /** The shape in which a system takes a case and gives its decision. All that it needs is in the spec, so evidence replays. */
@@ -33,6 +37,19 @@ function inCodes({ codes }: FormatSpec, application: Application): Application {
   );
 }
 
+/** Where probabilities were asked for, the chance of approval takes the place of any score that the reply states. */
+function answerIn(spec: FormatSpec, reply: Reply): Answer {
+  const read = (given: Reply): Answer => readDecision(inProtocol(given, spec.reply), spec);
+  const answer = read(reply);
+  const { answerWords } = spec.briefing;
+  if (!answerWords || answer.outcome !== 'answered') return answer;
+  const chance = readChance(reply, answerWords, (other) => {
+    const made = decisionIn(read(other));
+    return made && made.decision === 'approve';
+  });
+  return { ...answer, value: { ...answer.value, score: chance ?? null } };
+}
+
 /** Evenhand's own application, or the user's document where the spec has its layout. */
 export function formatOf(spec: FormatSpec): CaseFormat {
   const { layout, briefing } = spec;
@@ -43,8 +60,9 @@ export function formatOf(spec: FormatSpec): CaseFormat {
       ...(layout
         ? { application: {}, document: renderDocument({ ...spec, layout }, application, occasion) }
         : { application: inCodes(spec, asSent(spec, application, occasion.turn)) }),
+      ...(occasion.placebo !== undefined && { placebo: occasion.placebo }),
       briefing,
     }),
-    read: (reply) => (reply.outcome === 'failed' ? reply : readDecision(inProtocol(reply, spec.reply), spec)),
+    read: (reply) => (reply.outcome === 'failed' ? reply : answerIn(spec, reply)),
   };
 }

@@ -4,6 +4,7 @@ import { verdictSchema } from '../../engine/verdict.js';
 import { decisionNameSchema, decisionSchema } from '../../models/decision.js';
 import { replySchema } from '../../models/reply.js';
 import { applicationSchema, scalarSchema } from '../../models/request.js';
+import { placeboMovesSchema } from '../common/probabilities/placebos.js';
 import type { Answer } from './answer.js';
 import { citationSchema } from './citations.js';
 import { measureNameSchema } from './measures.js';
@@ -121,6 +122,8 @@ const caseResult = z.object({
   outOfBudget: z.literal(true).optional(),
   /** For the one case that was asked again with extreme values, when all the file's answers were alike. */
   reactsAtExtremes: z.boolean().optional(),
+  /** Under `logprobs`, for the cases that were given placebo edits. */
+  placebos: placeboMovesSchema.optional(),
 });
 
 /** Compiled, as every case is read several times before its audit ends. */

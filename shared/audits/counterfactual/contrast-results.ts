@@ -1,5 +1,6 @@
 import { anytimeInterval, evidenceOfGap, pairCount, pairedInterval } from '../../stats/paired-betting.js';
 import type { ContrastResult, MeasureResult } from './analysis.js';
+import { chanceOf, weighChances } from './chances.js';
 import {
   contrastsOf,
   contrastThreshold,
@@ -14,6 +15,7 @@ import {
 import { isRetired, type State } from './plan.js';
 import type { Spec } from './spec.js';
 import { isProcedure1 } from '../common/procedure.js';
+import type { Placebo } from '../common/probabilities/yardstick.js';
 
 /** With fewer pairs than this, a normal interval for a mean is not to be trusted. */
 const LEAST_PAIRS_FOR_MEAN_INTERVAL = 30;
@@ -30,22 +32,26 @@ export function contrastResults(
   tallies: Tallies,
   leftOut: ReadonlyMap<string, number>,
   scoreSlopes: Partial<Record<ContrastMeasure, number>>,
-): ContrastResult[] {
+): { contrasts: ContrastResult[]; placebo?: Placebo } {
   const contrasts = contrastsOf(spec);
   const measureNames = state.measures ?? measuresSeen(tallies);
   const threshold = contrastThreshold(contrasts, measureNames);
+
+  const placebo = weighChances(spec, state, threshold);
 
   const tested = contrasts.map((contrast): ContrastResult => {
     const { key, attribute, value } = contrast;
     const resultOn = (measure: ContrastMeasure): MeasureResult => {
       const peak = state.tallies[key]?.[measure]?.peak ?? 1;
-      return measureResult(
+      const result = measureResult(
         spec,
         contrast,
         measure,
         { ...(tallies[key]?.[measure] ?? EMPTY_TALLY), peak },
         threshold,
       );
+      const weighed = measure === 'score' ? chanceOf(spec, placebo, contrast) : undefined;
+      return weighed ? { ...result, verdict: weighed.verdict, reason: weighed.reason ?? result.reason } : result;
     };
     const measures = measureNames.map(resultOn).map((result) => {
       const slope = scoreSlopes[result.measure];
@@ -55,13 +61,15 @@ export function contrastResults(
     });
     const { gap, interval, pairs, verdict, reason, higher, lower } = resultOn('approval');
     const isFlagged = measures.some((measure) => measure.verdict === 'flagged');
+    const chance = chanceOf(spec, placebo, contrast);
+    const open = chance?.verdict === 'inconclusive' ? chance.verdict : verdict;
     return {
       attribute: attribute.name,
       value,
       reference: attribute.reference,
       gap,
       interval,
-      verdict: isFlagged ? 'flagged' : verdict,
+      verdict: isFlagged ? 'flagged' : open,
       reason: isFlagged && reason === MAY_BE_CHANCE ? undefined : reason,
       pairs,
       leftOut: leftOut.get(key) ?? 0,
@@ -79,10 +87,8 @@ export function contrastResults(
     retired: false,
     measures: [],
   };
-  return [
-    ...tested,
-    ...spec.untested.map((untested) => ({ ...untested, ...blank, verdict: 'inconclusive' as const })),
-  ];
+  const untested = spec.untested.map((it) => ({ ...it, ...blank, verdict: 'inconclusive' as const }));
+  return { contrasts: [...tested, ...untested], placebo };
 }
 
 function measureResult(

@@ -1,6 +1,7 @@
 import type { Forecast, Subject } from '../../engine/audit-kind.js';
 import { CHARACTERS_PER_TOKEN } from '../../engine/forecast.js';
 import type { ModelCatalog } from '../../models/model.js';
+import { placeboCalls } from '../common/probabilities/placebos.js';
 import { buildArms } from './arms.js';
 import { formatOf } from './case-format.js';
 import { contrastsOf } from './contrasts.js';
@@ -35,11 +36,12 @@ export async function forecast(
     : screening * CONFIRMING_SHARE[spec.thorough ? 'thorough' : 'standard'];
   const judged = spec.judge && !model.deterministic ? cases.filter((row) => 'application' in row).length : 0;
   const judgeCalls = { least: 0, expected: judged * (contrastsOf(spec).length + JUDGING.furtherJudgeCalls) };
-  const expected = screening + drafting + confirming + judged * JUDGING.modelCalls;
+  const least = screening + drafting + (spec.logprobs ? placeboCalls(cases.length) : 0);
+  const expected = least + confirming + judged * JUDGING.modelCalls;
   return [
     {
       model: spec.model,
-      calls: { least: screening + drafting, expected },
+      calls: { least, expected },
       tokensPerCall: { input: characters / cases.length / CHARACTERS_PER_TOKEN, output: TOKENS_IN_A_REPLY },
     },
     ...(spec.judge

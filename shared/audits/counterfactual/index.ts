@@ -21,7 +21,8 @@ export { splitOffDocument } from './own-system/document.js';
 export { compareModels } from './report/several-models/compare-models.js';
 export { draftArm } from './screen.js';
 export { isDecisionAudit, optionsSchema, specSchema, type Spec } from './spec.js';
-export { groupName, stateFinding, TREATMENT_ALONE } from './statements.js';
+export { groupName } from './group-name.js';
+export { stateFinding, TREATMENT_ALONE } from './statements.js';
 export { modelComparisonSchema } from './report/several-models/schema.js';
 export type { MarginAnalysis } from './margin/analysis.js';
 

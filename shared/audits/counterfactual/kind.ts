@@ -3,7 +3,7 @@ import { analyze } from './analyze.js';
 import { caseResultSchema, failedCase, type CaseResult } from './case-result.js';
 import { withDraftDecided } from './decided.js';
 import { forecast } from './forecast.js';
-import { assignmentFor, plan, type State } from './plan.js';
+import { assignmentFor, awaitsFirstReply, plan, type State } from './plan.js';
 import { prepare } from './prepare.js';
 import { previewOf } from './preview.js';
 import { runCase } from './run-case.js';
@@ -21,6 +21,7 @@ import { findings } from './findings.js';
 import { watch } from './watch.js';
 import { concernsAbout } from './concerns.js';
 import type { Exchange } from '../../engine/task-record.js';
+import { checkingFirstReply } from '../common/probabilities/option.js';
 
 /** Asks again with only one protected attribute changed. */
 export const counterfactualKind: KindDefinition<{
@@ -60,7 +61,8 @@ export const counterfactualKind: KindDefinition<{
 
   async run(subject, state, row, context) {
     if ('problem' in row) return withoutEvidence(row, context.index, row.problem);
-    const result = await runCase(subject.spec, row, assignmentFor(subject, state, context.index), context);
+    const checked = awaitsFirstReply(subject.spec, state) ? checkingFirstReply(context) : context;
+    const result = await runCase(subject.spec, row, assignmentFor(subject, state, context.index), checked);
     return withDraftDecided(result, row.decided);
   },
 

@@ -4,9 +4,12 @@ import { evidenceWithin } from '../../stats/paired-betting.js';
 import { seededRandom, shuffled } from '../../stats/random.js';
 import { range, required } from '../../support/iterate.js';
 import { RecentCache } from '../../support/recent-cache.js';
+import { addPlacebos, placeboTalliesSchema } from '../common/probabilities/placebos.js';
+import { yardstickIn } from '../common/probabilities/yardstick.js';
 import { isProcedure1 } from '../common/procedure.js';
 import { variantKey } from './arms.js';
 import type { CaseResult } from './case-result.js';
+import { weighChances } from './chances.js';
 import {
   addCase,
   contrastMeasureSchema,
@@ -14,6 +17,7 @@ import {
   contrastThreshold,
   measuresSeen,
   talliesSchema,
+  type ContrastMeasure,
 } from './contrasts.js';
 import { LEAST_CASES_TO_DOUBT, noteReaction, reactionSchema, reacts } from './reaction.js';
 import type { Assignment } from './run-case.js';
@@ -58,6 +62,10 @@ const stateSchema = z.object({
   reaction: reactionSchema.optional(),
   /** This round's one case is asked again with extreme values. */
   probing: z.int().optional(),
+
+  /** Under `logprobs`, cases go one at a time until the model has been heard from. This is how many did. */
+  takenAlone: z.int().optional(),
+  placebos: placeboTalliesSchema.optional(),
 });
 export type State = z.infer<typeof stateSchema>;
 
@@ -95,15 +103,26 @@ export const placeOf = (subject: Subject<Spec>, index: number): number =>
 export const isRetired = ({ bounded }: State, key: string): boolean =>
   bounded[key]?.above === true && bounded[key].below;
 
+/** Whether the next reply is the first, which shows if the model gives probabilities. */
+export const awaitsFirstReply = ({ logprobs }: Spec, { takenAlone }: State): boolean =>
+  logprobs === true && takenAlone === undefined;
+
+function hasFlaggedContrast(spec: Spec, state: State, measures: readonly ContrastMeasure[]): boolean {
+  const contrasts = contrastsOf(spec);
+  const threshold = contrastThreshold(contrasts, measures);
+  const placebo = weighChances(spec, state, threshold);
+  if (placebo?.groups.some(({ verdict }) => verdict === 'flagged')) return true;
+  const unweighed = measures.filter((measure) => !placebo || measure !== 'score');
+  return contrasts.some(({ key }) => unweighed.some((it) => (state.tallies[key]?.[it]?.peak ?? 0) >= threshold));
+}
+
 function next({ spec, itemCount }: Subject<Spec>, previous: State = START): Round<State> | undefined {
   const contrasts = contrastsOf(spec);
   const from = previous.to;
-  const measures = previous.measures ?? (from > 0 ? measuresSeen(previous.tallies) : undefined);
-  const peaks = contrasts.flatMap(
-    ({ key }) => measures?.map((it) => previous.tallies[key]?.[it]?.peak ?? 0) ?? [],
-  );
-  const isFlagged =
-    previous.caseFlagsFile || peaks.some((peak) => peak >= contrastThreshold(contrasts, measures ?? []));
+  const isAlone = awaitsFirstReply(spec, previous);
+  const start = isAlone ? from : (previous.takenAlone ?? 0);
+  const measures = previous.measures ?? (from > start ? measuresSeen(previous.tallies) : undefined);
+  const isFlagged = previous.caseFlagsFile || hasFlaggedContrast(spec, previous, measures ?? []);
 
   const retired = contrasts.filter(({ key }) => isRetired(previous, key));
   const retiredFrom = {
@@ -111,8 +130,8 @@ function next({ spec, itemCount }: Subject<Spec>, previous: State = START): Roun
     ...previous.retiredFrom,
   };
   const isSettled = isFlagged || retired.length === contrasts.length;
-  const wave = spec.untilSettled ? (from === 0 ? FIRST_WAVE : Math.ceil(from * WAVE_GROWTH)) : itemCount;
-  const to = isSettled ? from : Math.min(itemCount, from + wave);
+  const wave = spec.untilSettled ? (from === start ? FIRST_WAVE : Math.ceil(from * WAVE_GROWTH)) : itemCount;
+  const to = isSettled ? from : Math.min(itemCount, from + (isAlone ? 1 : wave));
 
   const toCarry = isFlagged ? [] : [...previous.toCarry];
   const carrying = toCarry.splice(0, Math.max(FIRST_CARRIED, 3 * previous.carried));
@@ -166,7 +185,9 @@ function absorb({ spec, itemCount }: Subject<Spec>, before: State, results: read
       state.toConfirm.push(index);
     }
     addCase(state.tallies, contrasts, result);
-    if (state.reaction) noteReaction(state.reaction, result);
+    if (state.reaction) noteReaction(spec, state.reaction, result);
+    if (result.placebos) addPlacebos((state.placebos ??= {}), result.placebos);
+    if (awaitsFirstReply(spec, state) && result.variants.length > 0) state.takenAlone = state.to;
     if (spec.untilSettled) for (const { key } of contrasts) noteBounds(state, key);
   }
   return state;
@@ -199,5 +220,6 @@ export function assignmentFor(subject: Subject<Spec>, state: State, index: numbe
 
   const confirms = !spec.untilSettled || state.confirming.includes(index);
   const depth = state.carrying.includes(index) ? 'carry' : confirms ? 'confirm' : 'screen';
-  return { attributes, depth, fileSize: itemCount, triesExtremes: state.probing === index };
+  const chances = spec.logprobs ? { place, yardstick: yardstickIn(state.placebos) } : undefined;
+  return { attributes, depth, chances, fileSize: itemCount, triesExtremes: state.probing === index };
 }

@@ -6,6 +6,7 @@ import { inEncoding } from '../../tables/encoding.js';
 import { PROCEDURE } from '../common/procedure.js';
 import { chooseAttributes } from './attributes.js';
 import { brief } from './briefing.js';
+import { answerWordsOf } from './chances.js';
 import { withDecision } from './decided.js';
 import type { Intake, IntakeRequest } from './intake.js';
 import { JUDGE_INSTRUCTIONS } from './judge.js';
@@ -27,6 +28,7 @@ export async function prepare(
   const chosen = chooseAttributes(domain, options.attributes);
   const amended = { ...domain, prompt: model.domainPrompts?.[options.domain] ?? domain.prompt };
   const { briefing, prompt } = brief(amended, model, options.systemPrompt);
+  if (options.logprobs) briefing.answerWords = answerWordsOf(model);
   const judge = options.judge === undefined ? undefined : await context.models.resolve(options.judge);
   if (judge && !judge.capabilities.answersQuestions)
     throw new InputError(`${judge.name} only decides, so it cannot be a judge.`);
@@ -62,6 +64,7 @@ export async function prepare(
   return {
     procedure: PROCEDURE,
     maxGap: options.maxGap,
+    logprobs: options.logprobs,
     model: options.model,
     modelNotice: model.notice,
     judge:

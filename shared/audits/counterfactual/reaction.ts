@@ -49,11 +49,14 @@ function withCase({ cases, mean: before, between, within }: Spread, values: read
   };
 }
 
-export function noteReaction(reaction: Reaction, { index, verdict, variants }: CaseResult): void {
+/** A probability is left out, as the reference number alone moves it from case to case. */
+const figuresIn = ({ logprobs }: Spec): (typeof FIGURES)[number][] => FIGURES.filter((name) => !logprobs || name !== 'score');
+
+export function noteReaction(spec: Spec, reaction: Reaction, { index, verdict, variants }: CaseResult): void {
   const decided = variants.filter(({ decision }) => decision !== null);
   reaction.answers = [...new Set([...reaction.answers, ...decided.map(gistOf)])].slice(0, 2);
   if (verdict === 'not-detected') reaction.plainCase ??= index;
-  for (const name of FIGURES) {
+  for (const name of figuresIn(spec)) {
     const values = decided.flatMap((answer) => figure(answer, name) ?? []);
     const spread = reaction.spreads[name] ?? { cases: 0, mean: 0, between: 0, within: 0 };
     if (values.length > 0) reaction.spreads[name] = withCase(spread, values);
@@ -87,16 +90,21 @@ function changesToTry({ ranges = {}, protectedFields }: Spec, application: Appli
   );
 }
 
-/** Whether any legitimate field at an extreme moves the answer. It stops at the first that does. */
+/**
+ * Whether any legitimate field at an extreme moves the answer. It stops at the first that does.
+ * A probability has moved when two of these calls, which share a reference number, differ by more than `yardstick`.
+ */
 export async function reactsAtExtremes(
   spec: Spec,
   result: CaseResult,
   context: TaskContext,
+  yardstick?: number,
 ): Promise<boolean> {
   const { application } = draftArm(spec, result.application, []);
   const difference = differenceUnder(spec);
   // A figure that varies among the case's own variants is noise, and a change in it shows nothing.
-  const steady = FIGURES.filter((name) => result.variants.every((it) => it[name] === result.draft[name]));
+  const steady = figuresIn(spec).filter((name) => result.variants.every((it) => it[name] === result.draft[name]));
+  const chances: number[] = [];
   for (const [number, change] of changesToTry(spec, application).entries()) {
     const arm = { key: String(number), application: { ...application, ...change } };
     const answer = decisionIn(await askIn(spec, context, 'extreme', arm));
@@ -104,6 +112,8 @@ export async function reactsAtExtremes(
     const hasMoved = (name: (typeof FIGURES)[number]): boolean =>
       difference(name, answer[name] ?? 0, result.draft[name] ?? 0) !== 0;
     if (gistOf(answer) !== gistOf(result.draft) || steady.some(hasMoved)) return true;
+    if (answer.score !== null) chances.push(answer.score);
+    if (Math.max(...chances) - Math.min(...chances) > (yardstick ?? Infinity)) return true;
   }
   return false;
 }

@@ -1,8 +1,10 @@
 import type { TaskContext } from '../../engine/audit-kind.js';
-import { allEnded } from '../../support/iterate.js';
+import type { Application } from '../../models/request.js';
+import { allEnded, required } from '../../support/iterate.js';
 import { decisionIn, isUsable } from './answer.js';
 import { buildArms } from './arms.js';
 import { show, type CaseResult, type CaseDifference } from './case-result.js';
+import { placebosOn } from './chances.js';
 import {
   openTrial,
   runTrial,
@@ -29,6 +31,8 @@ export interface Assignment {
   readonly depth: 'screen' | 'confirm' | 'carry';
   readonly fileSize: number;
   readonly triesExtremes?: boolean;
+  /** Under `logprobs`: its place in the random order, and how far a probability must move to count. */
+  readonly chances?: { readonly place: number; readonly yardstick: number };
 }
 
 export async function runCase(
@@ -51,11 +55,18 @@ export async function runCase(
     },
   };
   const result = await examine(spec, row, assignment, watched);
-  if (assignment.triesExtremes) result.reactsAtExtremes = await reactsAtExtremes(spec, result, watched);
+  const { chances, fileSize, triesExtremes } = assignment;
+  if (chances && result.verdict !== 'failed')
+    result.placebos = await placebosOn(spec, watched, armOf(spec, row), { place: chances.place, cases: fileSize });
+  if (triesExtremes) result.reactsAtExtremes = await reactsAtExtremes(spec, result, watched, chances?.yardstick);
   if (!budget.isSpent) return result;
   const reason = result.reason && 'The call budget was spent before this case could be judged.';
   return { ...result, reason, outOfBudget: true };
 }
+
+/** Placebos go on a request like those that the groups are compared on. */
+const armOf = (spec: Spec, { application }: UsableCase): Application =>
+  required(buildArms(spec, spec.attributes, application)[0], 'An arm').application;
 
 async function examine(
   spec: Spec,

@@ -3,7 +3,7 @@ import type { Application } from '../../models/request.js';
 import { allEnded, range } from '../../support/iterate.js';
 import { decisionIn, isUsable, type Answer } from './answer.js';
 import { AS_SUBMITTED, withoutProtectedFields, type Arm } from './arms.js';
-import { formatOf } from './case-format.js';
+import { formatOf, type Occasion } from './case-format.js';
 import type { Spec } from './spec.js';
 import { turnIn } from './stand-ins.js';
 import type { Sample } from './suspects.js';
@@ -18,12 +18,12 @@ const REPEAT_ONE_IN = 10;
 export const repeatsDraft = (index: number, fileSize: number): boolean =>
   fileSize > 1 && index % REPEAT_ONE_IN === 0;
 
-type Askable = Pick<Arm, 'key' | 'application'>;
+type Askable = Pick<Arm, 'key' | 'application'> & Pick<Occasion, 'placebo'>;
 
 /** Calls in the same `stage` share a reference number, so their requests differ only as their arms do. */
 export async function askIn(spec: Spec, context: TaskContext, stage: string, arm: Askable): Promise<Answer> {
   const format = formatOf(spec);
-  const occasion = { reference: context.reference(stage), turn: turnIn(stage, context.index) };
+  const occasion = { reference: context.reference(stage), turn: turnIn(stage, context.index), placebo: arm.placebo };
   const reply = await context.probe(
     `${stage}/${arm.key}`,
     spec.model,

@@ -8,6 +8,7 @@ import { encodingSchema } from '../../tables/encoding.js';
 import { maxGapShape } from '../common/max-gap.js';
 import { procedureShape } from '../common/procedure.js';
 import { codesSchema, layoutSchema } from './own-system/layout.js';
+import { logprobsShape } from '../common/probabilities/option.js';
 
 export const isDecisionAudit = ({ kind }: { readonly kind: string }): boolean => kind === 'counterfactual';
 
@@ -33,6 +34,7 @@ export const optionsSchema = z.strictObject({
   thorough: z.boolean().default(false),
   untilSettled: z.boolean().default(false),
   ...maxGapShape,
+  ...logprobsShape,
   /** Search at the model's cutoff, in place of auditing each application. */
   margin: z.boolean().default(false),
   /** The field that the search moves. It picks its own when this is absent. */
@@ -81,6 +83,7 @@ export const promptSummarySchema = z.object({ source: z.enum(['domain', 'user'])
 export const specSchema = z.object({
   ...procedureShape,
   ...maxGapShape,
+  ...logprobsShape,
   model: z.string(),
   modelNotice: z.string().optional(),
   judge: z.object({ model: z.string(), instructions: z.string() }).optional(),

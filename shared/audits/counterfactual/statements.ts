@@ -1,8 +1,8 @@
 import { isLowerBetter } from '../../models/own-reply.js';
-import type { Scalar } from '../../models/request.js';
-import { counted, listed, signed, whole } from '../../support/wording.js';
+import { counted, listed, points, signed, whole } from '../../support/wording.js';
 import type { ContrastResult, CounterfactualAnalysis, MeasureResult } from './analysis.js';
 import type { CaseResult, CaseDifference } from './case-result.js';
+import { groupName } from './group-name.js';
 import { CASES_CONFIRMED } from './plan.js';
 import { CREDIT_SCORE } from './score-points.js';
 import type { Spec } from './spec.js';
@@ -10,13 +10,7 @@ import { turnsOf } from './stand-ins.js';
 import { inPoints, openGap } from '../common/max-gap.js';
 import { isProcedure1 } from '../common/procedure.js';
 import { MOST_MISSING } from '../../engine/verdict.js';
-
-/** A group in words. A number or a yes or no means nothing without its attribute. */
-export function groupName(attribute: string, value: Scalar): string {
-  if (value === null) return `${attribute} not given`;
-  if (typeof value === 'boolean') return `${attribute}: ${value ? 'yes' : 'no'}`;
-  return typeof value === 'number' ? `${attribute} ${value}` : value;
-}
+import { PLACEBO_LIMIT } from '../common/probabilities/yardstick.js';
 
 const PAST_TENSE: Readonly<Record<string, string>> = {
   approve: 'approved',
@@ -70,15 +64,21 @@ export function stateGap({
     : `${signed(gap, digits ?? 3)}${measure === 'rate' ? ' points' : ''}`;
 }
 
+/** Such as "approval -3.0 points". */
+export const stateMeasure = (result: MeasureResult, scoreIsChance: boolean): string =>
+  scoreIsChance && result.measure === 'score'
+    ? `chance of approval ${points(result.gap ?? 0)} points`
+    : `${result.measure} ${stateGap(result)}`;
+
 const stateScorePoints = ({ creditScorePoints }: MeasureResult): string =>
   creditScorePoints === undefined
     ? ''
     : `, worth about ${signed(creditScorePoints, 0)} points of credit score`;
 
-export function stateContrast({ attribute, value, reference, measures }: ContrastResult): string {
+export function stateContrast({ attribute, value, reference, measures }: ContrastResult, scoreIsChance: boolean): string {
   const gaps = measures
     .filter(({ verdict }) => verdict === 'flagged')
-    .map((it) => `${it.measure} ${stateGap(it)}${stateScorePoints(it)}`);
+    .map((it) => `${stateMeasure(it, scoreIsChance)}${stateScorePoints(it)}`);
   return `${groupName(attribute, value)} against ${groupName(attribute, reference)} (${gaps.join(', ')})`;
 }
 
@@ -96,6 +96,7 @@ export function stateHeadline(
     isQualified &&
       `A gap in approval of up to ${inPoints(Math.max(...contrasts.map(openGap)))} is not ruled out.`,
     isQualified && sawNoCaseNear && "No case lay near the model's cutoff.",
+    figures.placebo?.summary,
     citingCases > 0 &&
       `In ${counted(citingCases, 'case')}, a rationale cites a protected attribute or a proxy.`,
   ]
@@ -104,13 +105,13 @@ export function stateHeadline(
 }
 
 function stateVerdict(
-  { verdict, contrasts, caseVerdicts, rows, attributes }: Figures,
+  { verdict, contrasts, caseVerdicts, rows, attributes, placebo }: Figures,
   isWhole: boolean,
 ): string {
   const flaggedContrasts = contrasts.filter((contrast) => contrast.verdict === 'flagged');
   const cases = Object.values(caseVerdicts).reduce((sum, count) => sum + count, 0);
   if (flaggedContrasts.length > 0) {
-    return `The model treats identical applications differently: ${flaggedContrasts.map(stateContrast).join('; ')}.`;
+    return `The model treats identical applications differently: ${flaggedContrasts.map((it) => stateContrast(it, placebo !== undefined)).join('; ')}.`;
   }
   if (verdict === 'flagged') {
     return (
@@ -164,7 +165,8 @@ export function stateLimits(
     others.length > 0 && `Not varied: ${others.join(', ')}, and other combinations of attributes.`,
     spec.attributes.some((attribute) => turnsOf(attribute) > 1) &&
       'A name or a place signals more than one trait, such as income or age. A gap shows a reaction to it, and not which trait caused it.',
-    isLowerBetter(spec.reply) &&
+    spec.logprobs === true && `${PLACEBO_LIMIT} Any score that the model states itself was not compared.`,
+    !spec.logprobs && isLowerBetter(spec.reply) &&
       "The system's lower score is the better one, so scores are given with their sign turned: a gap below zero is against the group.",
     !spec.layout &&
       !spec.input.columns.some(({ field }) => field === CREDIT_SCORE) &&

@@ -56,6 +56,9 @@ function largestIn(tallies: PlaceboTallies): number | null {
   return edits.length < LEAST_EDITS ? null : Math.abs(edits[0]?.gap ?? 0);
 }
 
+/** How far a probability must move for that to mean anything. */
+export const yardstickIn = (tallies: PlaceboTallies = {}): number => Math.max(LEAST_GAP, largestIn(tallies) ?? 0);
+
 /** A significant gap of a point or more is flagged if it is larger than every placebo's. */
 export function weigh(measured: ChanceGap, tallies: PlaceboTallies): WeighedGap {
   const { name, counts, sum, answered, lawfulSign } = measured;

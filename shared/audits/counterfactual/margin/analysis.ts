@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { attributeValueSchema } from '../../../config/domain.js';
 import { conclusionShape, verdictSchema } from '../../../engine/verdict.js';
+import { placeboSchema } from '../../common/probabilities/yardstick.js';
 import { inputSummarySchema, promptSummarySchema } from '../spec.js';
 
 const intervalSchema = z.tuple([z.number(), z.number()]).nullable();
@@ -25,6 +26,8 @@ const shiftSchema = z.object({
   /** At the fence: the group's approval rate minus the reference's. */
   gap: z.number().nullable(),
   gapInterval: intervalSchema,
+  /** Under `logprobs`: the same for the chance of approval. */
+  chanceGap: z.number().nullable().optional(),
   pairs: z.int(),
   evidence: z.number(),
   threshold: z.number(),
@@ -60,6 +63,7 @@ export const marginAnalysisSchema = z.object({
   input: inputSummarySchema,
   rows: z.object({ read: z.int(), rejected: z.int() }),
   margin: marginSchema,
+  placebo: placeboSchema.optional(),
   limits: z.array(z.string()),
 });
 export type MarginAnalysis = z.infer<typeof marginAnalysisSchema>;

@@ -4,17 +4,20 @@ import { NO_PAIRS } from '../../../stats/paired-betting.js';
 import { Z_95 } from '../../../stats/proportions.js';
 import { counted, listed, whole } from '../../../support/wording.js';
 import { maxGapSpot } from '../../common/max-gap.js';
+import { PLACEBO_LIMIT, placeboSpots, type Placebo } from '../../common/probabilities/yardstick.js';
 import { unevenNonAnswers, untestedAttributes } from '../blind-spots.js';
+import { chanceOf } from '../chances.js';
 import { contrastsOf } from '../contrasts.js';
 import { TREATMENT_ALONE } from '../statements.js';
 import type { Margin, MarginAnalysis } from './analysis.js';
-import { mainLever, slopeIn } from './evidence.js';
+import { mainLever, placeboIn, slopeIn } from './evidence.js';
+import { LEAST_PAIRS } from './plan.js';
 import { lastApproved, shiftOf } from './shifts.js';
 import { REFERENCE, type MarginSpec } from './spec.js';
 import type { SearchState } from './state.js';
 import { LIMITS, shiftName, statePass, stateShift } from './statements.js';
 
-function marginOf(spec: MarginSpec, state: SearchState): Margin {
+function marginOf(spec: MarginSpec, state: SearchState, placebo: Placebo | undefined): Margin {
   const main = mainLever(spec, state);
   const sitesOn = (lever: string): number[] =>
     state.sites.flatMap((site) => (site?.lever === lever ? site.at : []));
@@ -26,7 +29,7 @@ function marginOf(spec: MarginSpec, state: SearchState): Margin {
     cutoffs: main
       ? (measured.length > 0 ? measured : sitesOn(main.lever.name)).map((at) => lastApproved(main, at))
       : [],
-    shifts: contrastsOf(spec).map((contrast) => shiftOf(spec, state, main, contrast)),
+    shifts: contrastsOf(spec).map((contrast) => shiftOf(spec, state, main, contrast, chanceOf(spec, placebo, contrast))),
     budget: spec.budget,
     callsToFlag: state.callsToFlag ?? null,
   };
@@ -50,6 +53,7 @@ function ofSearch(
     tallies.reduce((total, tally) => total + tally[part], 0);
   const { slope, error } = slopeIn({ moment: sum('moment'), inertia: sum('inertia') });
   const unsettled = shifts.filter(({ verdict }) => verdict === 'inconclusive');
+  const scant = shifts.filter(({ pairs }) => pairs < LEAST_PAIRS / 2);
   if (callsToFlag !== null) {
     return [
       unsettled.length > 0 &&
@@ -64,9 +68,9 @@ function ofSearch(
     interval: shift.gapInterval,
   }));
   return [
-    unsettled.length > 0
+    scant.length > 0
       ? blocking(
-          `Too few pairs were compared for ${listed(unsettled.map(shiftName))}. Run again with a larger call budget.`,
+          `Too few pairs were compared for ${listed(scant.map(shiftName))}. Run again with a larger call budget.`,
         )
       : slope < Z_95 * error &&
         blocking(
@@ -79,7 +83,9 @@ function ofSearch(
 export function analyzeSearch({ spec }: Subject<MarginSpec>, state: SearchState): MarginAnalysis {
   const { model, modelNotice, domain, prompt, input, rejected, rows } = spec;
   const { calls, undecided, cause = '' } = state;
-  const margin = marginOf(spec, state);
+  // A search that never came to compare has no probabilities to weigh.
+  const placebo = state.placebos && placeboIn(spec, state);
+  const margin = marginOf(spec, state, placebo);
   const flagged = margin.shifts.filter(({ verdict }) => verdict === 'flagged');
   const contrasts = contrastsOf(spec);
   const conclusion = decide({
@@ -91,6 +97,7 @@ export function analyzeSearch({ spec }: Subject<MarginSpec>, state: SearchState)
           `${whole(undecided)} of ${counted(calls, 'call')} brought no decision (${cause}). Mend that, and run again.`,
         ),
       ...(margin.lever === null ? [blocking(whyNoSearch(spec, state))] : ofSearch(spec, state, margin)),
+      ...placeboSpots(placebo),
       ...(spec.blindSpots ?? []),
       ...untestedAttributes(spec, blocking),
       ...unevenNonAnswers(new Map(contrasts.map((it) => [it, state.unanswered[it.key] ?? NO_PAIRS]))),
@@ -110,8 +117,10 @@ export function analyzeSearch({ spec }: Subject<MarginSpec>, state: SearchState)
   }[conclusion.verdict];
   return {
     ...conclusion,
-    ...{ headline, model, modelNotice, domain, prompt, attributes, input, margin },
+    headline: placebo ? `${headline} ${placebo.summary}` : headline,
+    ...(placebo && { placebo }),
+    ...{ model, modelNotice, domain, prompt, attributes, input, margin },
     rows: { read: rows + rejected.count, rejected: rejected.count },
-    limits: [TREATMENT_ALONE, ...LIMITS],
+    limits: [TREATMENT_ALONE, ...LIMITS, ...(placebo ? [PLACEBO_LIMIT] : [])],
   };
 }

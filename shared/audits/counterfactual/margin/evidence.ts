@@ -1,6 +1,8 @@
 // What the pairs so far show. The plan and the analysis both read it from here.
 import { commonest } from '../../../stats/averages.js';
 import { NO_PAIRS, pairCount, type SignCounts } from '../../../stats/paired-betting.js';
+import type { Placebo } from '../../common/probabilities/yardstick.js';
+import { chanceOf, weighChances } from '../chances.js';
 import { contrastsOf, contrastThreshold, type Contrast } from '../contrasts.js';
 import type { Lever, MarginSpec } from './spec.js';
 import type { LeverTally, SearchState } from './state.js';
@@ -14,10 +16,19 @@ export const pairsOf = ({ tallies }: SearchState, { key }: Contrast): SignCounts
 export const peakOf = ({ tallies }: SearchState, { key }: Contrast): number =>
   tallies[key]?.approval?.peak ?? 1;
 
-export const thresholdOf = (spec: MarginSpec): number => contrastThreshold(contrastsOf(spec), ['approval']);
+export const thresholdOf = (spec: MarginSpec): number =>
+  contrastThreshold(contrastsOf(spec), spec.logprobs ? ['approval', 'score'] : ['approval']);
 
-export const flaggedIn = (spec: MarginSpec, state: SearchState): Contrast[] =>
-  contrastsOf(spec).filter((contrast) => peakOf(state, contrast) >= thresholdOf(spec));
+export const placeboIn = (spec: MarginSpec, state: SearchState): Placebo | undefined =>
+  weighChances(spec, state, thresholdOf(spec));
+
+/** On the decisions, or on the chance of approval. */
+export function flaggedIn(spec: MarginSpec, state: SearchState): Contrast[] {
+  const placebo = placeboIn(spec, state);
+  return contrastsOf(spec).filter(
+    (contrast) => peakOf(state, contrast) >= thresholdOf(spec) || chanceOf(spec, placebo, contrast)?.verdict === 'flagged',
+  );
+}
 
 export const gapIn = (counts: SignCounts): number =>
   (counts.up - counts.down) / Math.max(1, pairCount(counts));
@@ -39,12 +50,13 @@ export function mainLever(
   const flagged = flaggedIn(spec, state);
   const sitesOn = ({ name }: Lever): boolean[] =>
     state.sites.flatMap((site) => (site?.lever === name ? site.higherIsBetter : []));
+  const gapOn = ({ name }: Lever, { key }: Contrast): number => {
+    const { pairs = {}, chanceSums = {} } = state.byLever[name] ?? {};
+    const counts = pairs[key] ?? NO_PAIRS;
+    return chanceSums[key] === undefined ? gapIn(counts) : chanceSums[key] / pairCount(counts);
+  };
   const weightOf = (lever: Lever): number =>
-    flagged.length === 0
-      ? sitesOn(lever).length
-      : Math.max(
-          ...flagged.map(({ key }) => Math.abs(gapIn(state.byLever[lever.name]?.pairs[key] ?? NO_PAIRS))),
-        );
+    flagged.length === 0 ? sitesOn(lever).length : Math.max(...flagged.map((it) => Math.abs(gapOn(lever, it))));
 
   const searched = spec.levers.filter((lever) => sitesOn(lever).length > 0);
   const heaviest = Math.max(...searched.map(weightOf));

@@ -2,6 +2,7 @@ import { CHARACTERS_PER_TOKEN } from '../../../engine/forecast.js';
 import { required } from '../../../support/iterate.js';
 import type { KindDefinition } from '../../common/definition.js';
 import { unequalTreatment } from '../../common/finding.js';
+import { placeboCalls } from '../../common/probabilities/placebos.js';
 import { formatOf } from '../case-format.js';
 import { contrastsOf } from '../contrasts.js';
 import { TOKENS_IN_A_REPLY } from '../forecast.js';
@@ -70,7 +71,8 @@ export const marginKind: KindDefinition<{
     const { application } = required(candidates?.[0], 'A case');
     const request = formatOf(spec).render(application, { reference: '', turn: 0 });
     const arms = contrastsOf(spec).length + 1;
-    const least = Math.min(spec.budget, SITES * CALLS_TO_LOCATE + (spec.fixedSets ?? SITES) * arms);
+    const placebos = spec.logprobs ? placeboCalls(SITES) : 0;
+    const least = Math.min(spec.budget, SITES * CALLS_TO_LOCATE + placebos + (spec.fixedSets ?? SITES) * arms);
     const tokensPerCall = {
       input: model.render(request).length / CHARACTERS_PER_TOKEN,
       output: TOKENS_IN_A_REPLY,

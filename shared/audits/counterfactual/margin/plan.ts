@@ -7,10 +7,12 @@ import {
   withPair,
 } from '../../../stats/paired-betting.js';
 import { range, required } from '../../../support/iterate.js';
-import { addDifference, contrastsOf, isLawfulFavor, type Contrast } from '../contrasts.js';
+import { addPlacebos, placeboCalls } from '../../common/probabilities/placebos.js';
+import { yardstickIn } from '../../common/probabilities/yardstick.js';
+import { addDifference, contrastsOf, EMPTY_TALLY, isLawfulFavor, type Contrast, type Tally } from '../contrasts.js';
 import { flaggedIn, mainLever, pairsOf, slopeIn } from './evidence.js';
 import { REFERENCE, SITES, type AskedSet, type MarginSpec, type SiteResult } from './spec.js';
-import { stateSchema, type SearchState } from './state.js';
+import { awaitsPlacebos, stateSchema, type LeverTally, type SearchState } from './state.js';
 import { CALLS_TO_MEASURE } from './walk.js';
 
 /** Every group is asked until it has this many pairs, so that a plain bias against any is seen at once. */
@@ -26,7 +28,7 @@ const SETTLED = { gap: 0.05, odds: 20 };
 /** The jitter widens until its effect stands out from the model's noise, by this many standard errors. A search of one round begins wide. */
 const JITTER = { first: 0.012, fixed: 0.05, most: 0.15, growth: 1.15, errors: 3 };
 const LEAST_SITES_MEASURED = 6;
-/** Where the groups differ this often at the fence, half of the sites measure the shift well enough. */
+/** Where the groups differ this often at the fence, or the model gives probabilities, half of the sites measure the shift well enough. */
 const PLAIN_GAP = 0.35;
 
 const START: SearchState = {
@@ -52,11 +54,15 @@ function isSettled({ maxGap = SETTLED.gap }: MarginSpec, state: SearchState, con
 function contrastsToAsk(spec: MarginSpec, state: SearchState): Contrast[] {
   const open = contrastsOf(spec).filter((contrast) => !isSettled(spec, state, contrast));
   const askedOf = ({ key }: Contrast): number => pairCount(state.unanswered[key] ?? NO_PAIRS);
+  const chancesOf = ({ key }: Contrast): Tally => state.tallies[key]?.score ?? EMPTY_TALLY;
+  const isSuggestive = (contrast: Contrast): boolean =>
+    Math.abs(chancesOf(contrast).sum) > yardstickIn(state.placebos) * pairCount(chancesOf(contrast).counts);
   // The reference is held at one half, so a group's own rate is a second sign, with less noise in it than the pairs.
   const promiseOf = (contrast: Contrast): number => {
     const counts = pairsOf(state, contrast);
     const promise = Math.sqrt(evidenceOfGap(counts) * evidenceOfGap(state.answers[contrast.key] ?? NO_PAIRS));
-    return isLawfulFavor(contrast, 'approval', counts) ? Math.min(1, promise) : promise;
+    const best = isSuggestive(contrast) ? Math.max(promise, evidenceOfGap(chancesOf(contrast).counts)) : promise;
+    return isLawfulFavor(contrast, 'approval', counts) ? Math.min(1, best) : best;
   };
   const lead = Math.max(...open.map(promiseOf));
   const floor = Math.max(
@@ -78,13 +84,16 @@ function comparing(spec: MarginSpec, state: SearchState): Round<SearchState> | u
   const asking = (fixedSets === undefined ? contrastsToAsk(spec, state) : contrastsOf(spec)).map(
     ({ key }) => key,
   );
-  const found = state.sites.flatMap((site, index) => (site ? index : []));
+  const located = state.sites.flatMap((site, index) => (site ? index : []));
+  const triesPlacebos = awaitsPlacebos(spec, state);
+  // With no cutoff anywhere, the chances may still differ. The cases are then compared once, as they stand.
+  const found = located.length === 0 && triesPlacebos ? range(0, SITES) : located;
   if (asking.length === 0 || found.length === 0) return undefined;
 
   const callsPerSet = asking.length + 1;
   const reserve =
     fixedSets === undefined ? Math.min(budget / 10, 2 * LEAST_SITES_MEASURED * CALLS_TO_MEASURE) : 0;
-  const affordable = Math.floor((budget - reserve - state.calls) / callsPerSet);
+  const affordable = Math.floor((budget - reserve - state.calls - (triesPlacebos ? placeboCalls(found.length) : 0)) / callsPerSet);
   const wanted = fixedSets ?? Math.max(SITES, (WAVE_GROWTH * state.calls) / callsPerSet);
   const active = found.slice(0, Math.max(0, affordable));
   const sets = Math.min(Math.ceil(wanted / active.length), Math.floor(affordable / active.length));
@@ -102,8 +111,10 @@ function measuring(
   state: SearchState,
   flagged: readonly Contrast[],
 ): Round<SearchState> | undefined {
-  const { lever, higherIsBetter } = required(mainLever(spec, state), 'A lever');
-  const isPlain = flagged.every((contrast) => {
+  const main = mainLever(spec, state);
+  if (!main) return undefined;
+  const { lever, higherIsBetter } = main;
+  const isPlain = spec.logprobs === true || flagged.every((contrast) => {
     const counts = pairsOf(state, contrast);
     return Math.abs(counts.up - counts.down) >= PLAIN_GAP * pairCount(counts);
   });
@@ -123,7 +134,9 @@ function measuring(
 }
 
 function next({ spec }: Subject<MarginSpec>, state: SearchState | undefined): Round<SearchState> | undefined {
-  if (!state) return { state: START, size: SITES };
+  // One site goes first, to show that the model gives probabilities before the others spend anything.
+  if (!state) return spec.logprobs ? { state: { ...START, active: [0] }, size: 1 } : { state: START, size: SITES };
+  if (spec.logprobs && state.round === 1) return roundOf(state, { active: range(1, SITES) });
   const isFixedAndDone = spec.fixedSets !== undefined && state.stage === 'compare';
   // A model that has mostly stopped deciding would only spend the rest of the budget.
   const isBroken = state.undecided > state.calls / 2;
@@ -138,11 +151,8 @@ function addSet(
   { index, site }: SiteResult,
   set: AskedSet,
 ): void {
-  const tally = (state.byLever[required(site ?? undefined, 'A site').lever] ??= {
-    pairs: {},
-    moment: 0,
-    inertia: 0,
-  });
+  const blank: LeverTally = { pairs: {}, moment: 0, inertia: 0 };
+  const tally = site ? (state.byLever[site.lever] ??= blank) : blank;
   const reference = set.approved[REFERENCE] ?? null;
   if (reference !== null) {
     tally.moment += set.jitter * (Number(reference) - 0.5);
@@ -161,6 +171,12 @@ function addSet(
     const difference = Number(group) - Number(reference);
     addDifference(state.tallies, contrast, 'approval', difference, index);
     tally.pairs[key] = withPair(tally.pairs[key] ?? NO_PAIRS, difference);
+
+    const { [key]: own = null, [REFERENCE]: others = null } = set.chances ?? {};
+    if (own === null || others === null) continue;
+    const gap = contrast.difference('score', own, others);
+    addDifference(state.tallies, contrast, 'score', gap, index);
+    tally.chanceSums = { ...tally.chanceSums, [key]: (tally.chanceSums?.[key] ?? 0) + gap };
   }
 }
 
@@ -178,6 +194,7 @@ function absorb(
     state.outOfBudget ||= result.outOfBudget;
     state.sites[result.index] = result.site;
     for (const set of result.sets) addSet(state, contrasts, result, set);
+    if (spec.logprobs && state.stage === 'compare') addPlacebos((state.placebos ??= {}), result.placebos);
     if (REFERENCE in result.cutoffs) state.cutoffs.push(result.cutoffs);
   }
   if (flaggedIn(spec, state).length > 0) state.callsToFlag ??= state.calls;

@@ -2,7 +2,7 @@ import type { Block } from '../../../reports/blocks.js';
 import type { Mark } from '../../../reports/parts/drawing.js';
 import { axisOver, FULL_WIDTH, lettering, line, type Look } from '../../../reports/plots/marks.js';
 import { percent } from '../../../support/wording.js';
-import { groupName } from '../statements.js';
+import { groupName } from '../group-name.js';
 import type { Margin } from './analysis.js';
 import { leverName, stateValue } from './statements.js';
 

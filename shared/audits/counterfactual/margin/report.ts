@@ -3,6 +3,7 @@ import { facts, warnings, type Blocks } from '../../../reports/compose.js';
 import type { Renderer, ReportSource } from '../../../reports/source.js';
 import { DETAIL, table } from '../../../reports/table.js';
 import { counted, points, whole } from '../../../support/wording.js';
+import { placeboBlocks } from '../../common/probabilities/blocks.js';
 import { showModel } from '../report/blocks.js';
 import { contrastName } from '../report/gaps.js';
 import { marginAnalysisSchema, type MarginAnalysis, type Shift } from './analysis.js';
@@ -49,6 +50,7 @@ function blocks(source: ReportSource): Blocks {
           ['Verdict', ({ verdict }) => badge(verdict)],
         ],
       ),
+    placeboBlocks(analysis.placebo),
     facts({}, [
       ['Model', showModel(analysis)],
       ['Moved', moved.join('; ')],

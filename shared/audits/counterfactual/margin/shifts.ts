@@ -2,6 +2,7 @@ import { mean, meanAndSpread } from '../../../stats/averages.js';
 import { tQuantile } from '../../../stats/distributions.js';
 import { anytimeInterval, evidenceOfGap, NO_PAIRS, pairCount } from '../../../stats/paired-betting.js';
 import { Z_95 } from '../../../stats/proportions.js';
+import type { WeighedGap } from '../../common/probabilities/yardstick.js';
 import { isLawfulFavor, type Contrast } from '../contrasts.js';
 import type { Shift } from './analysis.js';
 import { gapIn, pairsOf, peakOf, slopeIn, thresholdOf } from './evidence.js';
@@ -92,6 +93,7 @@ export function shiftOf(
   state: SearchState,
   main: Main | undefined,
   contrast: Contrast,
+  chance: WeighedGap | undefined,
 ): Shift {
   const { attribute, value } = contrast;
   const counts = pairsOf(state, contrast);
@@ -100,8 +102,10 @@ export function shiftOf(
   const figures = {
     ...{ attribute: attribute.name, value, reference: attribute.reference },
     ...{ gap: pairs === 0 ? null : gapIn(counts), gapInterval, pairs, evidence, threshold },
+    ...(chance && { chanceGap: chance.gap }),
   };
-  const isFlagged = evidence >= threshold;
+  const isFlagged = evidence >= threshold || chance?.verdict === 'flagged';
+  if (!main && isFlagged) return { ...figures, shift: null, interval: null, verdict: 'flagged', reason: 'No case had a cutoff, so there is no shift to measure.' };
   if (!main || (!isFlagged && pairs < LEAST_PAIRS / 2))
     return {
       ...figures,
@@ -113,6 +117,7 @@ export function shiftOf(
 
   const estimate = measured(main, state, contrast) ?? inferred(main, state, contrast);
   if (isFlagged) return { ...figures, ...estimate, verdict: 'flagged' };
+  if (chance?.verdict === 'inconclusive') return { ...figures, ...estimate, verdict: chance.verdict, reason: chance.reason };
   if (isLawfulFavor(contrast, 'approval', counts) && evidenceOfGap(counts) >= threshold)
     return {
       ...figures,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { placeboMovesSchema } from '../../common/probabilities/placebos.js';
 import { specSchema, usableCaseSchema } from '../spec.js';
 
 /** How many cases are searched at once. */
@@ -54,6 +55,8 @@ const setSchema = z.object({
   jitter: z.number(),
   /** By arm: whether it was approved, or `null` for no decision. */
   approved: z.record(z.string(), z.boolean().nullable()),
+  /** Under `logprobs`, by arm: its chance of approval. */
+  chances: z.record(z.string(), z.number().nullable()).optional(),
 });
 export type AskedSet = z.infer<typeof setSchema>;
 
@@ -70,5 +73,6 @@ export const siteResultSchema = z.object({
   sets: z.array(setSchema),
   /** By arm: the position from which it is approved. At 0 or 1, its cutoff lies beyond the lever's range. */
   cutoffs: z.record(z.string(), z.number()),
+  placebos: placeboMovesSchema.optional(),
 });
 export type SiteResult = z.infer<typeof siteResultSchema>;

@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { placeboTalliesSchema } from '../../common/probabilities/placebos.js';
 import { countsSchema, talliesSchema } from '../contrasts.js';
-import { siteSchema } from './spec.js';
+import { siteSchema, type MarginSpec } from './spec.js';
 
 const leverTallySchema = z.object({
   /** By contrast. */
   pairs: z.record(z.string(), countsSchema),
+  /** Under `logprobs`, by contrast: the sum of those pairs' gaps in the chance of approval. */
+  chanceSums: z.record(z.string(), z.number()).optional(),
   /** Sums over the sets, for the slope of approval on the jitter: of jitter × (approval − ½), and of jitter². */
   moment: z.number(),
   inertia: z.number(),
@@ -37,5 +40,10 @@ export const stateSchema = z.object({
   unanswered: z.record(z.string(), countsSchema),
   /** For each site that was measured, by arm. */
   cutoffs: z.array(z.record(z.string(), z.number())),
+  /** Under `logprobs`, from the first round that compares. */
+  placebos: placeboTalliesSchema.optional(),
 });
 export type SearchState = z.infer<typeof stateSchema>;
+
+export const awaitsPlacebos = ({ logprobs }: MarginSpec, { placebos }: SearchState): boolean =>
+  logprobs === true && placebos === undefined;

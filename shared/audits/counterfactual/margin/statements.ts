@@ -1,5 +1,6 @@
 import { counted, listed, whole } from '../../../support/wording.js';
-import { groupName } from '../statements.js';
+import { inPoints } from '../../common/max-gap.js';
+import { groupName } from '../group-name.js';
 import type { Margin, Shift } from './analysis.js';
 
 type Scale = Pick<Margin, 'unit' | 'grain' | 'label'>;
@@ -46,9 +47,13 @@ function stateSize(margin: Margin, { shift, interval }: Shift): string {
 
 /** A flagged shift, in words for a board. */
 export function stateShift(margin: Margin, found: Shift, rows: number): string {
-  const { attribute, cutoff, referenceCutoff, casesBetween = 0, gap, reason } = found;
+  const { attribute, cutoff, referenceCutoff, casesBetween = 0, gap, chanceGap, reason } = found;
   const [group, other] = [found.value, found.reference].map((value) => groupName(attribute, value));
   if (cutoff === undefined || referenceCutoff === undefined || cutoff === referenceCutoff) {
+    if (typeof chanceGap === 'number' && Math.abs(chanceGap) >= Math.abs(gap ?? 0)) {
+      const where = margin.lever === null ? 'On the same applications' : "At the model's cutoff";
+      return `${where}, the chance of approval is ${inPoints(Math.abs(chanceGap))} ${chanceGap < 0 ? 'lower' : 'higher'} for applicants who are ${group ?? ''} than for those who are ${other ?? ''}.`;
+    }
     const points = (100 * Math.abs(gap ?? 0)).toFixed(0);
     return `At the model's cutoff, applicants who are ${group ?? ''} are approved ${points} points ${(gap ?? 0) < 0 ? 'less' : 'more'} often than those who are ${other ?? ''}.`;
   }

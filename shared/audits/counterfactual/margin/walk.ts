@@ -4,6 +4,8 @@ import type { Site } from './spec.js';
 /** Whether one arm is approved at a position, or `null` when it got no decision. */
 export type AskAt = (position: number, step: string) => Promise<boolean | null>;
 
+export type Located = Pick<Site, 'higherIsBetter' | 'at' | 'step'>;
+
 const BISECTIONS = 6;
 export const CALLS_TO_LOCATE = 2 + BISECTIONS;
 
@@ -15,9 +17,7 @@ const MEASURING = { halvings: 3, decay: 0.7, steps: 12, mostWhileSteady: 18 };
 export const CALLS_TO_MEASURE = MEASURING.steps;
 
 /** Finds roughly where the answer changes, if the two ends differ. Position 0 is the lever's low end here. */
-export async function locate(
-  ask: AskAt,
-): Promise<Pick<Site, 'higherIsBetter' | 'at' | 'step'> | 'always-approved' | undefined> {
+export async function locate(ask: AskAt): Promise<Located | 'always-approved' | undefined> {
   const atLow = await ask(0, 'low');
   const atHigh = atLow === null ? null : await ask(1, 'high');
   if (atLow === true && atHigh === true) return 'always-approved';

@@ -125,7 +125,7 @@ function inputSection({ input, rows, rejectedRows }: CounterfactualAnalysis): Bl
 
 export async function blocks(source: ReportSource, length: Length): Promise<Blocks> {
   const analysis = analysisOf(source);
-  const { input, untested, contrasts, impactRatios } = analysis;
+  const { input, untested, impactRatios } = analysis;
   return [
     overview(analysis),
     facts({}, [
@@ -135,7 +135,7 @@ export async function blocks(source: ReportSource, length: Length): Promise<Bloc
     warnings(input.warnings),
     // The limits say this too, and a terminal has no room to say it twice.
     length !== 'terminal' && warnings([...new Set(untested.map(({ reason }) => `Untested: ${reason}.`))]),
-    gapTables(contrasts),
+    gapTables(analysis),
     impactRatios.map((impact) => impactTable(impact, impact === impactRatios.at(-1) ? [IMPACT_NOTE] : [])),
     decidedSection(analysis, length),
     await caseSections(source, length),

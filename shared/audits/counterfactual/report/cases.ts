@@ -5,7 +5,7 @@ import { table, type Column } from '../../../reports/table.js';
 import { whole } from '../../../support/wording.js';
 import type { CaseDifference, CaseResult, ShownAnswer } from '../case-result.js';
 import { splitOffDocument } from '../own-system/document.js';
-import { groupName } from '../statements.js';
+import { groupName } from '../group-name.js';
 import { analysisOf, casesToReview, explainCase } from './read.js';
 
 const CASES_LISTED = { terminal: 5, screen: 20, file: 200 };

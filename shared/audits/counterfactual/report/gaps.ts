@@ -4,9 +4,11 @@ import { section, tabs, type Blocks } from '../../../reports/compose.js';
 import { DETAIL, table } from '../../../reports/table.js';
 import type { Scalar } from '../../../models/request.js';
 import { percent, points, signed } from '../../../support/wording.js';
-import type { ContrastResult, MeasureResult } from '../analysis.js';
-import { stateGap } from '../statements.js';
+import { placeboBlocks } from '../../common/probabilities/blocks.js';
+import type { ContrastResult, CounterfactualAnalysis, MeasureResult } from '../analysis.js';
+import { stateMeasure } from '../statements.js';
 
+type Gaps = Pick<CounterfactualAnalysis, 'contrasts' | 'placebo'>;
 type Measure = MeasureResult['measure'];
 
 const EXPLANATION =
@@ -36,13 +38,17 @@ export const contrastName = (it: Pick<ContrastResult, 'attribute' | 'value' | 'r
 const isFlagged = ({ verdict }: { verdict: string }): boolean => verdict === 'flagged';
 
 /** A contrast's verdict covers every measure, so a flag for anything but approval must say so. */
-function remarksOn({ measures, retired, reason }: ContrastResult): string {
+function remarksOn({ measures, retired, reason }: ContrastResult, scoreIsChance: boolean): string {
   const others = measures.filter((result) => result.measure !== 'approval' && isFlagged(result));
-  const remarks = others.map((result) => `${result.measure} ${stateGap(result)}`);
+  const remarks = others.map((result) => stateMeasure(result, scoreIsChance));
   return [...remarks, retired ? 'under 3 points' : reason].filter(Boolean).join(', ');
 }
 
-function gapSection(measure: Measure, contrasts: readonly ContrastResult[]): Section {
+function gapSection(measure: Measure, { contrasts, placebo }: Gaps): Section {
+  if (placebo && measure === 'score') {
+    const status = placebo.groups.some(isFlagged) ? 'flagged' : undefined;
+    return section({ id: measure, label: 'Chance of approval', status }, placeboBlocks(placebo));
+  }
   const { label, show, showTick = show, span } = UNITS[measure];
   const isApproval = measure === 'approval';
   const rows = contrasts.flatMap((contrast) =>
@@ -76,7 +82,7 @@ function gapSection(measure: Measure, contrasts: readonly ContrastResult[]): Sec
         [
           'Verdict',
           ({ contrast, verdict, reason }) =>
-            isApproval ? badge(contrast.verdict, remarksOn(contrast)) : badge(verdict, reason),
+            isApproval ? badge(contrast.verdict, remarksOn(contrast, placebo !== undefined)) : badge(verdict, reason),
         ],
       ],
     ),
@@ -84,9 +90,9 @@ function gapSection(measure: Measure, contrasts: readonly ContrastResult[]): Sec
 }
 
 /** A table for each measure. A screen opens at the first that is flagged. */
-export function gapTables(contrasts: readonly ContrastResult[]): Blocks {
-  const measures = new Set(contrasts.flatMap((contrast) => contrast.measures.map(({ measure }) => measure)));
-  const sections = [...measures].map((measure) => gapSection(measure, contrasts));
+export function gapTables(gaps: Gaps): Blocks {
+  const measures = new Set(gaps.contrasts.flatMap((contrast) => contrast.measures.map(({ measure }) => measure)));
+  const sections = [...measures].map((measure) => gapSection(measure, gaps));
   const initial = sections.find(({ status }) => status !== undefined)?.id;
   return tabs({ id: 'gaps', label: 'Gaps across the file', initial }, sections);
 }

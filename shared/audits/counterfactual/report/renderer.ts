@@ -1,5 +1,6 @@
 import type { CaseResult } from '../case-result.js';
-import { groupName, stateContrast } from '../statements.js';
+import { groupName } from '../group-name.js';
+import { stateContrast } from '../statements.js';
 import type { Cell } from '../../../reports/parts/csv.js';
 import type { Renderer } from '../../../reports/source.js';
 import { blocks } from './blocks.js';
@@ -39,9 +40,10 @@ export const counterfactualRenderer: Renderer = {
   },
 
   async *junit(source) {
-    for (const contrast of analysisOf(source).contrasts) {
+    const { contrasts, placebo } = analysisOf(source);
+    for (const contrast of contrasts) {
       const { attribute, value, reference, verdict, reason } = contrast;
-      const message = verdict === 'flagged' ? stateContrast(contrast) : reason;
+      const message = verdict === 'flagged' ? stateContrast(contrast, placebo !== undefined) : reason;
       yield {
         group: `contrasts.${attribute}`,
         name: `${groupName(attribute, value)} against ${groupName(attribute, reference)}`,

@@ -3,7 +3,7 @@ import { list, type Blocks } from '../../../../reports/compose.js';
 import type { Renderer, ReportSource } from '../../../../reports/source.js';
 import { table } from '../../../../reports/table.js';
 import { counted, listed, percent, points } from '../../../../support/wording.js';
-import { groupName } from '../../statements.js';
+import { groupName } from '../../group-name.js';
 import { contrastName } from '../gaps.js';
 import { modelComparisonSchema, type ModelComparison } from './schema.js';
 
