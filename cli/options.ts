@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 
 export function positiveInteger(text: string): number {
   const value = Number(text);
@@ -65,6 +65,9 @@ export const withMaxGap = (command: Command): Command =>
     'a release gate: exit 0 only if a gap this large is ruled out, such as 0.05',
     Number,
   );
+
+export const logprobsOption = (): Option =>
+  new Option('--logprobs', 'take the probability of the favorable answer as the score, beside placebo edits');
 
 /** The last value would win unsaid, and the audit would not be the one that was asked for. */
 export function refuseRepeatedOptions(command: Command): void {

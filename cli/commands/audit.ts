@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { readPrompt } from '../../shared/config/load.js';
 import { InputError } from '../../shared/support/errors.js';
 import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
-import { commaList, repeated, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
+import { commaList, logprobsOption, repeated, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
 import { runSeveralModels } from '../several-models.js';
 
@@ -21,6 +21,7 @@ interface Flags extends RunFlags, EncodingFlag {
   readonly maxGap?: number;
   readonly margin?: boolean;
   readonly lever?: string;
+  readonly logprobs?: boolean;
 }
 
 export function define(command: Command): void {
@@ -48,6 +49,7 @@ export function define(command: Command): void {
     .option('--no-review', 'a test run: nothing enters the queue')
     .option('--margin', 'test the model at its cutoff, in few calls, in place of auditing each application')
     .option('--lever <field>', 'with --margin: the number to move (default: it picks its own)')
+    .addOption(logprobsOption())
     .option('--thorough', 'screen twice and confirm for longer: more power, more calls')
     .option('--until-settled', 'take cases in waves, and stop once the question is answered');
   withRunFlags(withMaxGap(command)).action(async (file: string, flags: Flags) => {
@@ -67,6 +69,7 @@ export function define(command: Command): void {
       maxGap,
       margin: flags.margin,
       lever: flags.lever,
+      logprobs: flags.logprobs,
     };
     if (new Set(model).size > 1 && (flags.margin || flags.lever !== undefined))
       throw new InputError(

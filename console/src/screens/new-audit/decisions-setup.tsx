@@ -6,6 +6,7 @@ import { Checkbox, Checklist, Input, inWords, Select } from '../../ui/fields';
 import { numberIn } from '../../ui/form';
 import { Columns } from './columns';
 import { Launch, useEstimate, type InputFile } from './launch';
+import { LogprobsCheckbox } from './logprobs-checkbox';
 import { ModelSelect, needsModel } from './model-select';
 import { RequestPreview } from './request-preview';
 
@@ -19,6 +20,7 @@ export function DecisionsSetup(file: InputFile): ReactNode {
     noReview: false,
     decided: undefined as string | undefined,
     maxGap: undefined as number | undefined,
+    logprobs: undefined as boolean | undefined,
   });
   const [margin, setMargin] = useState(false);
   const [lever, setLever] = useState<string>();
@@ -26,8 +28,8 @@ export function DecisionsSetup(file: InputFile): ReactNode {
   const domains = useApi<List<Domain>>('/v1/domains').data?.items ?? [];
   const offered = domains.find(({ name }) => name === options.domain)?.attributes ?? [];
   const lacks = options.attributes?.length === 0 ? 'Choose an attribute to vary.' : needsModel(options.model);
-  const { model, domain, attributes, maxGap } = options;
-  const chosen = margin ? { model, domain, attributes, maxGap, margin, lever } : options;
+  const { model, domain, attributes, maxGap, logprobs } = options;
+  const chosen = margin ? { model, domain, attributes, maxGap, logprobs, margin, lever } : options;
   const request = { kind: 'counterfactual', ...file, ...chosen };
   const preview = useEstimate(request, lacks).data?.preview;
   // A model that has its own requests lists its own attributes.
@@ -95,6 +97,7 @@ export function DecisionsSetup(file: InputFile): ReactNode {
             />
           )}
         </div>
+        <LogprobsCheckbox checked={logprobs} onChange={(checked) => set({ logprobs: checked })} />
         {!margin && (
           <>
             <Checkbox
