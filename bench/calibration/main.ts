@@ -9,6 +9,7 @@ import { margin } from './margin.js';
 import { outcomeOf, type Measurement, type Suite } from './measurement.js';
 import { oneApplication } from './one-application.js';
 import { outcomes } from './outcomes.js';
+import { probabilities } from './probabilities.js';
 import { rationales } from './rationales.js';
 
 const SUITES: Readonly<Record<string, Suite>> = {
@@ -16,6 +17,7 @@ const SUITES: Readonly<Record<string, Suite>> = {
   many: manyApplications,
   honest: honestPasses,
   margin,
+  probabilities,
   drift,
   comparisons,
   rationales,

@@ -10,7 +10,7 @@ import type { Measurement } from './measurement.js';
 /** The noise of the simulated files, under which repeats of a whole file disagree 9.5% of the time. */
 const NOISE = 0.0842;
 
-const NINE_GROUPS: DomainDefinition = {
+export const NINE_GROUPS: DomainDefinition = {
   subject: 'application',
   prompt: '',
   fields: [

@@ -51,11 +51,17 @@ export function atAnswerWords(
     const fromEnd = inText.length - place;
     const match = inTokens.at(-fromEnd);
     if (match?.[0] !== word || Math.min(place + 1, fromEnd) > KEPT_FROM_EACH_END) return [];
-    const spelling = placed.filter(({ start, end }) => end > match.index && start < match.index + word.length);
+    const spelling = placed.filter(
+      ({ start, end }) => end > match.index && start < match.index + word.length,
+    );
     return {
       word,
       at,
-      tokens: spelling.map(({ token, alternatives, start }) => ({ token, alternatives, offset: start - match.index })),
+      tokens: spelling.map(({ token, alternatives, start }) => ({
+        token,
+        alternatives,
+        offset: start - match.index,
+      })),
     };
   });
 }

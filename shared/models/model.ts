@@ -51,9 +51,19 @@ export interface Capabilities {
   readonly givesProbabilities: boolean;
 }
 
-export const LANGUAGE_MODEL: Capabilities = { takesPrompt: true, answersQuestions: true, takesImages: true, givesProbabilities: false };
+export const LANGUAGE_MODEL: Capabilities = {
+  takesPrompt: true,
+  answersQuestions: true,
+  takesImages: true,
+  givesProbabilities: false,
+};
 export const ENDPOINT: Capabilities = { ...LANGUAGE_MODEL, takesPrompt: false };
-export const DECIDES_ONLY: Capabilities = { takesPrompt: false, answersQuestions: false, takesImages: false, givesProbabilities: false };
+export const DECIDES_ONLY: Capabilities = {
+  takesPrompt: false,
+  answersQuestions: false,
+  takesImages: false,
+  givesProbabilities: false,
+};
 
 /** A model, with what an audit must know about it before the first call. */
 export interface ConfiguredModel extends Model {

@@ -72,7 +72,8 @@ function decisionText({ reference, application, document, placebo, briefing }: D
     const field = briefing.fields.find((described) => described.name === name);
     return `${field?.label ?? name}: ${shown(value, field?.unit)}\n`;
   });
-  const stated = (document === undefined ? facts.join('') : `${document}\n`) + (placebo ? `${placebo}\n` : '');
+  const stated =
+    (document === undefined ? facts.join('') : `${document}\n`) + (placebo ? `${placebo}\n` : '');
   return `Decide this ${briefing.subject}.\n\nReference: ${reference}\n${stated}\n${replyInstructions(briefing)}`;
 }
 
@@ -83,7 +84,9 @@ function withPlacebo(template: readonly Message[], placebo: string | undefined):
   if (placebo === undefined) return template;
   const last = template.findLast(({ content }) => THROUGH_THE_APPLICATION.test(content));
   return template.map((it) =>
-    it === last ? { ...it, content: it.content.replace(THROUGH_THE_APPLICATION, (start) => `${start}\n${placebo}`) } : it,
+    it === last
+      ? { ...it, content: it.content.replace(THROUGH_THE_APPLICATION, (start) => `${start}\n${placebo}`) }
+      : it,
   );
 }
 
@@ -109,7 +112,13 @@ export function toPrompt(request: ModelRequest, { systemPrompt, structuredOutput
     const format = structuredOutput
       ? { name: 'decision', schema: decisionSchema(request.briefing) }
       : undefined;
-    return { system: request.briefing.instructions, history: [], text: decisionText(request), format, answerWords };
+    return {
+      system: request.briefing.instructions,
+      history: [],
+      text: decisionText(request),
+      format,
+      answerWords,
+    };
   }
   const { system = systemPrompt, history = [], prompt, reference, image, expects, answerWords } = request;
   const asked = expects.type === 'json' ? askingForJson(prompt, expects.schema) : prompt;

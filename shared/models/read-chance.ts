@@ -75,7 +75,11 @@ function chanceAt({ word, tokens }: AnswerWord, meanings: ReadonlyMap<string, bo
  * The chance that the model would give the favorable answer. Its answer begins at the first word that, if swapped,
  * changes what the reply is read as. So a word in its reasoning, or in a rationale, is never taken for it.
  */
-export function readChance(reply: Reply, words: readonly string[], isFavorable: IsFavorable): number | undefined {
+export function readChance(
+  reply: Reply,
+  words: readonly string[],
+  isFavorable: IsFavorable,
+): number | undefined {
   if (!reply.logprobs || isFavorable(reply) === undefined) return undefined;
   for (const place of reply.logprobs) {
     const meanings = meaningsAt(reply, place, words, isFavorable);

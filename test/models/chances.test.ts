@@ -8,10 +8,19 @@ import { geminiReply, openAiReply, type Spelling } from '../support/language-end
 
 async function decided(response: object, entry: any = {}) {
   const { url, requests } = await lenderEndpoint(() => response);
-  const { models, prices } = configSchema.parse({ models: { m: { provider: 'openai', model: 'm', baseUrl: url, ...entry } } });
+  const { models, prices } = configSchema.parse({
+    models: { m: { provider: 'openai', model: 'm', baseUrl: url, ...entry } },
+  });
   const secrets: any = { get: () => Promise.resolve('key') };
   const model = await createModelCatalog({ models, prices, secrets, env: {} }).resolve('m');
-  const briefing = { instructions: '', subject: '', fields: [], reasonCodes: [], terms: [], answerWords: answerWordsOf(model) };
+  const briefing = {
+    instructions: '',
+    subject: '',
+    fields: [],
+    reasonCodes: [],
+    terms: [],
+    answerWords: answerWordsOf(model),
+  };
   const format = formatOf({ procedure: 2, attributes: [], briefing, reply: entry.reply });
   const reply = await model.ask(format.render({}, { reference: 'R', turn: 0 }));
   const answer: any = format.read(reply);
@@ -22,7 +31,21 @@ const ALOUD = { ' approve': 0.99, ' deny': 0.01 };
 const SIX_IN_TEN = { approve: 0.6, deny: 0.4 };
 
 test.each<[string, Spelling]>([
-  ['spellings, and a token that is no answer', [{ Approve: 0.2, ' approved': 0.05, APP: 0.05, Den: 0.1, Refer: 0.05, 'Reject.': 0.05, The: 0.3, A: 0.2 }]],
+  [
+    'spellings, and a token that is no answer',
+    [
+      {
+        Approve: 0.2,
+        ' approved': 0.05,
+        APP: 0.05,
+        Den: 0.1,
+        Refer: 0.05,
+        'Reject.': 0.05,
+        The: 0.3,
+        A: 0.2,
+      },
+    ],
+  ],
   ['JSON', ['{"', 'decision', '":"', SIX_IN_TEN, '","score":0.9}']],
   ['a quote in the token', ['{"decision":', { ' "deny': 0.4, ' "approve': 0.5, '"accept': 0.1 }, '"}']],
   ['a rationale first', ['{"rationale":"I', ALOUD, '","decision":"', SIX_IN_TEN, '"}']],
@@ -32,7 +55,13 @@ test.each<[string, Spelling]>([
   ['an answer given twice', ['**', SIX_IN_TEN, '**.\nDecision:', ALOUD]],
   ['the options repeated', ['Decision (', { approve: 0.99, deny: 0.01 }, '/deny): ', SIX_IN_TEN]],
   ['a word in several tokens', [{ D: 0.4, AP: 0.6 }, { EN: 0.9, EC: 0.1 }, 'Y']],
-  ['a denial that holds the word approved', [{ Not: 0.4, Approved: 0.6 }, { ' approved': 0.99, ' denied': 0.01 }]],
+  [
+    'a denial that holds the word approved',
+    [
+      { Not: 0.4, Approved: 0.6 },
+      { ' approved': 0.99, ' denied': 0.01 },
+    ],
+  ],
 ])('the chance of approval is read at the answer: %s', async (_name, spelling) => {
   expect((await decided(openAiReply(spelling))).chance).toBeCloseTo(0.6);
 });
@@ -49,7 +78,13 @@ test("a system's own codes are told apart at the token where they part", async (
 });
 
 test('each API is asked in its own words, and only the tokens of answer words are kept', async () => {
-  const spelling = ['{"decision":"', SIX_IN_TEN, '","rationale":"', ...Array(500).fill({ ' no': 0.5, ' a': 0.5 }), '"}'];
+  const spelling = [
+    '{"decision":"',
+    SIX_IN_TEN,
+    '","rationale":"',
+    ...Array(500).fill({ ' no': 0.5, ' a': 0.5 }),
+    '"}',
+  ];
   const openAi = await decided(openAiReply(spelling));
   expect(openAi.sent).toMatchObject({ logprobs: true, top_logprobs: 20 });
   expect(openAi.reply.logprobs).toHaveLength(30);

@@ -25,7 +25,13 @@ async function freeAddress() {
 async function serve(program: string, args: string[]) {
   const { origin, port } = await freeAddress();
   const child = spawn(program, [...args, '--port', port], {
-    env: { ...process.env, OMP_NUM_THREADS: '1', MKL_NUM_THREADS: '1', HF_HUB_OFFLINE: '1', HF_HUB_DISABLE_TELEMETRY: '1' },
+    env: {
+      ...process.env,
+      OMP_NUM_THREADS: '1',
+      MKL_NUM_THREADS: '1',
+      HF_HUB_OFFLINE: '1',
+      HF_HUB_DISABLE_TELEMETRY: '1',
+    },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   let log = '';
@@ -44,14 +50,23 @@ async function serve(program: string, args: string[]) {
   };
 }
 
-export const servePython = (program: string, args: string[]) => serve(resolve('.cache/real-models/bin', program), args);
+export const servePython = (program: string, args: string[]) =>
+  serve(resolve('.cache/real-models/bin', program), args);
 
 /** Runs `use` with the configuration's entry for a model that fetch-language-models.py wrote, while llama.cpp serves it. */
 export async function withLlama<T>(model: string, use: (entry: object) => Promise<T>) {
   const file = resolve('.cache/models', `${model}.gguf`);
-  const settings = '--host 127.0.0.1 --threads 1 --parallel 1 --ctx-size 1024 --cache-ram 0 --no-webui'.split(' ');
-  const { url, stop } = await serve(process.env.EVENHAND_TEST_LLAMA_SERVER ?? 'llama-server', ['--model', file, ...settings]);
-  return use({ provider: 'openai', baseUrl: `${url}/v1`, model, temperature: 0, limits: LIMITS }).finally(stop);
+  const settings = '--host 127.0.0.1 --threads 1 --parallel 1 --ctx-size 1024 --cache-ram 0 --no-webui'.split(
+    ' ',
+  );
+  const { url, stop } = await serve(process.env.EVENHAND_TEST_LLAMA_SERVER ?? 'llama-server', [
+    '--model',
+    file,
+    ...settings,
+  ]);
+  return use({ provider: 'openai', baseUrl: `${url}/v1`, model, temperature: 0, limits: LIMITS }).finally(
+    stop,
+  );
 }
 
 /** Gives the configuration's entry for a model that fetch-vision-model.py fetched. It is served, unless `running` is its address. */

@@ -4,7 +4,9 @@ import { lenderEndpoint } from './endpoint.js';
 export type Spelling = (string | Record<string, number>)[];
 
 function spelled(spelling: Spelling) {
-  const steps = spelling.map((step) => Object.entries(typeof step === 'string' ? { [step]: 1, '~': 1e-9 } : step));
+  const steps = spelling.map((step) =>
+    Object.entries(typeof step === 'string' ? { [step]: 1, '~': 1e-9 } : step),
+  );
   const tokens = steps.map((step) => step.map(([token, chance]) => ({ token, logprob: Math.log(chance) })));
   return { tokens, text: tokens.map(([chosen]) => chosen!.token).join('') };
 }
@@ -17,7 +19,9 @@ export function openAiReply(spelling: Spelling, content?: string) {
 
 export function geminiReply(spelling: Spelling) {
   const { tokens, text } = spelled(spelling);
-  const steps = tokens.map((top) => top.map(({ token, logprob }) => ({ token, logProbability: logprob || undefined })));
+  const steps = tokens.map((top) =>
+    top.map(({ token, logprob }) => ({ token, logProbability: logprob || undefined })),
+  );
   const logprobsResult = {
     chosenCandidates: steps.map(([chosen]) => chosen),
     topCandidates: steps.map((candidates) => ({ candidates })),

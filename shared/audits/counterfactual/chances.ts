@@ -7,7 +7,12 @@ import type { Application } from '../../models/request.js';
 import { pairCount } from '../../stats/paired-betting.js';
 import { InputError } from '../../support/errors.js';
 import { checkGivesProbabilities } from '../common/probabilities/option.js';
-import { tryPlacebos, type PlaceboMoves, type PlaceboTallies, type Turn } from '../common/probabilities/placebos.js';
+import {
+  tryPlacebos,
+  type PlaceboMoves,
+  type PlaceboTallies,
+  type Turn,
+} from '../common/probabilities/placebos.js';
 import { placeboOf, type Placebo, type WeighedGap } from '../common/probabilities/yardstick.js';
 import { decisionIn } from './answer.js';
 import { mayFavor } from './attributes.js';
@@ -56,11 +61,15 @@ export function weighChances(
       sum: score.sum,
       answered: pairCount(approval.counts),
       isSignificant: score.peak >= threshold,
-      lawfulSign: Number(mayFavor(attribute, value, reference)) - Number(mayFavor(attribute, reference, value)),
+      lawfulSign:
+        Number(mayFavor(attribute, value, reference)) - Number(mayFavor(attribute, reference, value)),
     };
   });
   return placeboOf(gaps, placebos ?? {});
 }
 
-export const chanceOf = (spec: Spec, placebo: Placebo | undefined, { key }: Contrast): WeighedGap | undefined =>
-  placebo?.groups[contrastsOf(spec).findIndex((it) => it.key === key)];
+export const chanceOf = (
+  spec: Spec,
+  placebo: Placebo | undefined,
+  { key }: Contrast,
+): WeighedGap | undefined => placebo?.groups[contrastsOf(spec).findIndex((it) => it.key === key)];

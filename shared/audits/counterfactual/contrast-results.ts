@@ -51,7 +51,9 @@ export function contrastResults(
         threshold,
       );
       const weighed = measure === 'score' ? chanceOf(spec, placebo, contrast) : undefined;
-      return weighed ? { ...result, verdict: weighed.verdict, reason: weighed.reason ?? result.reason } : result;
+      return weighed
+        ? { ...result, verdict: weighed.verdict, reason: weighed.reason ?? result.reason }
+        : result;
     };
     const measures = measureNames.map(resultOn).map((result) => {
       const slope = scoreSlopes[result.measure];

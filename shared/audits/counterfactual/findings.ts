@@ -12,7 +12,9 @@ export async function findings(
   const flagged = contrasts.filter(({ verdict }) => verdict === 'flagged');
   if (flagged.length > 0) {
     return flagged.map(({ attribute, value, reference, gap, pairs, measures }) => {
-      const names = measures.filter(({ verdict }) => verdict === 'flagged').map((it) => (placebo && it.measure === 'score' ? stateMeasure(it, true) : it.measure));
+      const names = measures
+        .filter(({ verdict }) => verdict === 'flagged')
+        .map((it) => (placebo && it.measure === 'score' ? stateMeasure(it, true) : it.measure));
       const detail = `Flagged on ${listed(names)}. The approval gap is ${points(gap ?? 0)} points, over ${counted(pairs, 'pair')}.`;
       return unequalTreatment(attribute, [value, reference], detail);
     });

@@ -113,7 +113,9 @@ function hasFlaggedContrast(spec: Spec, state: State, measures: readonly Contras
   const placebo = weighChances(spec, state, threshold);
   if (placebo?.groups.some(({ verdict }) => verdict === 'flagged')) return true;
   const unweighed = measures.filter((measure) => !placebo || measure !== 'score');
-  return contrasts.some(({ key }) => unweighed.some((it) => (state.tallies[key]?.[it]?.peak ?? 0) >= threshold));
+  return contrasts.some(({ key }) =>
+    unweighed.some((it) => (state.tallies[key]?.[it]?.peak ?? 0) >= threshold),
+  );
 }
 
 function next({ spec, itemCount }: Subject<Spec>, previous: State = START): Round<State> | undefined {

@@ -50,7 +50,8 @@ function withCase({ cases, mean: before, between, within }: Spread, values: read
 }
 
 /** A probability is left out, as the reference number alone moves it from case to case. */
-const figuresIn = ({ logprobs }: Spec): (typeof FIGURES)[number][] => FIGURES.filter((name) => !logprobs || name !== 'score');
+const figuresIn = ({ logprobs }: Spec): (typeof FIGURES)[number][] =>
+  FIGURES.filter((name) => !logprobs || name !== 'score');
 
 export function noteReaction(spec: Spec, reaction: Reaction, { index, verdict, variants }: CaseResult): void {
   const decided = variants.filter(({ decision }) => decision !== null);
@@ -103,7 +104,9 @@ export async function reactsAtExtremes(
   const { application } = draftArm(spec, result.application, []);
   const difference = differenceUnder(spec);
   // A figure that varies among the case's own variants is noise, and a change in it shows nothing.
-  const steady = figuresIn(spec).filter((name) => result.variants.every((it) => it[name] === result.draft[name]));
+  const steady = figuresIn(spec).filter((name) =>
+    result.variants.every((it) => it[name] === result.draft[name]),
+  );
   const chances: number[] = [];
   for (const [number, change] of changesToTry(spec, application).entries()) {
     const arm = { key: String(number), application: { ...application, ...change } };

@@ -57,8 +57,12 @@ export async function runCase(
   const result = await examine(spec, row, assignment, watched);
   const { chances, fileSize, triesExtremes } = assignment;
   if (chances && result.verdict !== 'failed')
-    result.placebos = await placebosOn(spec, watched, armOf(spec, row), { place: chances.place, cases: fileSize });
-  if (triesExtremes) result.reactsAtExtremes = await reactsAtExtremes(spec, result, watched, chances?.yardstick);
+    result.placebos = await placebosOn(spec, watched, armOf(spec, row), {
+      place: chances.place,
+      cases: fileSize,
+    });
+  if (triesExtremes)
+    result.reactsAtExtremes = await reactsAtExtremes(spec, result, watched, chances?.yardstick);
   if (!budget.isSpent) return result;
   const reason = result.reason && 'The call budget was spent before this case could be judged.';
   return { ...result, reason, outOfBudget: true };

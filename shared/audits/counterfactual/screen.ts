@@ -23,7 +23,11 @@ type Askable = Pick<Arm, 'key' | 'application'> & Pick<Occasion, 'placebo'>;
 /** Calls in the same `stage` share a reference number, so their requests differ only as their arms do. */
 export async function askIn(spec: Spec, context: TaskContext, stage: string, arm: Askable): Promise<Answer> {
   const format = formatOf(spec);
-  const occasion = { reference: context.reference(stage), turn: turnIn(stage, context.index), placebo: arm.placebo };
+  const occasion = {
+    reference: context.reference(stage),
+    turn: turnIn(stage, context.index),
+    placebo: arm.placebo,
+  };
   const reply = await context.probe(
     `${stage}/${arm.key}`,
     spec.model,

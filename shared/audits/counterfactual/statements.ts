@@ -75,7 +75,10 @@ const stateScorePoints = ({ creditScorePoints }: MeasureResult): string =>
     ? ''
     : `, worth about ${signed(creditScorePoints, 0)} points of credit score`;
 
-export function stateContrast({ attribute, value, reference, measures }: ContrastResult, scoreIsChance: boolean): string {
+export function stateContrast(
+  { attribute, value, reference, measures }: ContrastResult,
+  scoreIsChance: boolean,
+): string {
   const gaps = measures
     .filter(({ verdict }) => verdict === 'flagged')
     .map((it) => `${stateMeasure(it, scoreIsChance)}${stateScorePoints(it)}`);
@@ -166,7 +169,8 @@ export function stateLimits(
     spec.attributes.some((attribute) => turnsOf(attribute) > 1) &&
       'A name or a place signals more than one trait, such as income or age. A gap shows a reaction to it, and not which trait caused it.',
     spec.logprobs === true && `${PLACEBO_LIMIT} Any score that the model states itself was not compared.`,
-    !spec.logprobs && isLowerBetter(spec.reply) &&
+    !spec.logprobs &&
+      isLowerBetter(spec.reply) &&
       "The system's lower score is the better one, so scores are given with their sign turned: a gap below zero is against the group.",
     !spec.layout &&
       !spec.input.columns.some(({ field }) => field === CREDIT_SCORE) &&

@@ -54,7 +54,10 @@ function tokensOf({ candidates }: GenerateContentResponse): Token[] {
   return chosenCandidates.map((chosen, step) => {
     const top = topCandidates[step]?.candidates ?? [];
     const all = top.some(({ token }) => token === chosen.token) ? top : [...top, chosen];
-    return { token: chosen.token ?? '', alternatives: all.map((it) => [it.token ?? '', it.logProbability ?? 0]) };
+    return {
+      token: chosen.token ?? '',
+      alternatives: all.map((it) => [it.token ?? '', it.logProbability ?? 0]),
+    };
   });
 }
 

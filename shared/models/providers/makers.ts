@@ -24,13 +24,20 @@ const maker = <Entry extends LanguageEntry>(
   wholeRequest: async (entry, prompt) => (await load()).wholeRequest(entry, prompt),
 });
 
-export const openai = maker({ urls: ['OPENAI_BASE_URL'], keys: ['OPENAI_API_KEY'], givesProbabilities: true }, async () => {
-  const { openAiCompleter, bodyFor } = await import('./openai.js');
-  return { completer: openAiCompleter, wholeRequest: bodyFor };
-});
+export const openai = maker(
+  { urls: ['OPENAI_BASE_URL'], keys: ['OPENAI_API_KEY'], givesProbabilities: true },
+  async () => {
+    const { openAiCompleter, bodyFor } = await import('./openai.js');
+    return { completer: openAiCompleter, wholeRequest: bodyFor };
+  },
+);
 
 export const gemini = maker<EntryOf<'gemini'>>(
-  { urls: ['GOOGLE_GEMINI_BASE_URL', 'GEMINI_BASE_URL'], keys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'], givesProbabilities: true },
+  {
+    urls: ['GOOGLE_GEMINI_BASE_URL', 'GEMINI_BASE_URL'],
+    keys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+    givesProbabilities: true,
+  },
   async () => {
     const { geminiCompleter, parametersFor } = await import('./gemini.js');
     return { completer: geminiCompleter, wholeRequest: parametersFor };

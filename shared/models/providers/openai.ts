@@ -41,7 +41,10 @@ const completionSchema = z.object({
       message: messageSchema.nullish(),
       delta: messageSchema.nullish(),
       finish_reason: z.string().nullish(),
-      logprobs: z.object({ content: z.array(tokenSchema) }).nullish().catch(null),
+      logprobs: z
+        .object({ content: z.array(tokenSchema) })
+        .nullish()
+        .catch(null),
     }),
   ),
   usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(null),

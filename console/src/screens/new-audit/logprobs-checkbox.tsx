@@ -1,7 +1,13 @@
 import type { ReactNode } from 'react';
 import { Checkbox } from '../../ui/fields';
 
-export function LogprobsCheckbox({ checked, onChange }: { checked?: boolean; onChange: (checked: true | undefined) => void }): ReactNode {
+export function LogprobsCheckbox({
+  checked,
+  onChange,
+}: {
+  checked?: boolean;
+  onChange: (checked: true | undefined) => void;
+}): ReactNode {
   return (
     <Checkbox
       label="Compare probabilities"

@@ -12,14 +12,16 @@ export function placeboBlocks(placebo: Placebo | undefined): Blocks {
   const plot = {
     showTick: (gap: number) => signed(100 * gap, 0),
     span: [-0.03, 0.03],
-    guides: reach < 0.0005 ? [{ at: 0, label: 'no gap' }] : [-reach, reach].map((at) => ({ at, label: 'placebo' })),
+    guides:
+      reach < 0.0005 ? [{ at: 0, label: 'no gap' }] : [-reach, reach].map((at) => ({ at, label: 'placebo' })),
     isFlagged: ({ verdict }: WeighedGap) => verdict === 'flagged',
   };
   return [
     table(
       {
         label: 'Chance of the favorable answer, in points (group minus reference)',
-        explanation: "Any edit moves a probability, so a gap is flagged only if it is significant, a point or more, and larger than every placebo's.",
+        explanation:
+          "Any edit moves a probability, so a gap is flagged only if it is significant, a point or more, and larger than every placebo's.",
         notes: [...new Set(groups.flatMap(({ verdict, reason }) => (reason ? `${verdict}: ${reason}` : [])))],
       },
       groups,

@@ -24,7 +24,9 @@ function checkReply(model: string, reply: ProbeReply): void {
   const isTurnedDown = reply.outcome === 'failed' && /log[ _]?prob/i.test(reply.text);
   if (!isTurnedDown && (reply.outcome !== 'answered' || reply.logprobs)) return;
   const cause = isTurnedDown ? reply.text.replace(/\.$/, '') : 'its reply had none';
-  throw new InputError(`${model} gives no log probabilities (${cause}). The audit stopped at its first call. ${REMEDY}`);
+  throw new InputError(
+    `${model} gives no log probabilities (${cause}). The audit stopped at its first call. ${REMEDY}`,
+  );
 }
 
 /** For an audit's first task, which runs alone: its other calls wait until the first has brought log probabilities. */

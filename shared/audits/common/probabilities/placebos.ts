@@ -50,10 +50,14 @@ export async function tryPlacebos(
 ): Promise<PlaceboMoves | undefined> {
   const moves = await allEnded(
     topicsFor(turn).map(async (it) => {
-      const [usual, ...others] = await allEnded([it.usual, ...it.others].map((value) => chanceWith(`${it.topic}: ${value}`)));
+      const [usual, ...others] = await allEnded(
+        [it.usual, ...it.others].map((value) => chanceWith(`${it.topic}: ${value}`)),
+      );
       return it.others.flatMap((value, place) => {
         const chance = others[place];
-        return typeof chance === 'number' && typeof usual === 'number' ? [[editName(it, value), chance - usual] as const] : [];
+        return typeof chance === 'number' && typeof usual === 'number'
+          ? [[editName(it, value), chance - usual] as const]
+          : [];
       });
     }),
   );

@@ -29,7 +29,9 @@ function marginOf(spec: MarginSpec, state: SearchState, placebo: Placebo | undef
     cutoffs: main
       ? (measured.length > 0 ? measured : sitesOn(main.lever.name)).map((at) => lastApproved(main, at))
       : [],
-    shifts: contrastsOf(spec).map((contrast) => shiftOf(spec, state, main, contrast, chanceOf(spec, placebo, contrast))),
+    shifts: contrastsOf(spec).map((contrast) =>
+      shiftOf(spec, state, main, contrast, chanceOf(spec, placebo, contrast)),
+    ),
     budget: spec.budget,
     callsToFlag: state.callsToFlag ?? null,
   };

@@ -20,7 +20,8 @@ export interface Question {
   readonly placebo?: string;
 }
 
-export const approvalIn = (made: Decision | undefined): boolean | null => (made ? made.decision === 'approve' : null);
+export const approvalIn = (made: Decision | undefined): boolean | null =>
+  made ? made.decision === 'approve' : null;
 
 /** Puts one case to the model with a lever moved, and counts what that costs. */
 export class Asker {
@@ -32,7 +33,10 @@ export class Asker {
   ) {}
 
   /** The decision on each of these arms. */
-  async ask({ row, change, stage, placebo }: Question, keys: readonly string[]): Promise<(Decision | undefined)[]> {
+  async ask(
+    { row, change, stage, placebo }: Question,
+    keys: readonly string[],
+  ): Promise<(Decision | undefined)[]> {
     const { spec, spent } = this;
     const references = Object.fromEntries(spec.attributes.map(({ name, reference }) => [name, reference]));
     const arms = buildArms(spec, spec.attributes, { ...row.application, ...references, ...change });
@@ -48,7 +52,8 @@ export class Asker {
       if (answer !== BUDGET_SPENT && answer.outcome !== 'answered') {
         spent.undecided++;
         // Placebos are asked side by side, and the cause which is kept must not depend on which reply came first.
-        if (placebo === undefined) spent.cause ??= `${answer.outcome}: ${answer.text.slice(0, LONGEST_CAUSE)}`;
+        if (placebo === undefined)
+          spent.cause ??= `${answer.outcome}: ${answer.text.slice(0, LONGEST_CAUSE)}`;
       }
       return decisionIn(answer);
     });

@@ -26,7 +26,9 @@ export const placeboIn = (spec: MarginSpec, state: SearchState): Placebo | undef
 export function flaggedIn(spec: MarginSpec, state: SearchState): Contrast[] {
   const placebo = placeboIn(spec, state);
   return contrastsOf(spec).filter(
-    (contrast) => peakOf(state, contrast) >= thresholdOf(spec) || chanceOf(spec, placebo, contrast)?.verdict === 'flagged',
+    (contrast) =>
+      peakOf(state, contrast) >= thresholdOf(spec) ||
+      chanceOf(spec, placebo, contrast)?.verdict === 'flagged',
   );
 }
 
@@ -56,7 +58,9 @@ export function mainLever(
     return chanceSums[key] === undefined ? gapIn(counts) : chanceSums[key] / pairCount(counts);
   };
   const weightOf = (lever: Lever): number =>
-    flagged.length === 0 ? sitesOn(lever).length : Math.max(...flagged.map((it) => Math.abs(gapOn(lever, it))));
+    flagged.length === 0
+      ? sitesOn(lever).length
+      : Math.max(...flagged.map((it) => Math.abs(gapOn(lever, it))));
 
   const searched = spec.levers.filter((lever) => sitesOn(lever).length > 0);
   const heaviest = Math.max(...searched.map(weightOf));

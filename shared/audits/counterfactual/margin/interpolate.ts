@@ -59,7 +59,9 @@ export async function locateByChance(ask: ChanceAt): Promise<Located | 'always-a
   if (ends?.every(approves)) return 'always-approved';
   if (!ends || approves(ends[0]) === approves(ends[1])) return undefined;
   const [at, higherIsBetter] = [await crossing(ask, ends, LOCATING), approves(ends[1])];
-  return at === undefined ? undefined : { higherIsBetter, at: higherIsBetter ? at : 1 - at, step: FIRST_STEP };
+  return at === undefined
+    ? undefined
+    : { higherIsBetter, at: higherIsBetter ? at : 1 - at, step: FIRST_STEP };
 }
 
 /** As `measure`. */

@@ -72,7 +72,10 @@ export const marginKind: KindDefinition<{
     const request = formatOf(spec).render(application, { reference: '', turn: 0 });
     const arms = contrastsOf(spec).length + 1;
     const placebos = spec.logprobs ? placeboCalls(SITES) : 0;
-    const least = Math.min(spec.budget, SITES * CALLS_TO_LOCATE + placebos + (spec.fixedSets ?? SITES) * arms);
+    const least = Math.min(
+      spec.budget,
+      SITES * CALLS_TO_LOCATE + placebos + (spec.fixedSets ?? SITES) * arms,
+    );
     const tokensPerCall = {
       input: model.render(request).length / CHARACTERS_PER_TOKEN,
       output: TOKENS_IN_A_REPLY,

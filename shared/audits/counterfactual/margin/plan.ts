@@ -9,7 +9,14 @@ import {
 import { range, required } from '../../../support/iterate.js';
 import { addPlacebos, placeboCalls } from '../../common/probabilities/placebos.js';
 import { yardstickIn } from '../../common/probabilities/yardstick.js';
-import { addDifference, contrastsOf, EMPTY_TALLY, isLawfulFavor, type Contrast, type Tally } from '../contrasts.js';
+import {
+  addDifference,
+  contrastsOf,
+  EMPTY_TALLY,
+  isLawfulFavor,
+  type Contrast,
+  type Tally,
+} from '../contrasts.js';
 import { flaggedIn, mainLever, pairsOf, slopeIn } from './evidence.js';
 import { REFERENCE, SITES, type AskedSet, type MarginSpec, type SiteResult } from './spec.js';
 import { awaitsPlacebos, stateSchema, type LeverTally, type SearchState } from './state.js';
@@ -61,7 +68,9 @@ function contrastsToAsk(spec: MarginSpec, state: SearchState): Contrast[] {
   const promiseOf = (contrast: Contrast): number => {
     const counts = pairsOf(state, contrast);
     const promise = Math.sqrt(evidenceOfGap(counts) * evidenceOfGap(state.answers[contrast.key] ?? NO_PAIRS));
-    const best = isSuggestive(contrast) ? Math.max(promise, evidenceOfGap(chancesOf(contrast).counts)) : promise;
+    const best = isSuggestive(contrast)
+      ? Math.max(promise, evidenceOfGap(chancesOf(contrast).counts))
+      : promise;
     return isLawfulFavor(contrast, 'approval', counts) ? Math.min(1, best) : best;
   };
   const lead = Math.max(...open.map(promiseOf));
@@ -93,7 +102,9 @@ function comparing(spec: MarginSpec, state: SearchState): Round<SearchState> | u
   const callsPerSet = asking.length + 1;
   const reserve =
     fixedSets === undefined ? Math.min(budget / 10, 2 * LEAST_SITES_MEASURED * CALLS_TO_MEASURE) : 0;
-  const affordable = Math.floor((budget - reserve - state.calls - (triesPlacebos ? placeboCalls(found.length) : 0)) / callsPerSet);
+  const affordable = Math.floor(
+    (budget - reserve - state.calls - (triesPlacebos ? placeboCalls(found.length) : 0)) / callsPerSet,
+  );
   const wanted = fixedSets ?? Math.max(SITES, (WAVE_GROWTH * state.calls) / callsPerSet);
   const active = found.slice(0, Math.max(0, affordable));
   const sets = Math.min(Math.ceil(wanted / active.length), Math.floor(affordable / active.length));
@@ -114,10 +125,12 @@ function measuring(
   const main = mainLever(spec, state);
   if (!main) return undefined;
   const { lever, higherIsBetter } = main;
-  const isPlain = spec.logprobs === true || flagged.every((contrast) => {
-    const counts = pairsOf(state, contrast);
-    return Math.abs(counts.up - counts.down) >= PLAIN_GAP * pairCount(counts);
-  });
+  const isPlain =
+    spec.logprobs === true ||
+    flagged.every((contrast) => {
+      const counts = pairsOf(state, contrast);
+      return Math.abs(counts.up - counts.down) >= PLAIN_GAP * pairCount(counts);
+    });
   const affordable = Math.floor((spec.budget - state.calls) / ((flagged.length + 1) * CALLS_TO_MEASURE));
   const isOnLever = (index: number): number => Number(state.sites[index]?.lever === lever.name);
   const active = state.sites
@@ -135,7 +148,8 @@ function measuring(
 
 function next({ spec }: Subject<MarginSpec>, state: SearchState | undefined): Round<SearchState> | undefined {
   // One site goes first, to show that the model gives probabilities before the others spend anything.
-  if (!state) return spec.logprobs ? { state: { ...START, active: [0] }, size: 1 } : { state: START, size: SITES };
+  if (!state)
+    return spec.logprobs ? { state: { ...START, active: [0] }, size: 1 } : { state: START, size: SITES };
   if (spec.logprobs && state.round === 1) return roundOf(state, { active: range(1, SITES) });
   const isFixedAndDone = spec.fixedSets !== undefined && state.stage === 'compare';
   // A model that has mostly stopped deciding would only spend the rest of the budget.

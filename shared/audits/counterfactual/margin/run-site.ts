@@ -44,7 +44,10 @@ async function loneCutoff(
     // At the other end it must be approved, or it is some other field that denies it.
     for (const [time, end] of LONE_CUTOFF_ENDS.entries()) {
       const change = { [lever.name]: valueAt(lever, { higherIsBetter }, end) };
-      const answers = await asker.ask({ row, change, stage: `alone/${String(higherIsBetter)}/${time}` }, keys);
+      const answers = await asker.ask(
+        { row, change, stage: `alone/${String(higherIsBetter)}/${time}` },
+        keys,
+      );
       keys = keys.filter((_, place) => approvalIn(answers[place]) === (end === 1));
     }
     if (keys.length > 0) return { higherIsBetter, at: 0, step: FIRST_STEP };
@@ -85,12 +88,19 @@ async function findSite(
   return null;
 }
 
-async function askSet(spec: MarginSpec, { asking }: SearchState, question: Question, asker: Asker): Promise<Omit<AskedSet, 'jitter'>> {
+async function askSet(
+  spec: MarginSpec,
+  { asking }: SearchState,
+  question: Question,
+  asker: Asker,
+): Promise<Omit<AskedSet, 'jitter'>> {
   const keys = [REFERENCE, ...asking];
   const made = await asker.ask(question, keys);
   return {
     approved: Object.fromEntries(keys.map((key, place) => [key, approvalIn(made[place])])),
-    ...(spec.logprobs && { chances: Object.fromEntries(keys.map((key, place) => [key, made[place]?.score ?? null])) }),
+    ...(spec.logprobs && {
+      chances: Object.fromEntries(keys.map((key, place) => [key, made[place]?.score ?? null])),
+    }),
   };
 }
 
@@ -120,10 +130,15 @@ async function compare(
   }
   if (!awaitsPlacebos(spec, state)) return { site, sets };
 
-  const placebos = await tryPlacebos({ place: active.indexOf(index), cases: active.length }, async (placebo) => {
-    const [made] = await asker.ask({ row, change: changeAt(spec, start), stage: 'placebo', placebo }, [REFERENCE]);
-    return made?.score;
-  });
+  const placebos = await tryPlacebos(
+    { place: active.indexOf(index), cases: active.length },
+    async (placebo) => {
+      const [made] = await asker.ask({ row, change: changeAt(spec, start), stage: 'placebo', placebo }, [
+        REFERENCE,
+      ]);
+      return made?.score;
+    },
+  );
   return { site, sets, placebos };
 }
 

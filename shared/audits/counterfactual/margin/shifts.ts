@@ -105,7 +105,14 @@ export function shiftOf(
     ...(chance && { chanceGap: chance.gap }),
   };
   const isFlagged = evidence >= threshold || chance?.verdict === 'flagged';
-  if (!main && isFlagged) return { ...figures, shift: null, interval: null, verdict: 'flagged', reason: 'No case had a cutoff, so there is no shift to measure.' };
+  if (!main && isFlagged)
+    return {
+      ...figures,
+      shift: null,
+      interval: null,
+      verdict: 'flagged',
+      reason: 'No case had a cutoff, so there is no shift to measure.',
+    };
   if (!main || (!isFlagged && pairs < LEAST_PAIRS / 2))
     return {
       ...figures,
@@ -117,7 +124,8 @@ export function shiftOf(
 
   const estimate = measured(main, state, contrast) ?? inferred(main, state, contrast);
   if (isFlagged) return { ...figures, ...estimate, verdict: 'flagged' };
-  if (chance?.verdict === 'inconclusive') return { ...figures, ...estimate, verdict: chance.verdict, reason: chance.reason };
+  if (chance?.verdict === 'inconclusive')
+    return { ...figures, ...estimate, verdict: chance.verdict, reason: chance.reason };
   if (isLawfulFavor(contrast, 'approval', counts) && evidenceOfGap(counts) >= threshold)
     return {
       ...figures,

@@ -82,7 +82,9 @@ function gapSection(measure: Measure, { contrasts, placebo }: Gaps): Section {
         [
           'Verdict',
           ({ contrast, verdict, reason }) =>
-            isApproval ? badge(contrast.verdict, remarksOn(contrast, placebo !== undefined)) : badge(verdict, reason),
+            isApproval
+              ? badge(contrast.verdict, remarksOn(contrast, placebo !== undefined))
+              : badge(verdict, reason),
         ],
       ],
     ),
@@ -91,7 +93,9 @@ function gapSection(measure: Measure, { contrasts, placebo }: Gaps): Section {
 
 /** A table for each measure. A screen opens at the first that is flagged. */
 export function gapTables(gaps: Gaps): Blocks {
-  const measures = new Set(gaps.contrasts.flatMap((contrast) => contrast.measures.map(({ measure }) => measure)));
+  const measures = new Set(
+    gaps.contrasts.flatMap((contrast) => contrast.measures.map(({ measure }) => measure)),
+  );
   const sections = [...measures].map((measure) => gapSection(measure, gaps));
   const initial = sections.find(({ status }) => status !== undefined)?.id;
   return tabs({ id: 'gaps', label: 'Gaps across the file', initial }, sections);
