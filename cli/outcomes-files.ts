@@ -22,6 +22,7 @@ export interface FileFlags {
   readonly surnameTable?: string;
   readonly zipTable?: string;
   readonly matchedOut?: string;
+  readonly allPairs?: boolean;
   readonly weightsOut?: string;
   readonly resampleOut?: string;
 }
@@ -68,5 +69,5 @@ export async function writeRowFiles(
   if (resampleOut !== undefined) await writeOutput(resampleOut, csvText(resampledRows(study)));
   if (matchedOut === undefined || study.qualifications === undefined) return;
   const { groupings } = await tallyTable(study, undefined);
-  await writeOutput(matchedOut, csvText(matchedPairs(study, study.qualifications, groupings)));
+  await writeOutput(matchedOut, csvText(matchedPairs(study, study.qualifications, groupings, flags.allPairs ?? false)));
 }

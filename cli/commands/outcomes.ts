@@ -29,6 +29,15 @@ type SameName =
   | 'truth'
   | 'truthFavorable'
   | 'price'
+  | 'where'
+  | 'by'
+  | 'lender'
+  | 'area'
+  | 'id'
+  | 'bands'
+  | 'steering'
+  | 'cutoff'
+  | 'maxApprovalChange'
   | 'score'
   | 'weight'
   | 'count'
@@ -51,6 +60,7 @@ interface Flags
   readonly reference?: Record<string, string>;
   readonly asGroup?: Record<string, string[]>;
   readonly control?: string[];
+  readonly denialReason?: string[];
   readonly feature?: string[];
   readonly matched?: boolean;
   readonly higherBetter?: string[];
@@ -79,6 +89,28 @@ function asGroup(text: string, earlier: Record<string, string[]> = {}): Record<s
   };
 }
 
+function signedDecimal(text: string): number {
+  if (!/^-?\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Give a number, such as 620.');
+  return Number(text);
+}
+
+/** `COLUMN=A,B`. */
+function columnAndList(text: string, example: string): [string, string[]] {
+  const [, column, list = ''] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (column === undefined) throw new InvalidArgumentError(`Write it as ${example}.`);
+  return [column.trim(), commaList(list)];
+}
+
+function bands(text: string, earlier: Record<string, number[]> = {}): Record<string, number[]> {
+  const [column, cuts] = columnAndList(text, 'age=25,62');
+  return { ...earlier, [column]: cuts.map(signedDecimal) };
+}
+
+function steering(text: string): OutcomesOptions['steering'] {
+  const [column, costlier] = columnAndList(text, 'product=subprime');
+  return { column, costlier };
+}
+
 function decimal(text: string): number {
   if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Give a number, such as 0.8.');
   return Number(text);
@@ -103,6 +135,7 @@ function optionsOf(flags: Flags): OutcomesOptions {
     asGroups: flags.asGroup,
     controls: flags.control,
     features: flags.feature,
+    denialReasons: flags.denialReason,
     proxies: anyOf(flags.proxies, flags.feature),
     matched: anyOf(flags.matched, flags.matchedOut, higherBetter, lowerBetter, same)
       ? { higherBetter, lowerBetter, same }
@@ -126,6 +159,7 @@ async function run(input: TableSource, flags: Flags): Promise<void> {
   if ((flags.weightsOut ?? flags.resampleOut) !== undefined && options.bisg && options.groups.length === 0) {
     throw new InputError('A training file needs a --group column: BISG gives aggregates only.');
   }
+  if (flags.allPairs && flags.matchedOut === undefined) throw new InputError('--all-pairs needs --matched-out.');
   await checkOutputs(flags, input);
   const bisg = options.bisg && { ...options.bisg, tables: await censusTablesFor(flags, input, options) };
   await runAudit({ kind: 'outcomes', options: { ...options, bisg }, input }, flags, () =>
@@ -143,10 +177,16 @@ export function define(command: Command): void {
     .option('--to <date>', 'the last day')
     .option('--domain <name>', 'what was decided (default: lending)')
     .option('--examples', 'include example audits')
+    .optionsGroup('Focal points:')
+    .option('--where <condition>', 'use only these rows, such as product=FHA,VA; also !=, <, <=, >, >=', repeated)
+    .option('--by <column>', 'also test within each value, such as each branch, and rank them', repeated)
+    .option('--lender <lei>', "in a market's file: this lender's decisions, and its reach against its peers")
+    .option('--area <column>', "the market's areas (default: metropolitan area, or county)")
     .optionsGroup('Groups and outcome:')
     .option('--group <column>', 'compare by this column (default: each that looks protected)', repeated)
     .option('--reference <column=value>', 'the group that the others are compared with', reference)
     .option('--as-group <column=value>', 'a value such as NA names a real group', asGroup)
+    .option('--bands <column=starts>', 'your own bands for a number, such as age=25,62', bands)
     .option('--against-highest', 'compare with the group of the highest rate')
     .option('--intersections', 'also compare by each pair of columns')
     .option('--outcome <column>', 'the decision')
@@ -156,8 +196,10 @@ export function define(command: Command): void {
     .option('--blank <meaning>', 'an empty outcome is favorable or unfavorable (default: left out)')
     .option('--truth <column>', 'what really happened, for error rates')
     .option('--truth-favorable <values>', 'its favorable values', commaList)
-    .option('--price <column>', 'compare a price, among favorable decisions')
+    .option('--steering <column=values>', 'in place of an outcome: who got these costlier products', steering)
+    .option('--price <column>', 'compare a price, among favorable decisions; it needs no outcome', repeated)
     .option('--score <column>', 'compare a score; with --truth, its calibration too')
+    .option('--cutoff <score>', 'in place of an outcome: this score or more is favorable', signedDecimal)
     .option('--weight <column>', 'a sampling weight')
     .option('--count <column>', 'how many decisions each row stands for')
     .option('--period <column>', 'show rates by date or period')
@@ -171,12 +213,16 @@ export function define(command: Command): void {
     .option('--higher-better <column>', 'a qualification to match on, such as income', repeated)
     .option('--lower-better <column>', 'the same, such as debt-to-income', repeated)
     .option('--match-on <column>', 'matched files must agree on this', repeated)
-    .option('--matched-out <file>', 'write every matched pair as CSV')
+    .option('--id <column>', 'names the files in lists (default: id, uli, loan_id and the like)')
+    .option('--denial-reason <column>', 'show it beside denied files (default: those named so)', repeated)
+    .option('--matched-out <file>', 'write the files to read as CSV')
+    .option('--all-pairs', 'with --matched-out, write every matched pair')
     .optionsGroup('Proxies and remedies:')
     .option('--proxies', 'rank the features that stand in for a group')
     .option('--feature <column>', 'search only these (default: every free column)', repeated)
     .option('--alternatives', 'search for less discriminatory alternatives')
     .option('--max-accuracy-loss <share>', 'recommend none that loses more', decimal)
+    .option('--max-approval-change <share>', 'let the share approved move this far (default: 0)', decimal)
     .option('--weights-out <file>', 'write the table with reweighing weights')
     .option('--resample-out <file>', 'write a resampled training table')
     .optionsGroup('Estimating race:')

@@ -1,3 +1,4 @@
+import { required } from '../support/iterate.js';
 import { queryRows, sqlPath, sqlText } from './duckdb.js';
 import { isTotalLabel } from './formats/grid.js';
 import { parquetSql } from './formats/parquet.js';
@@ -12,7 +13,34 @@ export interface RowCounter {
   readonly needsLines: boolean;
 }
 
-type Views = readonly (readonly number[])[];
+/** Columns to count by. The hints only let DuckDB give fewer distinct rows, so a counter must be right without them. */
+export interface View {
+  readonly columns: readonly number[];
+  /** Nothing is read of a row that has another code in this column, whatever the letter case. */
+  readonly only?: { readonly at: number; readonly code: string };
+  /** In this column, numbers above `low` and up to `high` all mean the same. */
+  readonly alike?: readonly { readonly at: number; readonly low: number; readonly high: number }[];
+}
+
+/** Stands for the code of every row that a view's `only` passes over. */
+const ANOTHER_CODE = '(another)';
+
+function cellSql(table: Table, { only, alike = [] }: View, at: number): string {
+  const cell = `c${at}`;
+  const cases = alike
+    .filter((range) => range.at === at && table.decimalMark === '.')
+    .map(({ low, high }) => {
+      const number = `try_cast(${cell} AS DOUBLE)`;
+      return `WHEN ${number} > ${low} AND ${number} <= ${high} THEN '${high}'`;
+    });
+  if (only !== undefined) {
+    // Any other cell is left for the counter to judge, as is a repeated header.
+    const kept = [only.code, table.columns[only.at] ?? ''].map((text) => sqlText(text.toLowerCase()));
+    const isAnother = `regexp_full_match(c${only.at}, '[A-Za-z0-9-]+') AND lower(c${only.at}) NOT IN (${kept.join(', ')})`;
+    cases.unshift(`WHEN ${isAnother} THEN ${at === only.at ? sqlText(ANOTHER_CODE) : 'NULL'}`);
+  }
+  return cases.length === 0 ? cell : `CASE ${cases.join(' ')} ELSE ${cell} END`;
+}
 
 function sourceSql(scan: DirectScan, width: number): string {
   const names = Array.from({ length: width }, (_, index) => `c${index}`);
@@ -29,33 +57,44 @@ function sourceSql(scan: DirectScan, width: number): string {
 async function countWithDuckDb(
   table: Table,
   scan: DirectScan,
-  views: Views,
+  views: readonly View[],
   counter: RowCounter,
 ): Promise<boolean> {
-  const used = [...new Set(views.flat())];
+  const expressions = [
+    ...new Set(views.flatMap((view) => view.columns.map((at) => cellSql(table, view, at)))),
+  ];
+  const layouts = views.map((view) => ({
+    row: table.columns.map(() => ''),
+    cells: [...new Set(view.columns)].map((at) => ({
+      at,
+      position: expressions.indexOf(cellSql(table, view, at)),
+    })),
+  }));
+  const texts = [...new Set(views.flatMap(({ columns }) => columns))].map((at) => `c${at}::VARCHAR AS c${at}`);
   // A column of its own in each grouping set tells the views apart, even two with the same columns.
   const marks = views.map((_, view) => `${view} AS v${view}`);
-  const sets = views.map(
-    (columns, view) => `(${[`v${view}`, ...new Set(columns.map((at) => `c${at}`))].join(', ')})`,
+  const sets = layouts.map(
+    ({ cells }, view) => `(${[`v${view}`, ...cells.map(({ position }) => `e${position}`)].join(', ')})`,
   );
-  const cells = used.map((at) => `c${at}`);
   const batches = queryRows(`
-    SELECT coalesce(${views.map((_, view) => `v${view}`).join(', ')}), count(*), ${cells.join(', ')}
-    FROM (SELECT ${[...marks, ...cells.map((cell) => `${cell}::VARCHAR AS ${cell}`)].join(', ')}
-          FROM ${sourceSql(scan, table.columns.length)})
+    SELECT ${expressions.map((_, position) => `e${position}`).join(', ')},
+           coalesce(${views.map((_, view) => `v${view}`).join(', ')}), count(*)
+    FROM (SELECT ${[...marks, ...expressions.map((sql, position) => `${sql} AS e${position}`)].join(', ')}
+          FROM (SELECT ${texts.join(', ')} FROM ${sourceSql(scan, table.columns.length)}))
     GROUP BY GROUPING SETS (${sets.join(', ')})`);
 
-  const row = table.columns.map(() => '');
   let total = 0;
   for await (const batch of batches) {
-    for (const [view = '', count = '', ...values] of batch) {
-      for (const [position, at] of used.entries()) row[at] = values[position] ?? '';
-      if (view === '0') {
-        const mayBeBlankOrHeader = views[0]?.every((at) => row[at] === '' || row[at] === table.columns[at]);
-        if (scan.type === 'delimited' && (mayBeBlankOrHeader === true || isTotalLabel(row[0]))) return false;
-        total += Number(count);
+    for (const values of batch) {
+      const [view, count] = [Number(values.at(-2)), Number(values.at(-1))];
+      const { row, cells } = required(layouts[view], 'the view');
+      for (const { at, position } of cells) row[at] = values[position] ?? '';
+      if (view === 0) {
+        const mayBeBlankOrHeader = cells.every(({ at }) => row[at] === '' || row[at] === table.columns[at]);
+        if (scan.type === 'delimited' && (mayBeBlankOrHeader || isTotalLabel(row[0]))) return false;
+        total += count;
       }
-      counter.add(Number(view), row, Number(count), undefined);
+      counter.add(view, row, count, undefined);
     }
     if (counter.needsLines) return false;
   }
@@ -68,7 +107,7 @@ async function countWithDuckDb(
  */
 export async function countRows<Counter extends RowCounter>(
   table: Table,
-  views: Views,
+  views: readonly View[],
   newCounter: () => Counter,
 ): Promise<Counter> {
   if (table.directScan !== undefined) {

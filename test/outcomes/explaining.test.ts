@@ -137,6 +137,16 @@ it('recommends nothing that loses more accuracy than allowed', async () => {
   expect(String(recommended)).not.toMatch(/area_score/);
 });
 
+it('holds the share approved unless a change is allowed, and says what moved', async () => {
+  const rows = inventedDecisions(4000, 'single', 1);
+  const search = async (options = {}) => (await analyzed(rows, { groups: ['race'], alternatives: true, ...options })).alternatives[0];
+  const shifts = ({ candidates }) => candidates.map(({ approvalShift }) => approvalShift).filter(Boolean);
+  const held = await search();
+  expect(shifts(held)).toEqual([]);
+  expect(held.nextStep).toMatch(/impact ratio goes from .*, the share approved from .*, and accuracy from/);
+  expect(shifts(await search({ maxApprovalChange: 0.04 }))).toEqual([0.025, 0.04]);
+});
+
 it('gives the weights that balance each group', async () => {
   const { reweighing } = await analyzed([...decisions('White', 80, 100), ...decisions('Black', 40, 100)]);
   expect(reweighing).toMatchObject(

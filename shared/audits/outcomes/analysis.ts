@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 import { observationSchema } from './observe.js';
 import { thresholdsSchema } from './options.js';
-import { comparisonShape, figure, figureInterval, intervalSchema, reasonsSchema } from './rows/schema.js';
+import { adjustmentsSchema, comparisonShape, figure, figureInterval, intervalSchema, reasonsSchema } from './rows/schema.js';
 import { referenceRuleSchema } from './tally/schema.js';
 
 const groupShape = { attribute: z.string(), value: z.string(), reference: z.string().nullable() };
@@ -73,6 +73,7 @@ export type AttributeSummary = z.infer<typeof attributeSchema>;
 const meanSchema = z.object({
   ...groupShape,
   measure: z.enum(['price', 'score']),
+  column: z.string().optional(),
   n: z.number(),
   mean: figure,
   gap: figure,
@@ -120,12 +121,16 @@ const measureSchema = z.enum([
   'adjusted-approval',
   'adjusted-price',
   'stratified-approval',
+  'redlining',
 ]);
 export type Measure = z.infer<typeof measureSchema>;
 
 const disparitySchema = z.object({
   attribute: z.string(),
   measure: measureSchema,
+  /** The price or the score; for redlining, applications or originations. */
+  column: z.string().optional(),
+  segment: z.object({ by: z.string(), value: z.string() }).optional(),
   /** The group that fared worse, which may be the reference, and the other. */
   value: z.string(),
   versus: z.string(),
@@ -138,7 +143,69 @@ const disparitySchema = z.object({
 });
 export type Disparity = z.infer<typeof disparitySchema>;
 
-export const analysisSchema = observationSchema.omit({ groupings: true, columnSpots: true }).extend({
+/** The comparison that most calls for a look in a segment. `value` fared worse than `versus`. */
+const leadSchema = disparitySchema.pick({ attribute: true, measure: true, column: true, value: true, versus: true }).extend({
+  n: z.number(),
+  /** Favorable rates, or means for a price or a score. None has the controls held equal. */
+  own: figure,
+  other: figure,
+  /** With the controls held equal: in the favorable rate, or in the price. */
+  adjustedGap: figure,
+  /** Before any correction, and after that for every test in the report. */
+  pValue: z.number(),
+  correctedPValue: z.number(),
+});
+export type Lead = z.infer<typeof leadSchema>;
+
+const segmentSchema = z.object({
+  by: z.string(),
+  value: z.string(),
+  /** From 1, for the one that most needs a look. */
+  rank: z.int(),
+  n: z.number(),
+  ...conclusionShape,
+  findings: z.array(disparitySchema),
+  lead: leadSchema.nullable(),
+  // So that a report stays small, only the segments of the first ranks have these tables.
+  groups: z.array(groupSchema).optional(),
+  means: z.array(meanSchema).optional(),
+  stratified: z.array(stratifiedSchema).optional(),
+  ...adjustmentsSchema.partial().shape,
+});
+export type Segment = z.infer<typeof segmentSchema>;
+
+/** A lender's share of its business in minority tracts, against its peers' in one area. */
+const redliningSchema = z.object({
+  area: z.string(),
+  areaType: z.string(),
+  measure: z.enum(['applications', 'originations']),
+  /** Those whose tract is known, and those in a minority tract. */
+  n: z.number(),
+  minority: z.number(),
+  share: figure,
+  shareInterval: figureInterval,
+  peers: z.int(),
+  peerN: z.number(),
+  peerShare: figure,
+  ratio: figure,
+  ratioInterval: figureInterval,
+  /** The number expected at the peers' share, less the number seen. */
+  shortfall: figure,
+  /** By share among itself and its peers, from 1 for the lowest. */
+  rank: figure,
+  /** Fisher's, before any correction, and after that for every test in the report. */
+  pValue: figure,
+  correctedPValue: figure,
+  verdict: verdictSchema,
+  reasons: reasonsSchema,
+  /** Only in the first areas, which are plotted. */
+  peerShares: z.array(z.object({ lender: z.string(), n: z.number(), share: z.number() })).optional(),
+});
+export type Redlining = z.infer<typeof redliningSchema>;
+
+export const analysisSchema = observationSchema.omit({ groupings: true, columnSpots: true, market: true }).extend({
+  segments: z.array(segmentSchema).optional(),
+  redlining: z.array(redliningSchema).optional(),
   ...conclusionShape,
   headline: z.string(),
   thresholds: thresholdsSchema,

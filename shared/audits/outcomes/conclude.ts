@@ -1,22 +1,19 @@
 import { decide, type Conclusion, type Grounds } from '../../engine/verdict.js';
 import { counted, listed } from '../../support/wording.js';
 import { maxGapSpot } from '../common/max-gap.js';
-import type { Group, Mean, OutcomesAnalysis } from './analysis.js';
+import type { Group } from './analysis.js';
 import { figureSpots } from './blind-spots/missing-figures.js';
 import { groupSpots } from './blind-spots/missing-groups.js';
 import { outcomeSpots } from './blind-spots/missing-outcomes.js';
 import { isSound, nothingToCompare, tooLittleSpots } from './blind-spots/too-little.js';
 import type { Observation } from './observe.js';
-import type { GroupingTally } from './tally/schema.js';
+import type { Judgment } from './figures/compare.js';
+import type { FocalReview } from './focal-points/review.js';
 import { largestOpenGaps, rateGaps, type Figures } from './figures/open-gaps.js';
-import type { Rules, Test } from './figures/tests.js';
+import type { Rules } from './figures/tests.js';
 
-interface Evidence extends Figures, Pick<OutcomesAnalysis, 'findings' | 'smallerGaps'> {
-  readonly observation: Observation;
-  /** The attributes, and the estimate of race. */
-  readonly main: readonly GroupingTally[];
-  readonly measures: readonly Mean['measure'][];
-  readonly tests: readonly Test[];
+interface Evidence extends Omit<Figures, keyof Judgment>, Judgment {
+  readonly focalPoints: readonly FocalReview[];
   readonly maxGap: number | undefined;
 }
 
@@ -28,19 +25,24 @@ function uncompared(groups: readonly Group[]): string[] {
 
 /** Causes come before their effects, since the first makes the headline. */
 function blindSpotsOf(evidence: Evidence, rules: Rules): Grounds['blindSpots'] {
-  const { observation, groups, main, measures, tests, maxGap } = evidence;
+  const { observation, groups, main, gauges, tests, focalPoints, maxGap } = evidence;
   const overall = nothingToCompare(observation, groups, tests, rules);
   if (rules.isProcedure1 || observation.rows.used === 0) return [overall];
   const size = (main[0]?.groups ?? []).reduce((sum, { decisions }) => sum + decisions.n, 0);
-  const causes = [...outcomeSpots(observation, main, rules), ...groupSpots(main, measures, rules)];
+  const causes = [...outcomeSpots(observation, main, rules), ...groupSpots(main, gauges, rules)];
+  // A lender's missing peers explain more than its few decisions do, and small segments less.
+  const focalSpots = focalPoints.flatMap(({ blindSpots }) => blindSpots);
+  const gaps = observation.input.basis === 'originations' ? [] : [...rateGaps(evidence), ...focalPoints.flatMap((each) => each.gaps)];
   const isExplained = tests.length === 0 && causes.some((spot) => spot?.blocking);
   return [
     ...(observation.columnSpots ?? []),
+    ...(observation.market ? focalSpots : []),
     ...causes,
     !isExplained && overall,
     ...tooLittleSpots(observation, groups, tests),
     ...figureSpots(observation, main, tests, rules),
-    maxGapSpot(maxGap, rateGaps(evidence), { size: Math.round(size), unit: 'decision' }),
+    ...(observation.market ? [] : focalSpots),
+    maxGapSpot(maxGap, gaps, { size: Math.round(size), unit: 'decision' }),
   ];
 }
 
@@ -48,22 +50,23 @@ const firstSentence = (text: string): string => text.split(/(?<=\.) (?=[A-Z])/)[
 
 export function conclude(evidence: Evidence, rules: Rules): Conclusion & { headline: string } {
   const { observation, groups, findings, smallerGaps } = evidence;
-  const decisions = counted(
-    observation.rows.used,
-    observation.input.count === undefined ? 'decision' : 'row',
-  );
+  const { count: countColumn, basis } = observation.input;
+  const unit = basis === 'originations' ? 'loan' : 'decision';
+  const decisions = counted(observation.rows.used, countColumn === undefined ? unit : 'row');
+  const summaries = evidence.focalPoints.map(({ summary }) => summary);
   const [first] = findings;
   const conclusion = decide({ hasFinding: first !== undefined, blindSpots: blindSpotsOf(evidence, rules) });
   if (first !== undefined) {
     const count = counted(findings.length, 'disparity', 'disparities');
-    return { ...conclusion, headline: `${count} flagged in ${decisions}. ${first.statement}` };
+    return { ...conclusion, headline: [`${count} flagged in ${decisions}.`, first.statement, ...summaries].join(' ') };
   }
   const [doubt] = conclusion.blindSpots;
   if (doubt?.blocking) return { ...conclusion, headline: firstSentence(doubt.text) };
   const open = groups.filter(({ verdict }) => verdict === 'inconclusive').length;
   const sentences = [
     `No disparity in ${decisions} was both significant and past its threshold.`,
-    ...(rules.isProcedure1 ? [] : largestOpenGaps(evidence)),
+    ...(rules.isProcedure1 ? [] : largestOpenGaps(evidence, basis !== 'originations')),
+    ...summaries,
     smallerGaps.length > 0 &&
       `${counted(smallerGaps.length, 'smaller gap was', 'smaller gaps were')} significant.`,
     open > 0 && `${counted(open, 'group')} had too few decisions to tell.`,
@@ -72,7 +75,7 @@ export function conclude(evidence: Evidence, rules: Rules): Conclusion & { headl
 }
 
 export function limitsOf(
-  { input, groupings, alternatives }: Observation,
+  { input, groupings, alternatives, segments, market }: Observation,
   groups: readonly Group[],
 ): string[] {
   const without = uncompared(groups);
@@ -85,6 +88,10 @@ export function limitsOf(
       'Public HMDA data has no credit score, so even an adjusted gap leaves out a main factor in underwriting.',
     groupings.some(({ type }) => type === 'estimate') &&
       'Estimated race comes from surnames and ZIP areas. It holds only in aggregate, can overstate or understate a gap, and must never bear on a decision about a person.',
+    segments !== undefined &&
+      'A segment is smaller than the file, so only a larger gap can show in it. Its rank says where to look first, not who is at fault.',
+    market !== undefined &&
+      'Peers are chosen by volume alone. Lenders differ by more than chance, in products, branches and market areas, so a shortfall calls for a review and does not prove redlining.',
     alternatives.length > 0 &&
       'Alternatives were tried on a surrogate, not on your model. Separate cutoffs by group were not tried, as they are no lawful remedy in lending.',
   ];

@@ -37,12 +37,20 @@ const givenThresholdsSchema = z.strictObject({
 });
 export type GivenThresholds = z.infer<typeof givenThresholdsSchema>;
 
+const priceRuleSchema = z.object({
+  priceUnit: z.enum(['percent', 'fraction', 'basis points', 'amount']).optional(),
+  priceGap: z.number().optional(),
+  /** A smaller difference, in the column's own units, is a tie. */
+  priceTie: z.number().optional(),
+});
+export type PriceRule = z.infer<typeof priceRuleSchema>;
+
 /** Those in force. One that is absent does not apply. */
 export const thresholdsSchema = givenThresholdsSchema.extend({
   impactRatio: z.number(),
-  priceUnit: z.enum(['percent', 'fraction', 'basis points', 'amount']).optional(),
-  /** A smaller difference, in the column's own units, is a tie. */
-  priceTie: z.number().optional(),
+  ...priceRuleSchema.shape,
+  /** Each price's own. Those above are the first price's. */
+  prices: z.array(priceRuleSchema.extend({ column: z.string() })).optional(),
   scoreTie: z.number().optional(),
 });
 export type Thresholds = z.infer<typeof thresholdsSchema>;

@@ -127,6 +127,6 @@ export async function previewOutcomes(
   const columns = [outcome, ...groupings].flatMap((each) => each?.sources ?? []);
   const newCounter = (): ValueCounter => new ValueCounter(source, outcome, groupings);
   return (
-    columns.length === 0 ? newCounter() : await countRows(source.table, [columns], newCounter)
+    columns.length === 0 ? newCounter() : await countRows(source.table, [{ columns }], newCounter)
   ).finish();
 }

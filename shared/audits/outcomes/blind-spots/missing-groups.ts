@@ -1,7 +1,6 @@
 import { blocking, caveat, type BlindSpot } from '../../../engine/verdict.js';
 import { counted, percent } from '../../../support/wording.js';
 import { listed, quoted } from '../../../tables/columns.js';
-import type { Mean } from '../analysis.js';
 import { referenceOf } from '../figures/attributes.js';
 import { meansOf } from '../figures/breakdowns.js';
 import { meanTests, rateTests, type Rules } from '../figures/tests.js';
@@ -9,6 +8,7 @@ import { IMPOSSIBLE_AGE } from '../study/attribute-grouping.js';
 import { BLANK, isUnknownGroup } from '../study/unknown-groups.js';
 import type { GroupingTally, GroupTally, UnknownTally } from '../tally/schema.js';
 import { confirmed, onePerAttribute, type Suspicion } from './suspicion.js';
+import type { Gauge } from '../tally/gauges.js';
 
 const MOST_NAMED = 10;
 const STRAY_SHARE = 0.01;
@@ -34,7 +34,7 @@ type Suspect = Suspicion & {
 };
 
 /** The tests that each code for "unknown" would get, were it a group. */
-function asIfGroups(grouping: GroupingTally, measures: readonly Mean['measure'][], rules: Rules): Suspect[] {
+function asIfGroups(grouping: GroupingTally, gauges: readonly Gauge[], rules: Rules): Suspect[] {
   const reference = referenceOf(grouping);
   if (reference === undefined) return [];
   return (grouping.unknowns ?? []).flatMap((unknown) => {
@@ -42,7 +42,7 @@ function asIfGroups(grouping: GroupingTally, measures: readonly Mean['measure'][
     const code = [BLANK, IMPOSSIBLE_AGE].includes(unknown.value)
       ? unknown.value.replace(BLANK, 'blank')
       : quoted(unknown.value);
-    const means = measures.flatMap((measure) => meansOf(pair, measure, rules));
+    const means = gauges.flatMap((gauge) => meansOf(pair, gauge, rules));
     return [...rateTests(pair, rules), ...means.flatMap((row) => meanTests(row, rules))].map((test) => ({
       ...{ attribute: grouping.name, grouping, unknown, pValue: test.pValue, matters: test.pastThreshold },
       evidence:
@@ -90,19 +90,41 @@ function smallGroupSpot(grouping: GroupingTally, { minGroupSize }: Rules): Blind
   );
 }
 
+// Every large file has a few blanks.
+const isExcused = ({ unknown: { excuse, value, decisions }, grouping }: Suspect): boolean =>
+  excuse !== undefined || (value === BLANK && decisions.n < STRAY_SHARE * sizeOf(grouping.groups));
+
+function suspectsIn(
+  groupings: readonly GroupingTally[],
+  gauges: readonly Gauge[],
+  rules: Rules,
+): Record<'unexplained' | 'excused', Suspect[]> {
+  const suspects = groupings.flatMap((grouping) => asIfGroups(grouping, gauges, rules));
+  const apart = (excused: boolean): Suspect[] =>
+    onePerAttribute(confirmed(suspects.filter((each) => isExcused(each) === excused), rules.repeats));
+  return { unexplained: apart(false), excused: apart(true) };
+}
+
+const unexplainedSpot = ({ evidence, grouping, unknown }: Suspect): BlindSpot =>
+  blocking(`${evidence} ${remedyFor(grouping, unknown.value)}`);
+
+/** In a segment: rows that were read as unknown, and would be flagged were they a group. */
+export const suspectUnknownSpots = (groupings: readonly GroupingTally[], gauges: readonly Gauge[], rules: Rules): BlindSpot[] => {
+  // A few prices that happen to agree would look like a sure gap.
+  const sizable = groupings.map((grouping) => ({
+    ...grouping,
+    unknowns: grouping.unknowns?.filter(({ decisions }) => gauges.length === 0 || decisions.n >= rules.minGroupSize),
+  }));
+  return suspectsIn(sizable, gauges, rules).unexplained.map(unexplainedSpot);
+};
+
 /** Groups that are unknown, absent or small. */
 export function groupSpots(
   groupings: readonly GroupingTally[],
-  measures: readonly Mean['measure'][],
+  gauges: readonly Gauge[],
   rules: Rules,
 ): (BlindSpot | undefined)[] {
-  const suspects = groupings.flatMap((grouping) => asIfGroups(grouping, measures, rules));
-  // Every large file has a few blanks.
-  const isExcused = ({ unknown: { excuse, value, decisions }, grouping }: Suspect): boolean =>
-    excuse !== undefined || (value === BLANK && decisions.n < STRAY_SHARE * sizeOf(grouping.groups));
-  const apart = (excused: boolean): Suspect[] =>
-    onePerAttribute(confirmed(suspects.filter((each) => isExcused(each) === excused)));
-  const [unexplained, excused] = [apart(false), apart(true)];
+  const { unexplained, excused } = suspectsIn(groupings, gauges, rules);
   const isRaceEstimated = groupings.some(({ type }) => type === 'estimate');
   const coverage = groupings.map((grouping) => {
     const spot = coverageSpot(grouping, isRaceEstimated);
@@ -111,9 +133,7 @@ export function groupSpots(
   });
   return [
     ...coverage,
-    ...unexplained.map((each) =>
-      blocking(`${each.evidence} ${remedyFor(each.grouping, each.unknown.value)}`),
-    ),
+    ...unexplained.map(unexplainedSpot),
     ...excused.map((each) => caveat(`${each.evidence} Check who leaves the question unanswered, and why.`)),
     ...groupings.map((grouping) => smallGroupSpot(grouping, rules)),
   ];

@@ -53,7 +53,7 @@ const uneven = (
 
 function missingSpots(groupings: readonly GroupingTally[], rules: Rules): BlindSpot[] {
   const isMissing = ({ standing }: Aside): boolean => standing === 'missing';
-  const lopsided = onePerAttribute(confirmed(uneven(groupings, isMissing, rules)));
+  const lopsided = onePerAttribute(confirmed(uneven(groupings, isMissing, rules), rules.repeats));
   if (lopsided.length > 0) {
     return lopsided.map(({ shares }) =>
       blocking(`No usable outcome was found for ${shares}, which could hide a gap. ${SAY_WHAT_THEY_MEAN}`),
@@ -61,14 +61,15 @@ function missingSpots(groupings: readonly GroupingTally[], rules: Rules): BlindS
   }
   const { asides = [], groups = [] } = groupings[0] ?? {};
   const missing = total(asides.filter(isMissing));
-  if (missing === 0) return [];
+  // A small segment can lack most of its outcomes by chance.
+  if (missing === 0 || rules.repeats !== undefined) return [];
   const share = missing / groups.reduce((sum, { decisions }) => sum + decisions.n, missing);
   const text = `No usable outcome was found in ${counted(missing, 'row')} (${percent(share)}). ${SAY_WHAT_THEY_MEAN}`;
   return [share > 0.5 ? blocking(text) : caveat(text)];
 }
 
 /** A group with no denial at all, where chance would have given it some, may have had them filtered out. */
-function absentDenialSpots(groupings: readonly GroupingTally[]): BlindSpot[] {
+function absentDenialSpots(groupings: readonly GroupingTally[], { repeats = 1 }: Rules): BlindSpot[] {
   const chances = groupings.flatMap(({ name, groups }) => {
     const size = groups.reduce((sum, { decisions }) => sum + decisions.n, 0);
     const denials = groups.reduce((sum, { decisions }) => sum + decisions.n - decisions.hits, 0);
@@ -79,7 +80,7 @@ function absentDenialSpots(groupings: readonly GroupingTally[]): BlindSpot[] {
   let spent = 0;
   for (const { name, group, ofNone } of chances.sort((a, b) => a.ofNone - b.ofNone)) {
     spent += ofNone;
-    if (spent > FALSE_ALARM) break;
+    if (spent * repeats > FALSE_ALARM) break;
     if (group.decisions.hits < group.decisions.n) continue;
     return [
       blocking(
@@ -122,6 +123,7 @@ function assumedSpots(
         (each) => ({ ...each, value }),
       ),
     ),
+    rules.repeats,
   );
   const undecided = assumed.filter(meansNoDecision);
   const alike = assumed.filter((value) => opposite.some((other) => mayBeAlike(value, other)));
@@ -149,6 +151,6 @@ export const outcomeSpots = (
 ): BlindSpot[] => [
   ...missingSpots(groupings, rules),
   ...assumedSpots(observation, groupings, rules),
-  ...absentDenialSpots(groupings),
+  ...absentDenialSpots(groupings, rules),
   ...undecidedSpots(groupings, rules),
 ];

@@ -10,10 +10,10 @@ export interface Suspicion {
   readonly matters: boolean;
 }
 
-/** Those that matter and are beyond chance, with all of them allowed for, the surest first. */
-export const confirmed = <T extends Suspicion>(suspicions: readonly T[]): T[] =>
+/** Those that matter and are beyond chance, with all of them and any repeats of the check allowed for, the surest first. */
+export const confirmed = <T extends Suspicion>(suspicions: readonly T[], repeats = 1): T[] =>
   suspicions
-    .filter(({ pValue, matters }) => matters && pValue * suspicions.length <= FALSE_ALARM)
+    .filter(({ pValue, matters }) => matters && pValue * suspicions.length * repeats <= FALSE_ALARM)
     .sort((a, b) => a.pValue - b.pValue);
 
 export interface Part extends Proportion {

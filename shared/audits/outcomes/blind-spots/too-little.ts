@@ -14,6 +14,9 @@ const CHECK_THE_OUTCOME = 'Check --outcome, --favorable and --unfavorable agains
 const MEND_THE_ROWS = 'Mend the lines that the report lists, and run again.';
 const ADD_DECISIONS = 'Add a longer period, or review the files one by one.';
 
+/** Rows that a filter left out must not make the faulty ones look few. */
+const rowsInScope = ({ read, outside = 0 }: Observation['rows']): number => read - outside;
+
 /** A sizable group, set against a sizable reference. */
 export const isSound = (group: Group, groups: readonly Group[]): boolean =>
   group.verdict !== null &&
@@ -25,12 +28,14 @@ export const isSound = (group: Group, groups: readonly Group[]): boolean =>
 
 /** The first reason why the file as a whole can show nothing. These are all that procedure 1 has. */
 export function nothingToCompare(
-  { rows }: Observation,
+  { rows, input }: Observation,
   groups: readonly Group[],
   tests: readonly Test[],
   { minGroupSize }: Rules,
 ): BlindSpot | undefined {
   if (rows.used === 0) return blocking(`No row holds a decision that can be used. ${CHECK_THE_OUTCOME}`);
+  if (input.basis === 'cutoff' && groups.every(({ favorable }) => favorable === 0))
+    return blocking('No score reaches the cutoff, so there are no rates to compare. Check --cutoff.');
   if (groups.every(({ favorable }) => favorable === 0))
     return blocking(
       `Nobody got a favorable decision, so there are no rates to compare. ${CHECK_THE_OUTCOME}`,
@@ -41,7 +46,7 @@ export function nothingToCompare(
     return blocking(
       `No two groups have ${minGroupSize} decisions each, which is too few to tell. ${ADD_DECISIONS}`,
     );
-  const faultyShare = rows.faulty / rows.read;
+  const faultyShare = rows.faulty / rowsInScope(rows);
   return faultyShare > MOST_MISSING
     ? blocking(`${percent(faultyShare)} of the rows could not be read. ${MEND_THE_ROWS}`)
     : undefined;
@@ -65,8 +70,12 @@ function couldBeSignificant(grouping: GroupingTally, testCount: number): boolean
 function everybodyApproved({ input, outcome }: Observation, groups: readonly Group[]): BlindSpot | undefined {
   const compared = groups.filter(({ value }) => !isUnknownGroup(value));
   if (compared.length === 0 || compared.some(({ rate }) => rate < 1)) return undefined;
+  if (input.basis === 'originations')
+    return caveat('No column of decisions was found, so prices alone were compared. If there is one, name it with --outcome.');
+  if (input.basis === 'cutoff')
+    return blocking(`Every ${outcome.column} is ${outcome.favorable.join(', ')}, so there are no rates to compare. Check --cutoff.`);
   // A file of originations has no denials, and is there for its prices.
-  const spot = (input.price ?? input.score) === undefined ? blocking : caveat;
+  const spot = input.basis === 'steering' || (input.price ?? input.score) === undefined ? blocking : caveat;
   return spot(
     `Everybody got a favorable decision (${outcome.favorable.join(', ')}), so there are no rates to compare. Use a file ` +
       'that holds the denials too. If they are blank, say --blank unfavorable; if they have another code, name it ' +
@@ -86,7 +95,7 @@ export function tooLittleSpots(
       !groupings.some((grouping) => couldBeSignificant(grouping, tests.length)) &&
       blocking(`The groups are so small that no result could have been significant. ${ADD_DECISIONS}`),
     rows.faulty > 0 &&
-      rows.faulty <= MOST_MISSING * rows.read &&
+      rows.faulty <= MOST_MISSING * rowsInScope(rows) &&
       caveat(`${counted(rows.faulty, 'row')} could not be read. ${MEND_THE_ROWS}`),
   ];
 }

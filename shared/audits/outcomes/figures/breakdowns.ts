@@ -10,6 +10,7 @@ import { proportionOf, sampleOf } from '../tally/sums.js';
 import { referenceOf } from './attributes.js';
 import { rateFigures } from './rates.js';
 import type { Rules } from './tests.js';
+import type { Gauge } from '../tally/gauges.js';
 
 type Difference = Pick<MeanDifference, 'gap' | 'gapInterval' | 'pValue'> & Partial<MeanDifference>;
 
@@ -28,13 +29,14 @@ function differenceOf(own: Sample, other: Sample, { isProcedure1 }: Rules): Diff
   return meanDifference(own, other) ?? (isProcedure1 ? undefined : differenceOfConstants(own, other));
 }
 
-export function meansOf(grouping: GroupingTally, measure: Mean['measure'], rules: Rules): Mean[] {
+export function meansOf(grouping: GroupingTally, gauge: Gauge, rules: Rules): Mean[] {
+  const { measure, column } = gauge;
   const reference = referenceOf(grouping);
   return grouping.groups.map((group) => {
-    const { n, mean } = group[measure];
+    const { n, mean } = gauge.of(group);
     const difference =
       reference && group !== reference
-        ? differenceOf(sampleOf(group[measure]), sampleOf(reference[measure]), rules)
+        ? differenceOf(sampleOf(gauge.of(group)), sampleOf(gauge.of(reference)), rules)
         : undefined;
     const reasons: Record<string, string> = {};
     if (n === 0) reasons.mean = `No row of the group has a ${measure}.`;
@@ -47,6 +49,7 @@ export function meansOf(grouping: GroupingTally, measure: Mean['measure'], rules
       reasons.standardizedDifference = 'The values do not vary within the groups.';
     return {
       ...{ attribute: grouping.name, value: group.value, reference: reference?.value ?? null, measure, n },
+      ...(!rules.isProcedure1 && { column }),
       mean: n > 0 ? mean : null,
       gap: difference?.gap ?? null,
       gapInterval: difference?.gapInterval ?? null,

@@ -1,10 +1,10 @@
 import { listed } from '../../../support/wording.js';
-import type { Disparity, Group, Mean, Measure, Stratified } from '../analysis.js';
+import type { Disparity, Group, Mean, Stratified } from '../analysis.js';
 import type { Observation } from '../observe.js';
 import type { Test } from './tests.js';
 import type { Weighed } from './weigh.js';
 
-const WORDING: Readonly<Record<Measure, { readonly claim: string; readonly nextStep: string }>> = {
+const WORDING: Readonly<Record<Test['measure'], { readonly claim: string; readonly nextStep: string }>> = {
   approval: {
     claim: 'got a favorable decision less often than',
     nextStep:
@@ -38,6 +38,13 @@ const WORDING: Readonly<Record<Measure, { readonly claim: string; readonly nextS
   },
 };
 
+const HELD_EQUAL: Partial<Record<Test['measure'], string>> = {
+  'adjusted-approval': ', with the controls held equal,',
+  'stratified-approval': ', within the same strata,',
+};
+const STEERING_STEP =
+  'Check whether these applicants qualified for the cheaper product, who chose for them, and how staff are paid for each.';
+
 const GEOGRAPHY_STEP =
   'Compare marketing, branches and underwriting across these tracts, as a redlining review would.';
 
@@ -59,8 +66,8 @@ function controlledGap(
   test: Test,
   { observation, groups, means, stratified }: Context,
 ): Controlled | undefined {
-  const isOwn = ({ attribute, value }: Pick<Group, 'attribute' | 'value'>): boolean =>
-    attribute === test.attribute && value === test.value;
+  const isOwn = ({ attribute, value, column }: Pick<Mean, 'attribute' | 'value' | 'column'>): boolean =>
+    attribute === test.attribute && value === test.value && column === test.column;
   if (test.measure === 'price') {
     const { gapInterval, controls = [] } = observation.adjustedPrice.find(isOwn) ?? {};
     const raw = means.find((mean) => isOwn(mean) && mean.measure === 'price')?.gap ?? 0;
@@ -101,9 +108,16 @@ function afterControls(test: Test, controlled: Controlled): Partial<Disparity> {
 }
 
 export function findingOf({ test, pValue }: Weighed, context: Context): Disparity {
-  const { attribute, measure, groupIsWorse, evidence } = test;
+  const { attribute, measure, column, groupIsWorse, evidence } = test;
+  const { input, outcome } = context.observation;
   const [value, versus] = groupIsWorse ? [test.value, test.reference] : [test.reference, test.value];
-  const { claim, nextStep } = WORDING[measure];
+  const isSteering = input.basis === 'steering' && measure !== 'score';
+  const { claim, nextStep } = isSteering
+    ? {
+        claim: `got the costlier ${outcome.column} (${outcome.unfavorable.join(', ')}) more often${HELD_EQUAL[measure] ?? ''} than`,
+        nextStep: STEERING_STEP,
+      }
+    : WORDING[measure];
   const isPlace = context.observation.groupings.some(
     ({ name, type }) => name === attribute && type === 'geography',
   );
@@ -114,7 +128,9 @@ export function findingOf({ test, pValue }: Weighed, context: Context): Disparit
   const controlled = gap && afterControls(test, gap);
   return {
     ...{ attribute, measure, value, versus, pValue, nextStep: isPlace ? GEOGRAPHY_STEP : nextStep },
+    ...(column !== undefined && { column }),
     ...controlled,
+    ...(isSteering && { nextStep }),
     statement: `${subject} ${claim} ${other}: ${evidence}. ${controlled?.statement ?? ''}`.trimEnd(),
   };
 }

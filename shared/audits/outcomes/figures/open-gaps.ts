@@ -7,6 +7,7 @@ export type Figures = Pick<
   OutcomesAnalysis,
   'groups' | 'intersections' | 'geography' | 'means' | 'adjusted' | 'adjustedPrice' | 'thresholds'
 >;
+type RateFigures = Pick<Figures, 'groups' | 'intersections' | 'geography' | 'adjusted'>;
 type Compared = Pick<Group, 'attribute' | 'value' | 'reference' | 'n'>;
 type SizedGap = MeasuredGap & { readonly n: number };
 
@@ -24,7 +25,7 @@ const gapOf = (
 });
 
 /** Every gap in rates that was tested. */
-export const rateGaps = ({ groups, intersections, geography, adjusted }: Figures): SizedGap[] =>
+export const rateGaps = ({ groups, intersections, geography, adjusted }: RateFigures): SizedGap[] =>
   [
     ...[...groups, ...intersections, ...geography]
       .filter(isCompared)
@@ -38,14 +39,15 @@ export const rateGaps = ({ groups, intersections, geography, adjusted }: Figures
     ),
   ].filter(({ interval }) => interval !== null);
 
-const priceGaps = ({ means, adjustedPrice }: Figures): SizedGap[] =>
+const priceGaps = ({ means, adjustedPrice }: Figures, column: string): SizedGap[] =>
   [...means.filter(({ measure }) => measure === 'price'), ...adjustedPrice]
-    .filter((row) => isCompared(row) && row.gapInterval !== null)
+    .filter((row) => row.column === column && isCompared(row) && row.gapInterval !== null)
     .map((row) => gapOf(row, row.gap, row.gapInterval));
 
 /** What a pass leaves open, in sentences. */
-export function largestOpenGaps(figures: Figures): string[] {
+export function largestOpenGaps(figures: Figures, hasDecisions: boolean): string[] {
   const { thresholds } = figures;
+  const { prices = [] } = thresholds;
   function sentence(subject: string, gaps: readonly SizedGap[], show: (gap: number) => string): string[] {
     const widestFirst = gaps.toSorted((a, b) => openGap(b) - openGap(a));
     const [widest, sizable] = [widestFirst[0], widestFirst.find(({ n }) => n >= thresholds.minGroupSize)];
@@ -57,7 +59,11 @@ export function largestOpenGaps(figures: Figures): string[] {
     return [`The largest ${subject} not ruled out is ${show(openGap(widest))}, for ${widest.name}${rest}.`];
   }
   return [
-    ...sentence('gap', rateGaps(figures), inPoints),
-    ...sentence('price gap', priceGaps(figures), (gap) => priceGapText(gap, thresholds)),
+    ...(hasDecisions ? sentence('gap', rateGaps(figures), inPoints) : []),
+    ...prices.flatMap(({ column }) =>
+      sentence(prices.length > 1 ? `gap in ${column}` : 'price gap', priceGaps(figures, column), (gap) =>
+        priceGapText(gap, thresholds, column),
+      ),
+    ),
   ];
 }

@@ -1,10 +1,10 @@
-import type { Mean } from '../analysis.js';
 import { isUnknownGroup } from '../study/unknown-groups.js';
 import type { GroupingTally } from '../tally/schema.js';
 import { referenceOf } from './attributes.js';
 import { meansOf } from './breakdowns.js';
 import { meanTests, rateTests, type Rules, type Test } from './tests.js';
 import { mayDoBetter } from './weigh.js';
+import type { Gauge } from '../tally/gauges.js';
 
 const MOST_RIVALS = 4;
 
@@ -14,7 +14,7 @@ const MOST_RIVALS = 4;
  */
 export function secondLook(
   grouping: GroupingTally,
-  measures: readonly Mean['measure'][],
+  gauges: readonly Gauge[],
   rules: Rules,
 ): Test[] {
   const reference = referenceOf(grouping);
@@ -32,7 +32,7 @@ export function secondLook(
     .flatMap(({ key }, rank) => {
       const groups = others.filter((group) => !rivals.slice(0, rank).includes(group));
       const against: GroupingTally = { ...grouping, groups, reference: { key, rule: 'named' } };
-      const means = measures.flatMap((measure) => meansOf(against, measure, rules));
+      const means = gauges.flatMap((gauge) => meansOf(against, gauge, rules));
       return [...rateTests(against, rules), ...means.flatMap((row) => meanTests(row, rules))];
     })
     .filter(({ groupIsWorse, reference: rival }) => !(groupIsWorse && mayDoBetter(rival)))

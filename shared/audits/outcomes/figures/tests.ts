@@ -8,7 +8,7 @@ import { isUnknownGroup } from '../study/unknown-groups.js';
 import type { GroupingTally } from '../tally/schema.js';
 import { proportionOf } from '../tally/sums.js';
 import { referenceOf } from './attributes.js';
-import { LEAST_GAP, POINT, priceGapText } from './thresholds.js';
+import { LEAST_GAP, POINT, priceGapText, priceRuleFor } from './thresholds.js';
 
 /** Rounding must not decide a figure that is exactly on a threshold. */
 const SLACK = 1e-12;
@@ -18,7 +18,9 @@ export interface Test {
   readonly attribute: string;
   readonly value: string;
   readonly reference: string;
-  readonly measure: Measure;
+  readonly measure: Exclude<Measure, 'redlining'>;
+  /** The price or the score. Procedure 1 names none. */
+  readonly column?: string;
   readonly pValue: number;
   readonly groupIsWorse: boolean;
   readonly pastThreshold: boolean;
@@ -33,11 +35,15 @@ export interface Test {
 /** The thresholds, and the procedure whose wording is used. */
 export interface Rules extends Thresholds {
   readonly isProcedure1: boolean;
+  /** The column of products, when the unfavorable outcome is a costlier one. */
+  readonly steering?: string;
+  /** How many segments a check is repeated in, which it must allow for. */
+  readonly repeats?: number;
 }
 
 const lesserRatio = (ratio: number): number => Math.min(ratio, 1 / ratio);
 
-const failsImpact = (ratio: number, { impactRatio }: Thresholds): boolean => ratio < impactRatio - SLACK;
+export const failsImpact = (ratio: number, { impactRatio }: Thresholds): boolean => ratio < impactRatio - SLACK;
 
 const failsDenials = (low: number, high: number, { denialRatio = Infinity }: Thresholds): boolean =>
   high - low >= LEAST_GAP - SLACK && (1 - low) / (1 - high) > denialRatio + SLACK;
@@ -58,6 +64,12 @@ function approvalRatios(low: number, high: number, thresholds: Thresholds): stri
   const impact = `, an impact ratio of ${(low / high).toFixed(2)}`;
   if (thresholds.denialRatio === undefined || high === 1) return impact;
   return `${impact} and ${((1 - low) / (1 - high)).toFixed(2)} times the denials`;
+}
+
+function approvalEvidence(low: number, high: number, rules: Rules): string {
+  if (rules.steering === undefined) return ratesText(low, high, rules) + approvalRatios(low, high, rules);
+  const times = high === 1 ? '' : `, or ${((1 - low) / (1 - high)).toFixed(2)} times as often`;
+  return `${percent(1 - low)} against ${percent(1 - high)}${times}`;
 }
 
 export function rateTests(grouping: GroupingTally, rules: Rules): Test[] {
@@ -86,7 +98,7 @@ export function rateTests(grouping: GroupingTally, rules: Rules): Test[] {
           pastThreshold: isApproval
             ? areFarApart(low, high, rules)
             : high - low >= rules.errorRateGap - SLACK,
-          evidence: ratesText(low, high, rules) + (isApproval ? approvalRatios(low, high, rules) : ''),
+          evidence: (isApproval ? approvalEvidence : ratesText)(low, high, rules),
         },
       ];
     }),
@@ -94,23 +106,24 @@ export function rateTests(grouping: GroupingTally, rules: Rules): Test[] {
 }
 
 export function meanTests(row: Mean | AdjustedPrice, rules: Rules): Test[] {
-  const { attribute, value, reference, gap, standardizedDifference, pValue } = row;
+  const { attribute, value, reference, column, gap, standardizedDifference, pValue } = row;
   if (reference === null || gap === null || pValue === null || isUnknownGroup(value)) return [];
   const measure = 'measure' in row ? row.measure : 'adjusted-price';
   const isPrice = measure !== 'score';
   // With no spread within the groups, any gap is the whole of the difference.
   const [size, deviations] = [Math.abs(gap), Math.abs(standardizedDifference ?? Infinity)];
-  const { priceUnit = 'amount', priceGap = Infinity } = rules;
+  const { priceUnit = 'amount', priceGap = Infinity, priceTie } = priceRuleFor(rules, column);
   const largeGap = isPrice ? priceGap * (priceUnit === 'amount' ? 1 : POINT[priceUnit]) : Infinity;
-  const isTie = size < ((isPrice ? rules.priceTie : rules.scoreTie) ?? 0) - SLACK;
+  const isTie = size < ((isPrice ? priceTie : rules.scoreTie) ?? 0) - SLACK;
   const showsDeviations = rules.isProcedure1 || (deviations >= 0.005 && Number.isFinite(deviations));
   return [
     {
-      ...{ attribute, value, reference, measure, pValue, isTie },
+      ...{ attribute, value, reference, measure, column, pValue, isTie },
       groupIsWorse: isPrice ? gap > 0 : gap < 0,
       pastThreshold: !isTie && (deviations >= rules.standardizedDifference || size >= largeGap - SLACK),
       evidence:
-        `by ${isPrice ? priceGapText(size, rules) : Number(size.toPrecision(3))}` +
+        `by ${isPrice ? priceGapText(size, rules, column) : Number(size.toPrecision(3))}` +
+        (isPrice && (rules.prices?.length ?? 0) > 1 ? ` in ${column ?? ''}` : '') +
         (showsDeviations ? `, or ${deviations.toFixed(2)} standard deviations` : ''),
     },
   ];
@@ -133,7 +146,10 @@ export function controlledTests(row: Adjusted | Stratified, rules: Rules): Test[
       measure: 'strata' in row ? 'stratified-approval' : 'adjusted-approval',
       groupIsWorse: impactRatio < 1,
       pastThreshold: failsImpact(lesserRatio(impactRatio), rules) || failsOdds,
-      evidence: `an impact ratio of ${lesserRatio(impactRatio).toFixed(2)}${oddsText}`,
+      evidence:
+        rules.steering === undefined
+          ? `an impact ratio of ${lesserRatio(impactRatio).toFixed(2)}${oddsText}`
+          : `by ${Number((100 * gap).toPrecision(2))} points${odds > 0 ? `, at ${(1 / odds).toFixed(2)} times the odds` : ''}`,
     },
   ];
 }

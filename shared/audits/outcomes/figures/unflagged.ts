@@ -5,6 +5,7 @@ import type { Weighed } from './weigh.js';
 interface Row {
   readonly attribute: string;
   readonly value: string;
+  readonly column?: string;
   readonly reasons: Record<string, string>;
 }
 
@@ -17,14 +18,14 @@ const WHY: Readonly<Record<Weighed['standing'], string>> = {
   smaller: 'the gap is significant, but inside the threshold',
   chance: 'with every test in the report allowed for, the gap could be chance',
   tie: 'the difference is too small to matter, and counts as a tie',
-  allowed: 'joint applicants, and those aged 65 or over, may fare better',
+  allowed: 'joint applicants, and older ones, may fare better',
   flagged: 'it fared better, so the flag is on its reference',
 };
 
 /** The tables, in which a row whose interval leaves out "no gap", and that is not flagged, says why in its `reasons`. */
 export function withWhyNotFlagged(tables: Tables, weighed: readonly Weighed[]): Tables {
-  const idOf = ({ attribute, value }: Omit<Row, 'reasons'>, measure: Measure): string =>
-    JSON.stringify([attribute, value, measure]);
+  const idOf = ({ attribute, value, column }: Omit<Row, 'reasons'>, measure: Measure): string =>
+    JSON.stringify([attribute, value, measure, column]);
   const own = new Map(
     weighed
       .filter(({ test }) => !test.isSecondLook)

@@ -14,10 +14,15 @@ import { table } from '../../../reports/table.js';
 import { counted, percent, whole } from '../../../support/wording.js';
 import type { OutcomesAnalysis } from '../analysis.js';
 import { POINT, priceGapText } from '../figures/thresholds.js';
-import { adjustedTables, matchedTables } from './controls.js';
+import { adjustedTables } from './controls.js';
+import { matchedTables } from './file-review.js';
+import { meanTables, priceBlocks } from './prices.js';
+import { redliningBlocks } from './redlining.js';
+import { segmentBlocks } from './segments.js';
 import { ratioCell } from './format.js';
 import { accuracyTables, groupTables } from './groups.js';
 import { alternativesSection, proxyBlocks } from './remedies.js';
+import type { Section } from '../../../reports/blocks.js';
 
 /** A file leads with the findings, and a screen with the groups. A terminal ends on them, where they stay in view. */
 const FINDINGS_AT = { file: 0, screen: 1, terminal: -1 };
@@ -29,10 +34,11 @@ const PRICE_UNITS = {
 };
 const PROBLEMS_LISTED = { terminal: 5, screen: Infinity, file: Infinity };
 
-function overview({ rows, groups, findings, smallerGaps, outcome }: OutcomesAnalysis): Blocks {
+function overview({ rows, groups, findings, smallerGaps, outcome, input }: OutcomesAnalysis): Blocks {
   const compared = groups.filter(({ verdict, value, reference }) => verdict !== null && value !== reference);
   const sizable = compared.filter(({ tooSmall }) => !tooSmall);
   const [lowest] = sizable.toSorted((a, b) => (a.impactRatio ?? 1) - (b.impactRatio ?? 1));
+  const hasRates = input.basis !== 'originations' && input.basis !== 'steering';
   return figures({ detail: true }, [
     ['Rows used', count(rows.used), `of ${whole(rows.read)} read`],
     [
@@ -41,8 +47,8 @@ function overview({ rows, groups, findings, smallerGaps, outcome }: OutcomesAnal
       `${whole(compared.length - sizable.length)} too small to clear`,
     ],
     ['Disparities flagged', count(findings.length), `and ${counted(smallerGaps.length, 'smaller gap')}`],
-    ['Lowest impact ratio', ratioCell(lowest?.impactRatio), lowest && against(lowest)],
-    [
+    hasRates ? ['Lowest impact ratio', ratioCell(lowest?.impactRatio), lowest && against(lowest)] : undefined,
+    input.basis === 'originations' ? undefined : [
       'Outcome column',
       { text: outcome.column },
       `favorable: ${outcome.favorable.join(', ')}; unfavorable: ${outcome.unfavorable.join(', ') || 'none'}`,
@@ -61,15 +67,19 @@ const columnName = (name: string, { detected }: OutcomesAnalysis['input']): stri
   detected?.includes(name) ? `${name} (detected)` : name;
 
 function describeThresholds({ thresholds, input, adjusted, stratified }: OutcomesAnalysis): string {
-  const { impactRatio, denialRatio, oddsRatio, priceGap, priceUnit = 'amount' } = thresholds;
-  const gap = priceUnit === 'amount' ? priceGap : priceGap && priceGap * POINT[priceUnit];
+  const { impactRatio, denialRatio, oddsRatio, prices = [] } = thresholds;
+  const hasDecisions = input.basis !== 'originations';
   const limits = [
-    `an impact ratio under ${impactRatio}`,
-    denialRatio !== undefined && `a denial ratio over ${denialRatio}`,
+    hasDecisions && `an impact ratio under ${impactRatio}`,
+    hasDecisions && denialRatio !== undefined && `a denial ratio over ${denialRatio}`,
     oddsRatio !== undefined &&
       adjusted.length + stratified.length > 0 &&
       `an adjusted odds ratio under ${oddsRatio}`,
-    gap !== undefined && `a gap of ${priceGapText(gap, thresholds)} in ${input.price ?? ''}`,
+    ...prices.map(({ column, priceGap, priceUnit = 'amount' }) =>
+      priceGap === undefined
+        ? `a gap of ${thresholds.standardizedDifference} standard deviations in ${column}`
+        : `a gap of ${priceGapText(priceGap * (priceUnit === 'amount' ? 1 : POINT[priceUnit]), thresholds, column)} in ${column}`,
+    ),
   ];
   return `with ${limits.filter(Boolean).join(', ')} or past another threshold`;
 }
@@ -82,10 +92,12 @@ function inputFacts(analysis: OutcomesAnalysis, label?: string): Blocks {
   return facts({ label }, [
     ['File', `${input.name} (${input.format})`],
     ['Rows', causes ? `${used} (${causes})` : used],
+    ['Lender', input.lender],
+    ['Filter', input.where?.join(' and ')],
     ['Groups', attributes.map(({ attribute }) => columnName(attribute, input)).join(', ')],
-    ['Outcome', describeLabel(outcome, input)],
+    ['Outcome', input.basis === 'originations' ? 'None. Every row is a loan that was made.' : describeLabel(outcome, input)],
     ['Truth', truth && describeLabel(truth, input)],
-    ['Price', thresholds.priceUnit && `${input.price ?? ''}, read as ${PRICE_UNITS[thresholds.priceUnit]}.`],
+    ['Price', thresholds.prices?.map(({ column, priceUnit = 'amount' }) => `${column}, read as ${PRICE_UNITS[priceUnit]}.`).join(' ')],
     ['Weights', input.weight && `${input.weight}. Intervals use the effective sample size.`],
     ['Counts', input.count && `Each row stands for as many decisions as ${input.count} says.`],
     [
@@ -99,7 +111,7 @@ function inputFacts(analysis: OutcomesAnalysis, label?: string): Blocks {
   ]);
 }
 
-const findingLists = ({ findings, smallerGaps }: OutcomesAnalysis, length: Length): Blocks => [
+const findingLists = ({ findings, smallerGaps, alternatives }: OutcomesAnalysis, length: Length): Blocks => [
   list(
     'Flagged disparities',
     findings.map(({ statement, nextStep }) => ({ text: statement, aside: `Next: ${nextStep}` })),
@@ -110,6 +122,10 @@ const findingLists = ({ findings, smallerGaps }: OutcomesAnalysis, length: Lengt
       text: statement,
       aside: length === 'terminal' ? undefined : nextStep,
     })),
+  ),
+  list(
+    'Recommended alternatives',
+    alternatives.flatMap((search) => (search.recommended === null ? [] : `For ${against(search)}. ${search.nextStep}`)),
   ),
 ];
 
@@ -134,15 +150,26 @@ function methodBlocks({ rows, metricNames }: OutcomesAnalysis, length: Length): 
 }
 
 export function blocks(analysis: OutcomesAnalysis, length: Length): Blocks {
-  const { proxies, alternatives, matched, thresholds } = analysis;
+  const { proxies, alternatives, matched, thresholds, input } = analysis;
+  // A segment's finding must not mark the whole file's row.
+  const wholeFile = { ...analysis, findings: analysis.findings.filter(({ segment }) => segment === undefined) };
   const isTerminal = length === 'terminal';
   const searches = alternatives.map((search) => alternativesSection(search, thresholds.impactRatio));
   const findings = section({ id: 'findings', label: 'Findings' }, findingLists(analysis, length));
+  const prices = section({ id: 'prices', label: 'Pricing' }, priceBlocks(wholeFile, isTerminal));
   const parts = [
-    section({ id: 'groups', label: 'Groups' }, groupTables(analysis)),
+    section({ id: 'redlining', label: 'Redlining' }, redliningBlocks(analysis, isTerminal)),
+    section({ id: 'segments', label: 'Segments' }, segmentBlocks(analysis, isTerminal)),
+    input.basis === 'originations' && prices,
+    section(
+      { id: 'groups', label: input.basis === 'steering' ? 'Steering' : 'Groups' },
+      groupTables(wholeFile),
+      input.score !== undefined && meanTables(wholeFile, 'score', input.score),
+    ),
+    input.basis !== 'originations' && prices,
     section({ id: 'accuracy', label: 'Accuracy' }, accuracyTables(analysis)),
-    section({ id: 'adjusted', label: 'Adjusted gaps' }, adjustedTables(analysis)),
-    section({ id: 'matched', label: 'Matched files' }, matched && matchedTables(matched)),
+    section({ id: 'adjusted', label: 'Adjusted gaps' }, adjustedTables(wholeFile)),
+    section({ id: 'matched', label: 'Matched files' }, matched && matchedTables(matched, isTerminal)),
     section({ id: 'proxies', label: 'Proxies' }, proxies && proxyBlocks(proxies)),
     section({ id: 'alternatives', label: 'Alternatives' }, searches),
     section(
@@ -150,7 +177,7 @@ export function blocks(analysis: OutcomesAnalysis, length: Length): Blocks {
       !isTerminal && inputFacts(analysis, 'What was read'),
       methodBlocks(analysis, length),
     ),
-  ];
+  ].filter((part): part is Section => part !== false && part.blocks.length > 0);
   return [
     overview(analysis),
     isTerminal && inputFacts(analysis),

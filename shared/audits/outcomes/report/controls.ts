@@ -1,10 +1,9 @@
-import { against, badge, count, figure, pValue, twoPlaces, type Show } from '../../../reports/cells.js';
+import { against, badge, count, pValue, twoPlaces, type Show } from '../../../reports/cells.js';
 import type { Blocks } from '../../../reports/compose.js';
 import { DETAIL, table, type Column } from '../../../reports/table.js';
 import { listed, signed } from '../../../support/wording.js';
 import type { OutcomesAnalysis } from '../analysis.js';
-import type { Matched } from '../rows/schema.js';
-import { amount, amountCell, gapCell, groupName, ratioCell, reasonNotes } from './format.js';
+import { gapCell, ratioCell, reasonNotes } from './format.js';
 
 type Findings = OutcomesAnalysis['findings'];
 
@@ -35,23 +34,30 @@ export const gapPlot = (
   },
 });
 
-const findingColumn = (findings: Findings): Column<Compared> => [
+export const findingColumn = (findings: Findings): Column<Compared> => [
   'Finding',
   (row) => (isAmong(findings, row) ? badge('flagged') : '-'),
   DETAIL,
 ];
 
 export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
-  const { adjusted, adjustedPrice, stratified, groups, findings, input } = analysis;
+  const { adjusted, stratified, groups, findings, input } = analysis;
   const on = (measure: string): Findings => findings.filter((finding) => finding.measure === measure);
   const rawGap = ({ attribute, value }: Compared): number | null | undefined =>
     groups.find((group) => group.attribute === attribute && group.value === value)?.gap;
-  const controls = listed([...adjusted, ...adjustedPrice][0]?.controls ?? []) || 'the controls';
+  // Steering is told as the chance of the costlier product, which is the unfavorable outcome.
+  const isSteering = input.basis === 'steering';
+  const gap: typeof gapCell = (value, interval) =>
+    isSteering ? gapCell(value && -value, interval && [-interval[1], -interval[0]]) : gapCell(value, interval);
+  const odds: typeof ratioCell = (value, interval) =>
+    isSteering ? ratioCell(value && 1 / value, interval && [1 / interval[1], 1 / interval[0]]) : ratioCell(value, interval);
+  const subject = isSteering ? 'Steering gaps' : 'Gaps';
+  const controls = listed(adjusted[0]?.controls ?? []) || 'the controls';
   return [
     table(
       {
-        label: `Gaps with ${controls} held equal`,
-        explanation: 'The difference in the chance of a favorable decision that these do not account for.',
+        label: `${subject} with ${controls} held equal`,
+        explanation: `The difference in the chance of ${isSteering ? 'the costlier product' : 'a favorable decision'} that these do not account for.`,
         notes: [
           'From logistic regression. The adjusted gap is the average marginal effect.',
           ...reasonNotes(adjusted, 'oddsRatio', 'notFlagged'),
@@ -61,41 +67,20 @@ export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
       [
         ['Group', against],
         ['n', ({ n }) => count(n)],
-        ['Raw gap', (row) => gapCell(rawGap(row))],
+        ['Raw gap', (row) => gap(rawGap(row))],
         [
           'Adjusted gap, points',
-          (row) => gapCell(row.marginalEffect, row.marginalEffectInterval),
+          (row) => gap(row.marginalEffect, row.marginalEffectInterval),
           gapPlot(on('adjusted-approval'), (gap) => signed(100 * gap, 0), 0, [-0.05, 0.05]),
         ],
-        ['Odds ratio', (row) => ratioCell(row.oddsRatio, row.oddsRatioInterval)],
+        ['Odds ratio', (row) => odds(row.oddsRatio, row.oddsRatioInterval)],
         ['p', (row) => pValue(row.pValue)],
         findingColumn(on('adjusted-approval')),
       ],
     ),
     table(
       {
-        label: `Gaps in ${input.price ?? 'price'} with ${controls} held equal`,
-        notes: [
-          'From linear regression, on favorable decisions.',
-          ...reasonNotes(adjustedPrice, 'gap', 'notFlagged'),
-        ],
-      },
-      adjustedPrice,
-      [
-        ['Group', against],
-        ['n', ({ n }) => count(n)],
-        [
-          'Adjusted gap',
-          (row) => amountCell(row.gap, row.gapInterval),
-          gapPlot(on('adjusted-price'), amount),
-        ],
-        ['p', (row) => pValue(row.pValue)],
-        findingColumn(on('adjusted-price')),
-      ],
-    ),
-    table(
-      {
-        label: `Gaps within each ${listed(input.strata)}`,
+        label: `${subject} within each ${listed(input.strata)}`,
         notes: [
           'Pooled by the Mantel-Haenszel method.',
           ...reasonNotes(stratified, 'oddsRatio', 'notFlagged'),
@@ -108,10 +93,10 @@ export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
         ['Strata', ({ strata }) => count(strata)],
         [
           'Odds ratio',
-          (row) => ratioCell(row.oddsRatio, row.oddsRatioInterval),
+          (row) => odds(row.oddsRatio, row.oddsRatioInterval),
           gapPlot(on('stratified-approval'), twoPlaces, 1),
         ],
-        ['Impact ratio', ({ impactRatio }) => ratioCell(impactRatio)],
+        !isSteering && ['Impact ratio', ({ impactRatio }) => ratioCell(impactRatio)],
         ['p', (row) => pValue(row.pValue)],
         findingColumn(on('stratified-approval')),
       ],
@@ -119,38 +104,3 @@ export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
   ];
 }
 
-export function matchedTables({ qualifications, same, groups, files }: Matched): Blocks {
-  const names = listed(qualifications.map(({ column }) => column));
-  const alike = same.length > 0 ? `, with the same ${listed(same)}` : '';
-  const rows = files.flatMap((file) => [
-    { ...file, decision: 'deny' },
-    ...file.closest.map((match) => ({
-      ...file,
-      ...match,
-      value: file.reference,
-      matches: null,
-      decision: 'approve',
-    })),
-  ]);
-  const meaning = `A match is an approved file of the reference group that was no better on ${names}${alike}.`;
-  const explanation =
-    'The denied files with the most matches, each followed by its closest approved ones. --matched-out writes every pair.';
-  return [
-    table({ label: 'Denials with a matched file', notes: [meaning] }, groups, [
-      ['Group', against],
-      ['Denied', ({ denied }) => count(denied)],
-      ['With every figure', ({ comparable }) => count(comparable)],
-      ['With a match', ({ matched }) => count(matched)],
-    ]),
-    table({ label: 'Files to read', explanation, detail: true }, rows, [
-      ['File', ({ id, matches }) => (matches === null ? `↳ ${id}` : id)],
-      ['Group', groupName],
-      ['Decision', ({ decision }) => badge(decision)],
-      ['Matches', ({ matches }) => (matches === null ? '' : count(matches))],
-      ...qualifications.map(({ column, better }, index): Column<(typeof rows)[number]> => [
-        `${column} (${better} is better)`,
-        (row) => figure(row.qualifications[index], (value) => value.toLocaleString('en-US')),
-      ]),
-    ]),
-  ];
-}

@@ -37,6 +37,13 @@ export function csvRows(analysis: OutcomesAnalysis): Cell[][] {
     ...{ groups, intersections, geography, periods, means, calibration, adjusted, adjustedPrice, stratified },
     leftOut: analysis.leftOut ?? [],
     unknownValues: analysis.unknownValues ?? [],
+    segments: (analysis.segments ?? []).map(({ by, value, rank, n, verdict, lead }) => ({
+      ...{ ...lead, by, segment: value, rank, segmentN: n, verdict },
+    })),
+    redlining: (analysis.redlining ?? []).map(({ peerShares, ...row }) => row),
+    overpriced: (analysis.overpriced ?? []).flatMap(({ column, loans }) =>
+      loans.map(({ values, segments, ...loan }) => ({ column, ...loan })),
+    ),
     matched: analysis.matched?.groups ?? [],
     proxies: analysis.proxies?.ranking ?? [],
     leakage: analysis.proxies?.leakage ?? [],
@@ -49,7 +56,7 @@ export function csvRows(analysis: OutcomesAnalysis): Cell[][] {
         recommended: each.name === recommended,
       })),
     ),
-    findings,
+    findings: findings.map(({ segment, ...finding }) => ({ ...finding, ...(segment && { by: segment.by, segment: segment.value }) })),
     smallerGaps: analysis.smallerGaps,
   };
   const rows = Object.entries(tables).flatMap(([table, own]) =>

@@ -1,6 +1,8 @@
-import type { RichCell } from '../../../reports/blocks.js';
+import type { Cell, RichCell } from '../../../reports/blocks.js';
 import { figure, twoPlaces, type Show } from '../../../reports/cells.js';
 import { percent, points, signed, whole } from '../../../support/wording.js';
+import { gapUnitOf } from '../figures/thresholds.js';
+import type { Thresholds } from '../options.js';
 
 type Estimate = (value: number | null | undefined, interval?: readonly [number, number] | null) => RichCell;
 
@@ -42,3 +44,21 @@ export const reasonNotes = (
     ),
     ({ reason }) => reason,
   ).map(([reason, own]) => `${[...new Set(own.map(({ value }) => value))].join(', ')}: ${reason}`);
+
+/** A price keeps the digits that a rate sheet has. */
+export const priceCell: Estimate = (value) =>
+  figure(value, (price) => (Math.abs(price) >= 100 ? whole(price) : String(Number(price.toPrecision(4)))));
+
+/** Gaps in one price, in basis points or dollars. `unit` ends a column's label. */
+export function priceGaps(thresholds: Thresholds, column: string | undefined): { unit: string; cell: Estimate } {
+  const { unit, factor } = gapUnitOf(thresholds, column);
+  return {
+    unit: unit === undefined ? '' : `, ${unit}`,
+    cell: (gap, interval) =>
+      amountCell(typeof gap === 'number' ? gap * factor : null, interval && [interval[0] * factor, interval[1] * factor]),
+  };
+}
+
+/** A value from the user's file: a number if it is a plain one, and otherwise text, such as a band or a code. */
+export const writtenCell = (text = ''): Cell =>
+  /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(text) ? { text, value: Number(text) } : text;

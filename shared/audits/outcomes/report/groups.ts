@@ -1,18 +1,15 @@
 import type { Cell } from '../../../reports/blocks.js';
-import { badge, count, figure, twoPlaces } from '../../../reports/cells.js';
+import { badge, count, twoPlaces } from '../../../reports/cells.js';
 import type { Blocks } from '../../../reports/compose.js';
 import { intervalPlot } from '../../../reports/plots/intervals.js';
 import { DETAIL, table } from '../../../reports/table.js';
-import { percent, signed, whole } from '../../../support/wording.js';
+import { percent, whole } from '../../../support/wording.js';
 import type { Group, OutcomesAnalysis } from '../analysis.js';
-import { gapPlot } from './controls.js';
 import {
-  amount,
   amountCell,
   gapCell,
   groupedBy,
   groupName,
-  neverZero,
   rateCell,
   ratioCell,
   reasonNotes,
@@ -99,6 +96,43 @@ function rateBlocks(subject: string, groups: readonly Group[], analysis: Outcome
   ];
 }
 
+function steeringBlocks(subject: string, groups: readonly Group[], analysis: OutcomesAnalysis): Blocks {
+  const { column, unfavorable } = analysis.outcome;
+  const costlier = `${column} ${unfavorable.join(', ')}`;
+  const rows = groups.map((group) => ({
+    group,
+    label: groupName(group),
+    value: 1 - group.rate,
+    interval: [1 - group.interval[1], 1 - group.interval[0]] as const,
+    flagged: group.verdict === 'flagged' && !isReference(group),
+  }));
+  return [
+    table(
+      {
+        label: `Steering to ${costlier}, by ${subject}`,
+        explanation: "The share of each group that got the costlier product, before any controls. At 1.00 times, it equals the reference's.",
+        notes: reasonNotes(groups, 'denialRatio', 'notFlagged'),
+      },
+      rows,
+      [
+        ['Group', ({ label }) => label],
+        ['n', ({ group }) => count(group.n)],
+        ['In the costlier product', ({ value, interval }) => rateCell(value, interval)],
+        ['Times as often', ({ group }) => (isReference(group) ? '' : ratioCell(group.denialRatio, group.denialRatioInterval))],
+        ['Verdict', ({ group }) => standing(group, analysis)],
+      ],
+    ),
+    intervalPlot({
+      label: `Share in ${costlier}, by ${subject}`,
+      description: 'Share that got the costlier product, with 95% interval',
+      rows,
+      guides: rows.filter(({ group }) => isReference(group)).map(({ value }) => ({ at: value })),
+      span: [0, 0.1],
+      showTick: (rate) => percent(rate, 0),
+    }),
+  ];
+}
+
 function truthTables(attribute: string, groups: readonly Group[], { attributes }: OutcomesAnalysis): Blocks {
   const summary = attributes.find((each) => each.attribute === attribute);
   const odds = rateCell(summary?.equalizedOddsDifference, summary?.equalizedOddsDifferenceInterval);
@@ -128,45 +162,6 @@ function truthTables(attribute: string, groups: readonly Group[], { attributes }
     ),
   );
 }
-
-const meanTables = ({ means, input, findings }: OutcomesAnalysis): Blocks =>
-  groupedBy(means, ({ measure, attribute }) => `Mean ${input[measure] ?? measure} by ${attribute}`).map(
-    ([label, rows]) =>
-      table(
-        {
-          label,
-          explanation: "A gap is the group's mean less the reference's, before any controls.",
-          notes: reasonNotes(
-            rows.filter((row) => !isReference(row)),
-            'gap',
-            'notFlagged',
-          ),
-        },
-        rows,
-        [
-          ['Group', groupName],
-          ['n', ({ n }) => count(n)],
-          ['Mean', ({ mean }) => amountCell(mean)],
-          [
-            'Gap',
-            (it) => (isReference(it) ? { text: '', value: 0 } : amountCell(it.gap, it.gapInterval)),
-            gapPlot(
-              findings.filter(({ measure }) => measure === rows[0]?.measure),
-              amount,
-            ),
-          ],
-          [
-            'Standardized difference',
-            (it) =>
-              figure(
-                it.standardizedDifference,
-                (value) => neverZero(value, signed(value, 2)),
-                it.standardizedDifferenceInterval,
-              ),
-          ],
-        ],
-      ),
-  );
 
 const calibrationTables = ({ calibration }: OutcomesAnalysis): Blocks =>
   byAttribute(calibration).map(([attribute, bands]) =>
@@ -215,12 +210,13 @@ const leftOutTables = ({ leftOut = [] }: OutcomesAnalysis): Blocks =>
 
 export function groupTables(analysis: OutcomesAnalysis): Blocks {
   const { groups, intersections, geography } = analysis;
+  const { basis } = analysis.input;
+  const blocksFor = basis === 'steering' ? steeringBlocks : rateBlocks;
   return [
-    byAttribute([...groups, ...intersections]).map(([attribute, own]) =>
-      rateBlocks(attribute, own, analysis),
-    ),
-    byAttribute(geography).map(([, own]) => rateBlocks("the tract's minority share", own, analysis)),
-    meanTables(analysis),
+    basis !== 'originations' && [
+      byAttribute([...groups, ...intersections]).map(([attribute, own]) => blocksFor(attribute, own, analysis)),
+      byAttribute(geography).map(([, own]) => blocksFor("the tract's minority share", own, analysis)),
+    ],
     periodTables(analysis),
     leftOutTables(analysis),
   ];

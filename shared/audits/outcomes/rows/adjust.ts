@@ -1,19 +1,19 @@
 import { Design } from '../../../stats/design.js';
 import { fitLinear, fitLogistic, type Fit, type Observations } from '../../../stats/regression.js';
 import { range } from '../../../support/iterate.js';
-import { counted } from '../../../support/wording.js';
 import { quoted } from '../../../tables/columns.js';
 import type { Study } from '../study/study.js';
-import type { GroupingTally } from '../tally/schema.js';
+import type { GroupingTally, Tallies } from '../tally/schema.js';
 import { contrastsOf, type Contrast } from './contrasts.js';
-import { controlTerm, givesOutcomeAway } from './controls.js';
+import { controlTerm } from './controls.js';
 import { decisionEffect, noDecisionEffect, noPriceEffect, priceEffect, type GroupModel } from './effects.js';
-import { loadFrame, type Column, type Frame } from './frame.js';
-import type { Adjusted, AdjustedPrice } from './schema.js';
+import { loadFrame, type Frame } from './frame.js';
+import type { Adjustments, Overpriced } from './schema.js';
+import { overpricedLoans } from './overpriced.js';
+import { completeRows, responsesOf, type Response } from './responses.js';
 
-/** One response, and how a group's effect on it is found. */
+/** How a group's effect on a response is found. */
 interface Regression<F extends Fit, Effect> {
-  readonly response: readonly number[];
   fit(data: Observations): F;
   effect(model: GroupModel<F>, column: number): Effect;
   noEffect(reason: string): Effect;
@@ -21,39 +21,22 @@ interface Regression<F extends Fit, Effect> {
 
 type Estimate<Effect> = Contrast['names'] & { n: number; controls: string[] } & Effect;
 
-class Adjuster {
-  readonly warnings = new Set<string>();
-  private readonly controls: readonly Column[];
-  private readonly rows: readonly number[];
-
-  constructor(private readonly frame: Frame) {
-    this.controls = frame.columns.filter((column) => {
-      if (!givesOutcomeAway(column, frame.favorable)) return true;
-      this.warnings.add(
-        `The control ${quoted(column.name)} was refused: it gives the outcome away (perfect separation).`,
-      );
-      return false;
-    });
-    const size = frame.favorable.length;
-    this.rows = range(0, size).filter((row) =>
-      this.controls.every((column) => column.type === 'category' || !Number.isNaN(column.values[row])),
-    );
-    if (this.rows.length < size) {
-      this.warnings.add(
-        `Adjusted gaps leave out ${counted(size - this.rows.length, 'row')} with no number for a control.`,
-      );
-    }
-  }
+/** Fits one response, on the rows that have it and every control. */
+class Adjuster<F extends Fit, Effect> {
+  constructor(
+    private readonly frame: Frame,
+    private readonly response: Response,
+    private readonly regression: Regression<F, Effect>,
+    private readonly warnings: Set<string>,
+  ) {}
 
   /** One model for the attribute, with a coefficient for each group that has rows. */
-  estimate<F extends Fit, Effect>(
-    contrasts: readonly Contrast[],
-    regression: Regression<F, Effect>,
-  ): Estimate<Effect>[] {
+  estimate(contrasts: readonly Contrast[], among: readonly number[]): Estimate<Effect>[] {
     const [first] = contrasts;
     if (first === undefined) return [];
-    const { frame, controls } = this;
-    const rows = this.rows.filter((row) => !Number.isNaN(regression.response[row]));
+    const { frame, regression, response } = this;
+    const { controls } = response;
+    const rows = completeRows(response, among);
     const sizes = new Map([[first.referenceLevel, 0]]);
     for (const row of rows) {
       const level = first.levels[row] ?? 0;
@@ -85,7 +68,7 @@ class Adjuster {
       Float64Array.from(rows, (row) => values[row] ?? 0);
     const data = {
       design,
-      response: onRows(regression.response),
+      response: onRows(response.values),
       counts: frame.counts.length > 0 ? onRows(frame.counts) : undefined,
       weights: frame.weights.length > 0 ? onRows(frame.weights) : undefined,
     };
@@ -100,7 +83,7 @@ class Adjuster {
   }
 
   private noteDefects(design: Design, { dependent, separating }: Fit): void {
-    for (const [index, { name }] of this.controls.entries()) {
+    for (const [index, { name }] of this.response.controls.entries()) {
       const own = range(0, design.width).filter((column) => design.termOf(column) === index + 1);
       const lost = own.filter((column) => dependent[column]).length;
       const control = `The control ${quoted(name)}`;
@@ -119,24 +102,45 @@ class Adjuster {
   }
 }
 
-/** Gaps with the controls held equal: logistic for the decision, and linear for the price. */
+const DECISION = { fit: fitLogistic, effect: decisionEffect, noEffect: noDecisionEffect };
+const PRICE = { fit: fitLinear, effect: priceEffect, noEffect: noPriceEffect };
+
+/** The frame's rows, by the level of their segment. */
+function rowsByLevel(levels: readonly number[]): number[][] {
+  const rows: number[][] = [];
+  for (const [row, level] of levels.entries()) (rows[level] ??= []).push(row);
+  return rows;
+}
+
+/** Gaps with the controls held equal, in the whole file and in each segment: logistic for the decision, and linear for a price. */
 export async function adjustGaps(
   study: Study,
-  groupings: readonly GroupingTally[],
-): Promise<{ adjusted: Adjusted[]; adjustedPrice: AdjustedPrice[]; warnings: string[] }> {
+  { groupings, segments = [] }: Tallies,
+): Promise<Adjustments & { bySegment: Adjustments[]; overpriced: Overpriced[]; warnings: string[] }> {
   const frame = await loadFrame(study, study.controls);
-  const adjuster = new Adjuster(frame);
-  const contrasts = groupings.map((grouping) => contrastsOf(grouping, frame));
-  const decision = {
-    response: frame.favorable,
-    fit: fitLogistic,
-    effect: decisionEffect,
-    noEffect: noDecisionEffect,
-  };
-  const price = { response: frame.price, fit: fitLinear, effect: priceEffect, noEffect: noPriceEffect };
+  const { decision, prices, notes } = responsesOf(study, frame, groupings);
+
+  function adjust(some: readonly GroupingTally[], rows: readonly number[], warnings: Set<string>): Adjustments {
+    const byAttribute = some.map((grouping) => contrastsOf(grouping, frame));
+    const estimates = <F extends Fit, Effect>(response: Response, regression: Regression<F, Effect>): Estimate<Effect>[] =>
+      byAttribute.flatMap((each) => new Adjuster(frame, response, regression, warnings).estimate(each, rows));
+    return {
+      adjusted: decision ? estimates(decision, DECISION) : [],
+      adjustedPrice: prices.flatMap((price) =>
+        estimates(price, PRICE).map((row) => (study.source.isProcedure1 ? row : { ...row, column: price.name })),
+      ),
+    };
+  }
+
+  const warnings = new Set(notes);
+  const members = new Map([...frame.segments].map(([by, { levels }]) => [by, rowsByLevel(levels)]));
   return {
-    adjusted: contrasts.flatMap((each) => adjuster.estimate(each, decision)),
-    adjustedPrice: study.price ? contrasts.flatMap((each) => adjuster.estimate(each, price)) : [],
-    warnings: [...adjuster.warnings],
+    ...adjust(groupings, range(0, frame.favorable.length), warnings),
+    // A control that is constant within one segment is no news.
+    bySegment: segments.map(({ by, key, groupings: own }) =>
+      adjust(own, members.get(by)?.[frame.segments.get(by)?.levelOf(key) ?? -1] ?? [], new Set()),
+    ),
+    overpriced: study.source.isProcedure1 || study.count ? [] : await overpricedLoans(study, frame, prices, groupings),
+    warnings: [...warnings],
   };
 }

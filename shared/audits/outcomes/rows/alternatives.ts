@@ -17,6 +17,8 @@ import {
 const MAX_PROXIES_TRIED = 4;
 const MAX_FEATURES = 30;
 const APPROVAL_SHIFTS = [0.025, 0.05, 0.1];
+/** Ties among scores may move the share approved by this much, and it still counts as held. */
+const HELD_WITHIN = 0.01;
 const ONE_SIDED_Z = 1.645;
 /** A point of accuracy is worth this many points of impact ratio. */
 const ACCURACY_PRICE = 2;
@@ -32,11 +34,17 @@ export interface Search {
   readonly truth: readonly number[];
   readonly target: string;
   readonly maxAccuracyLoss: number | undefined;
+  /** How far the share approved may move. Procedure 1 has no such limit. */
+  readonly maxApprovalChange: number | undefined;
   readonly random: Random;
 }
 
 /** From the simplest change to the most drastic, after the first, which changes nothing. */
-function recipesFor(proxies: readonly Proxy[], hasTruth: boolean): Recipe[] {
+function recipesFor(proxies: readonly Proxy[], hasTruth: boolean, maxChange: number | undefined): Recipe[] {
+  const shifts =
+    maxChange === undefined
+      ? APPROVAL_SHIFTS
+      : [...APPROVAL_SHIFTS.filter((shift) => shift < maxChange), maxChange].filter((shift) => shift > 0);
   const top = proxies.slice(0, MAX_PROXIES_TRIED).map(({ features }) => features);
   const all = [...new Set(top.flat())];
   const cumulative = top.map((_, index) => [...new Set(top.slice(0, index + 1).flat())]);
@@ -50,14 +58,14 @@ function recipesFor(proxies: readonly Proxy[], hasTruth: boolean): Recipe[] {
   return [
     UNCHANGED,
     ...[...drops.values()].map((dropped) => ({ ...UNCHANGED, dropped })),
-    ...APPROVAL_SHIFTS.map((approvalShift) => ({ ...UNCHANGED, approvalShift })),
+    ...shifts.map((approvalShift) => ({ ...UNCHANGED, approvalShift })),
     ...reweighed,
     ...(hasTruth ? [UNCHANGED, ...reweighed].map((recipe) => ({ ...recipe, retrained: true })) : []),
   ];
 }
 
 function nameOf({ dropped, reweighed, retrained, approvalShift }: Recipe): string {
-  if (approvalShift > 0) return `Lower the common cutoff to approve ${100 * approvalShift} points more`;
+  if (approvalShift > 0) return `Lower the common cutoff to approve ${Number((100 * approvalShift).toPrecision(3))} points more`;
   const changes = [
     retrained && 'train on the truth',
     dropped.length > 0 && `drop ${listed(dropped)}`,
@@ -85,20 +93,24 @@ function candidateOf(recipe: Recipe, performance: Performance): Candidate {
   };
 }
 
-function nextStep(baseline: Candidate, best: Candidate | undefined): string {
+function nextStep(baseline: Candidate, best: Candidate | undefined, maxChange: number | undefined): string {
   if (best === undefined) {
+    if (maxChange === 0)
+      return 'With the share approved held, no alternative was shown to raise the impact ratio at a reasonable cost. Keep this search on file, and repeat it on the real model. --max-approval-change lets the share move.';
     return 'No alternative was shown to raise the impact ratio at a reasonable cost. Keep this search on file, and repeat it on the real model.';
   }
   const ratio = ({ impactRatio }: Candidate): string => impactRatio?.toFixed(2) ?? 'unknown';
+  const accuracy = `accuracy from ${percent(baseline.accuracy)} to ${percent(best.accuracy)}`;
+  const approvals = `the share approved from ${percent(baseline.approvalRate)} to ${percent(best.approvalRate)}`;
   return (
-    `${best.name}: on held-out rows the impact ratio goes from ${ratio(baseline)} to ${ratio(best)}, and accuracy ` +
-    `from ${percent(baseline.accuracy)} to ${percent(best.accuracy)}. Try the same change on the real model.`
+    `${best.name}: on held-out rows the impact ratio goes from ${ratio(baseline)} to ${ratio(best)}, ` +
+    `${maxChange === undefined ? '' : `${approvals}, `}and ${accuracy}. Try the same change on the real model.`
   );
 }
 
 /** Fits on half of the rows, chooses on a quarter, and reports on the last quarter, which took no part in the choice. */
 export function searchAlternatives(search: Search): Alternatives {
-  const { contrast, proxies, favorable, truth, target, maxAccuracyLoss = 1, random } = search;
+  const { contrast, proxies, favorable, truth, target, maxAccuracyLoss = 1, maxApprovalChange, random } = search;
   const labels = truth.length > 0 ? truth : favorable;
   const rows = shuffled(
     range(0, labels.length).filter((row) => !Number.isNaN(labels[row])),
@@ -121,14 +133,18 @@ export function searchAlternatives(search: Search): Alternatives {
     truth,
     groups: contrast.levels,
     training,
-    approvalRate: training.filter((row) => favorable[row] === 1).length / training.length,
   };
+  // The cutoff uses no labels, so setting it on all rows leaks nothing, and holds the share exactly.
+  const pool = maxApprovalChange === undefined ? training : rows;
+  const shareOf = (approvals: ArrayLike<number>): number =>
+    pool.filter((row) => approvals[row] === 1).length / pool.length;
+  const approvalRate = shareOf(favorable);
   const sides = sidesOf(contrast);
   const unchangedScores = surrogateScores(workshop, UNCHANGED);
-  const trials = recipesFor(proxies, truth.length > 0).map((recipe) => {
+  const trials = recipesFor(proxies, truth.length > 0, maxApprovalChange).map((recipe) => {
     const scores =
       recipe === UNCHANGED || recipe.approvalShift > 0 ? unchangedScores : surrogateScores(workshop, recipe);
-    const approvals = decide(scores, workshop, recipe.approvalShift);
+    const approvals = decide(scores, pool, approvalRate, recipe.approvalShift);
     const trial = performanceOn(choosing, approvals, labels, sides);
     const accuracy = rateOf(trial.correct);
     const [low, high] = ratioOf(trial) === null ? [0, 0] : ratioInterval(trial.group, trial.reference);
@@ -150,6 +166,7 @@ export function searchAlternatives(search: Search): Alternatives {
     ({ approvals, accuracy, worth }) =>
       worth > baseline.worth &&
       baseline.accuracy - accuracy <= maxAccuracyLoss &&
+      Math.abs(shareOf(approvals) - approvalRate) <= (maxApprovalChange ?? 1) + HELD_WITHIN &&
       raisesRatio(choosing, approvals),
   );
   const [leader] = eligible.toSorted((a, b) => b.worth - a.worth);
@@ -162,6 +179,6 @@ export function searchAlternatives(search: Search): Alternatives {
     heldOutRows: heldOut.length,
     candidates: trials.map(({ candidate }) => candidate),
     recommended: best?.name ?? null,
-    nextStep: nextStep(baseline.candidate, best),
+    nextStep: nextStep(baseline.candidate, best, maxApprovalChange),
   };
 }

@@ -88,7 +88,7 @@ export async function explore(
         value === contrast.names.value &&
         !leaks.some(({ name }) => names.includes(name)),
     );
-    const { maxAccuracyLoss } = study.options;
+    const { maxAccuracyLoss, maxApprovalChange = 0 } = study.options;
     return searchAlternatives({
       contrast,
       features,
@@ -97,6 +97,7 @@ export async function explore(
       truth,
       target,
       maxAccuracyLoss,
+      maxApprovalChange: study.source.isProcedure1 ? undefined : maxApprovalChange,
       random,
     });
   });

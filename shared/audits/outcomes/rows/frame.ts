@@ -1,6 +1,5 @@
 import type { Random } from '../../../stats/random.js';
 import { numberOf } from '../../../tables/amounts.js';
-import { findColumn } from '../../../tables/columns.js';
 import type { Cells } from '../../../tables/table.js';
 import { readDecision } from '../study/read-decision.js';
 import { valueKey, type Predictor } from '../study/source.js';
@@ -39,29 +38,30 @@ export type Column =
 export interface Frame {
   readonly favorable: number[];
   readonly truth: number[];
-  readonly price: number[];
+  readonly prices: readonly number[][];
   readonly weights: number[];
   readonly counts: number[];
   /** The keys of the groups, by attribute. */
   readonly groups: ReadonlyMap<string, Codes>;
   readonly columns: readonly Column[];
-  /** Filled only on request. */
-  readonly files: { readonly id: string; readonly line: number }[];
+  /** The keys of the segments, by column. */
+  readonly segments: ReadonlyMap<string, Codes>;
+  /** Each row's number in the table. */
+  readonly numbers: number[];
 }
 
 export interface FrameOptions {
-  readonly identify?: boolean;
   /** Takes each row with this chance. */
   readonly sample?: { readonly share: number; readonly random: Random };
 }
 
 /** A slice of a string keeps the whole piece of the file in memory, and a copy does not. */
-const detached = (text: string): string => Buffer.from(text).toString();
+export const detached = (text: string): string => Buffer.from(text).toString();
 
 export async function loadFrame(
   study: Study,
   predictors: readonly Predictor[],
-  { identify = false, sample }: FrameOptions = {},
+  { sample }: FrameOptions = {},
 ): Promise<Frame> {
   const { table } = study.source;
   const fillers: ((cells: Cells) => unknown)[] = [];
@@ -79,14 +79,14 @@ export async function loadFrame(
   const frame: Frame = {
     favorable: [],
     truth: [],
-    price: [],
+    prices: study.prices.map(() => []),
     weights: [],
     counts: [],
-    files: [],
+    numbers: [],
+    segments: new Map(study.segmentations.map(({ name }) => [name, new Codes()])),
     groups,
     columns,
   };
-  const idColumn = identify ? (findColumn(table, 'id') ?? findColumn(table, 'uli')) : undefined;
 
   for await (const batch of table.batches) {
     for (const row of batch) {
@@ -95,15 +95,14 @@ export async function loadFrame(
       if ('cause' in decision) continue;
       frame.favorable.push(Number(decision.favorable));
       if (study.truth) frame.truth.push(Number(decision.truth));
-      if (study.price) frame.price.push(Number(decision.price));
+      for (const [index, prices] of frame.prices.entries()) prices.push(Number(decision.prices[index]));
       if (study.weight) frame.weights.push(decision.weight);
       if (study.count) frame.counts.push(decision.count);
       for (const each of study.attributes)
         groups.get(each.name)?.add(each.membersOf(row.cells)[0]?.key ?? '');
       for (const fill of fillers) fill(row.cells);
-      if (!identify) continue;
-      const id = row.cells[idColumn ?? -1] ?? '';
-      frame.files.push({ id: id === '' ? String(row.number) : detached(id), line: row.line });
+      for (const by of study.segmentations) frame.segments.get(by.name)?.add(by.segmentOf(row.cells).key);
+      frame.numbers.push(row.number);
     }
   }
   return frame;

@@ -4,7 +4,7 @@ import type { Qualifications } from '../study/predictors.js';
 import type { Study } from '../study/study.js';
 import type { Contrast } from './contrasts.js';
 import { loadFrame, type Frame } from './frame.js';
-import type { Matched, MatchedFile } from './schema.js';
+import type { Matched } from './schema.js';
 
 const MAX_COMPARISONS = 1e9;
 
@@ -37,7 +37,7 @@ export class Matcher {
   static async load(study: Study, qualifications: Qualifications): Promise<Matcher> {
     const { higherBetter, lowerBetter, same } = qualifications;
     return new Matcher(
-      await loadFrame(study, [...higherBetter, ...lowerBetter, ...same], { identify: true }),
+      await loadFrame(study, [...higherBetter, ...lowerBetter, ...same]),
       qualifications,
     );
   }
@@ -71,14 +71,17 @@ export class Matcher {
   /** No match is better on any count, so the best qualified of them is the closest. */
   closestFirst(matches: readonly number[]): number[] {
     return matches
-      .map((row) => ({ row, merit: this.merits.reduce((sum, merit) => sum + (merit[row] ?? 0), 0) }))
+      .map((row) => ({ row, merit: this.meritOf(row) }))
       .sort((a, b) => b.merit - a.merit)
       .map(({ row }) => row);
   }
 
-  fileOf(row: number): MatchedFile {
-    const { id = '', line = 0 } = this.frame.files[row] ?? {};
-    return { id, line, qualifications: this.given.map((values) => values[row] ?? null) };
+  meritOf(row: number): number {
+    return this.merits.reduce((sum, merit) => sum + (merit[row] ?? 0), 0);
+  }
+
+  figuresOf(row: number): (number | null)[] {
+    return this.given.map((values) => values[row] ?? null);
   }
 }
 

@@ -28,6 +28,7 @@ export type Adjusted = z.infer<typeof adjustedSchema>;
 
 const adjustedPriceSchema = z.object({
   ...adjustedShape,
+  column: z.string().optional(),
   gap: figure,
   gapInterval: figureInterval,
   /** The gap over the standard deviation of all prices. */
@@ -36,7 +37,38 @@ const adjustedPriceSchema = z.object({
 });
 export type AdjustedPrice = z.infer<typeof adjustedPriceSchema>;
 
-const fileSchema = z.object({ id: z.string(), line: z.int(), qualifications: z.array(figure) });
+export const adjustmentsSchema = z.object({
+  adjusted: z.array(adjustedSchema),
+  adjustedPrice: z.array(adjustedPriceSchema),
+});
+export type Adjustments = z.infer<typeof adjustmentsSchema>;
+
+const texts = z.array(z.string());
+
+/** The loans priced furthest above what the controls predict, among `n`. */
+const overpricedSchema = z.object({
+  column: z.string(),
+  n: z.int(),
+  /** The order of each loan's `groups`, `segments` and `values`. */
+  attributes: texts,
+  by: texts,
+  controls: texts,
+  loans: z.array(
+    z.object({
+      ...{ id: z.string(), line: z.int(), groups: texts, segments: texts, values: texts },
+      ...{ price: z.number(), predicted: z.number(), excess: z.number() },
+    }),
+  ),
+});
+export type Overpriced = z.infer<typeof overpricedSchema>;
+
+const fileSchema = z.object({
+  id: z.string(),
+  line: z.int(),
+  qualifications: z.array(figure),
+  /** The qualifications, and then the columns of `same`, as the file writes them. */
+  values: texts.optional(),
+});
 export type MatchedFile = z.infer<typeof fileSchema>;
 
 const matchedSchema = z.object({
@@ -45,7 +77,16 @@ const matchedSchema = z.object({
   same: z.array(z.string()),
   groups: z.array(z.object({ ...comparisonShape, denied: z.int(), comparable: z.int(), matched: z.int() })),
   /** The denied files with the most matches, each with its closest ones. */
-  files: z.array(fileSchema.extend({ ...comparisonShape, matches: z.int(), closest: z.array(fileSchema) })),
+  files: z.array(
+    fileSchema.extend({
+      ...comparisonShape,
+      matches: z.int(),
+      closest: z.array(fileSchema),
+      /** It is its group's best-qualified denied file. */
+      isBenchmark: z.boolean().optional(),
+      denialReasons: texts.optional(),
+    }),
+  ),
 });
 export type Matched = z.infer<typeof matchedSchema>;
 
@@ -107,8 +148,8 @@ export type Alternatives = z.infer<typeof alternativesSchema>;
 
 /** What needs the rows themselves, and not only their sums. Each part is null or empty unless it was asked for. */
 export const rowAnalysesShape = {
-  adjusted: z.array(adjustedSchema),
-  adjustedPrice: z.array(adjustedPriceSchema),
+  ...adjustmentsSchema.shape,
+  overpriced: z.array(overpricedSchema).optional(),
   matched: matchedSchema.nullable(),
   proxies: proxiesSchema.nullable(),
   alternatives: z.array(alternativesSchema),

@@ -26,8 +26,6 @@ export interface Workshop {
   readonly truth: readonly number[];
   readonly groups: readonly number[];
   readonly training: readonly number[];
-  /** The share of real decisions that were favorable, which every surrogate keeps unless it moves the cutoff. */
-  readonly approvalRate: number;
 }
 
 export interface Performance {
@@ -74,13 +72,14 @@ export function surrogateScores(workshop: Workshop, { dropped, reweighed, retrai
   return Float64Array.from(labels, (_, row) => design.predict(row, coefficients));
 }
 
-/** One cutoff for everyone, as near as ties allow to the wanted share of approvals. */
+/** One cutoff for everyone, as near as ties allow to the wanted share of approvals among `rows`. */
 export function decide(
   scores: Float64Array,
-  { training, approvalRate }: Workshop,
+  rows: readonly number[],
+  approvalRate: number,
   shift: number,
 ): Uint8Array {
-  const sorted = Float64Array.from(training, (row) => scores[row] ?? 0).sort();
+  const sorted = Float64Array.from(rows, (row) => scores[row] ?? 0).sort();
   const denials = Math.max(
     0,
     Math.min(sorted.length - 1, Math.round(sorted.length * (1 - approvalRate - shift))),

@@ -11,20 +11,16 @@ import { outcomeKey } from './outcome-words.js';
 import { remembering, valueKey, type Source } from './source.js';
 import { holdsAgeCodes } from './traits.js';
 import { BLANK, DECLARED, excuseFor, isUnknownGroup, standsForNoGroup, UNKNOWN } from './unknown-groups.js';
+import { numberAsWritten } from './as-written.js';
+import { bandNamer } from './bands.js';
 
 const OLDEST = 115;
 export const IMPOSSIBLE_AGE = 'an impossible age';
 
-const forColumn = <T>(
-  source: Source,
-  name: string,
-  byColumn: Readonly<Record<string, T>> = {},
-): T | undefined => Object.entries(byColumn).find(([column]) => source.variable(column).name === name)?.[1];
-
 export function attributeGrouping(
   source: Source,
   { variable, trait }: GroupColumn,
-  options: Partial<Pick<OutcomesOptions, 'references' | 'againstHighest' | 'asGroups'>>,
+  options: Partial<Pick<OutcomesOptions, 'references' | 'againstHighest' | 'asGroups' | 'bands'>>,
 ): Grouping {
   const { isProcedure1 } = source;
   const usual = USUAL_TRAITS.find(({ name }) => name === trait);
@@ -32,9 +28,12 @@ export function attributeGrouping(
   const keyOf = (value: string): string =>
     (isProcedure1 ? valueKey : outcomeKey)(String(find(value) ?? value));
   const declared = new Set(
-    forColumn(source, variable.name, options.asGroups)?.map((value) => valueKey(String(value))),
+    source.settingFor(variable.name, options.asGroups)?.map((value) => valueKey(String(value))),
   );
   const holdsYears = trait === 'age' && !holdsAgeCodes(variable.name);
+  const cuts = source.settingFor(variable.name, options.bands);
+  const bandOf = cuts ? bandNamer(variable.name, cuts, holdsYears) : bandOfAge;
+  const ownNumber = cuts && numberAsWritten(source, variable, cuts);
   const sample = source.sampleOf(variable).map(valueKey);
   const isAmongWords =
     !sample.some((key) => /^[1-9]\d?$/.test(key)) &&
@@ -53,19 +52,20 @@ export function attributeGrouping(
     const age = holdsYears ? numberOf(years, source.table) : undefined;
     if (age !== undefined)
       return isProcedure1 || (age > 0 && age <= OLDEST)
-        ? member(bandOfAge(age))
+        ? member(bandOf(age))
         : unknown(UNKNOWN, IMPOSSIBLE_AGE);
     if (isProcedure1 ? text === '' : standsForNoGroup(key, trait, isAmongWords))
       return unknown(UNKNOWN, spelling);
     return isUnknownGroup(text) ? unknown(spelling, spelling) : member(spelling);
   }
   const ofText = remembering((text) => [memberFor(text)]);
-  const ofAge = remembering((age) => [member(bandOfAge(Number(age)))]);
+  const ofAge = remembering((age) => [member(bandOf(Number(age)))]);
+  const ofBand = remembering((band) => [member(band)]);
   const ofHmdaCode = remembering((code) => [unknown(UNKNOWN, plainCode(code))]);
   const ofNoCode = remembering((wording) => [unknown(wording, '')]);
 
-  const named = forColumn(source, variable.name, options.references);
-  const customary = typeof usual?.reference === 'number' ? bandOfAge(usual.reference) : usual?.reference;
+  const named = source.settingFor(variable.name, options.references);
+  const customary = typeof usual?.reference === 'number' ? bandOf(usual.reference) : usual?.reference;
   const reference = named ?? (options.againstHighest ? undefined : customary);
   return {
     ...{ name: variable.name, type: 'attribute', sources: variable.sources, trait },
@@ -74,6 +74,8 @@ export function attributeGrouping(
     membersOf(cells) {
       const [value, cell] = [variable.read(cells), cells[variable.sources[0] ?? -1] ?? ''];
       if (value === undefined) return isMissing(cell) ? ofText(isProcedure1 ? '' : cell) : ofHmdaCode(cell);
+      const number = holdsYears ? NaN : (ownNumber?.(cells) ?? NaN);
+      if (!Number.isNaN(number)) return ofBand(bandOf(number));
       // A number here is already read, whatever the file's decimal mark.
       if (typeof value === 'number' && holdsYears && value > 0 && value <= OLDEST)
         return ofAge(String(value));

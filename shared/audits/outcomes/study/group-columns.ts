@@ -75,15 +75,17 @@ function otherRoles(source: Source, options: OutcomesOptions): Set<string> {
   const { outcome, truth, price, score, weight, count, period, tractMinority, matched } = options;
   const names = [
     ...[outcome, truth, ...listOf(price), score, weight, count, period, tractMinority],
+    ...[...listOf(options.by), options.steering?.column, options.id],
     ...[options.controls, options.strata, options.features, ...Object.values(matched ?? {})].flat(),
   ];
   return new Set(names.flatMap((name) => (name === undefined ? [] : source.variable(name).name)));
 }
 
-/** The columns that `groups` names or, if it names none, all that look protected. */
-export function groupColumns(source: Source, options: OutcomesOptions): GroupColumns {
+/** The columns that `groups` names or, if it names none, all that look protected, but for those `fixed` by a filter. */
+export function groupColumns(source: Source, options: OutcomesOptions, fixed: readonly number[] = []): GroupColumns {
+  const varies = ({ sources }: Variable): boolean => !sources.some((at) => fixed.includes(at));
   const isNamed = options.groups.length > 0;
-  const given = isNamed ? options.groups.map((name) => source.variable(name)) : usualColumns(source);
+  const given = isNamed ? options.groups.map((name) => source.variable(name)) : usualColumns(source).filter(varies);
   const taken = [...new Map(given.map((variable) => [variable.name, variable])).values()].map((variable) => ({
     variable,
     trait: traitOf(source, variable),
@@ -98,9 +100,9 @@ export function groupColumns(source: Source, options: OutcomesOptions): GroupCol
     Number(trait === 'birth' || isSecondary(variable.name));
   for (const column of protectedColumns(source).sort((a, b) => rank(a) - rank(b))) {
     const { variable, trait } = column;
-    if (taken.some((each) => each.variable.name === variable.name)) continue;
+    if (!varies(variable) || taken.some((each) => each.variable.name === variable.name)) continue;
     const isTooVaried =
-      trait !== 'age' && new Set(source.sampleOf(variable).map(valueKey)).size > MOST_GROUPS;
+      trait !== 'age' && !source.settingFor(variable.name, options.bands) && new Set(source.sampleOf(variable).map(valueKey)).size > MOST_GROUPS;
     if (isNamed || roles.has(variable.name) || (rank(column) > 0 && isCovered(trait)))
       leftOut.push(variable.name);
     else if (trait === 'birth' || isTooVaried) unusable.push(variable.name);

@@ -6,6 +6,7 @@ import type { OutcomesOptions } from '../options.js';
 import type { Source } from './source.js';
 import type { Trait } from './traits.js';
 import { CROSS, UNKNOWN, type Excuse } from './unknown-groups.js';
+import type { Variable } from '../../../tables/variable.js';
 
 export interface Membership {
   /** The same for every spelling of the group. */
@@ -61,7 +62,7 @@ export function intersectionGroupings(attributes: readonly Grouping[]): Grouping
   );
 }
 
-export function geographyGrouping(source: Source, { tractMinority }: OutcomesOptions): Grouping | undefined {
+export function tractMinorityVariable(source: Source, { tractMinority }: OutcomesOptions): Variable | undefined {
   const variable =
     tractMinority === undefined ? source.hmda.tractMinorityShare : source.quantity(tractMinority);
   if (variable === undefined) return undefined;
@@ -71,6 +72,12 @@ export function geographyGrouping(source: Source, { tractMinority }: OutcomesOpt
       `${quoted(variable.name)} is read in percent, but looks like a fraction. Write 42 for 42%.`,
     );
   }
+  return variable;
+}
+
+export function geographyGrouping(source: Source, options: OutcomesOptions): Grouping | undefined {
+  const variable = tractMinorityVariable(source, options);
+  if (variable === undefined) return undefined;
   return {
     name: variable.name,
     type: 'geography',

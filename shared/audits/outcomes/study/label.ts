@@ -13,6 +13,8 @@ export interface Exclusion {
   readonly fault?: string;
   /** No decision was made, as in a withdrawal, so none is missing. */
   readonly isUndecided?: boolean;
+  /** It is no part of what was asked about, so nothing else is read of it. */
+  readonly isOutside?: boolean;
 }
 
 export interface Reading {
@@ -61,6 +63,12 @@ const HMDA_ACTIONS = new Map<string, boolean | Exclusion>([
 const isHmdaAction = (source: Source, variable: Variable): boolean =>
   nameKey(variable.name) === 'actiontaken' &&
   source.sampleOf(variable).some((value) => HMDA_ACTIONS.has(valueKey(value)));
+
+/** The column of HMDA's actions, if the table has one. */
+export function hmdaActionColumn(source: Source): Variable | undefined {
+  const variable = source.firstOf(['action_taken']);
+  return variable && isHmdaAction(source, variable) ? variable : undefined;
+}
 
 /** What a value means with no option given: an HMDA code, or a word that cannot be mistaken. */
 export function plainMeanings(
@@ -120,7 +128,7 @@ function chosenMeanings(choices: Choices, keyOf: Label['keyOf']): Map<string, bo
   return meanings;
 }
 
-function labelOf(source: Source, variable: Variable, choices: Choices, option: string): Label {
+export function labelOf(source: Source, variable: Variable, choices: Choices, option: string): Label {
   const keyOf = source.isProcedure1 ? valueKey : outcomeKey;
   const chosen = chosenMeanings(choices, keyOf);
   const named = (choices.favorable ?? choices.unfavorable ?? []).map(String);
@@ -151,15 +159,6 @@ export const isFault = ({ meaning }: Reading): boolean =>
 
 export const outcomeColumn = (source: Source, outcome: string | undefined): Variable | undefined =>
   outcome === undefined ? source.firstOf(OUTCOME_COLUMNS) : source.variable(outcome);
-
-export function outcomeLabel(source: Source, options: OutcomesOptions): Label {
-  const variable = outcomeColumn(source, options.outcome);
-  if (variable !== undefined) return labelOf(source, variable, options, '--favorable');
-  const { name, columns } = source.table;
-  throw new InputError(
-    `Say which column of ${name} holds the decision, with --outcome. It has ${listed(columns)}.`,
-  );
-}
 
 export function truthLabel(source: Source, { truth, truthFavorable }: OutcomesOptions): Label | undefined {
   if (truth === undefined && truthFavorable !== undefined)

@@ -2,12 +2,14 @@ import { InputError } from '../../../support/errors.js';
 import { nameKey, quoted } from '../../../tables/columns.js';
 import { revealsHmdaOutcome } from '../../../tables/hmda/dialect.js';
 import type { Variable } from '../../../tables/variable.js';
-import type { OutcomesOptions } from '../options.js';
+import { listOf, type OutcomesOptions } from '../options.js';
 import { HMDA_DEMOGRAPHIC, TRAIT_COLUMNS } from './group-columns.js';
 import type { Predictor, Source } from './source.js';
 
 /** Matched against `nameKey`. A row's number would pass for a proxy in a file that is sorted by group. */
 const IDENTIFIER = /^(id|uli|index|rownum|column1|unnamed0|(case|application|applicant|loan|record)id)$/;
+
+const POINTS = /^(discountpoint|pointspaid|lendercredit)/;
 
 /** The columns that already have a part in the analysis. */
 export interface Roles {
@@ -23,7 +25,7 @@ export interface Qualifications {
   readonly same: readonly Predictor[];
 }
 
-const overlaps = (variable: Variable, others: readonly Pick<Variable, 'sources'>[]): boolean =>
+export const overlaps = (variable: Pick<Variable, 'sources'>, others: readonly Pick<Variable, 'sources'>[]): boolean =>
   others.some(({ sources }) => sources.some((index) => variable.sources.includes(index)));
 
 const isHmdaLeak = (source: Source, name: string): boolean =>
@@ -39,8 +41,25 @@ function legitimate(source: Source, predictor: Predictor, roles: Roles, purpose:
   return predictor;
 }
 
-export const controlsOf = (source: Source, { controls }: OutcomesOptions, roles: Roles): Predictor[] =>
-  controls.map((name) => legitimate(source, source.predictor(name), roles, 'a control'));
+export interface Control extends Predictor {
+  /** It is traded against the rate, and is set only once the loan is approved. */
+  readonly isForRatesAlone: boolean;
+}
+
+export function controlsOf(source: Source, { controls, price }: OutcomesOptions, roles: Roles): Control[] {
+  const prices = listOf(price).map((name) => source.variable(name).name);
+  return controls.map((name) => {
+    const predictor = source.predictor(name);
+    const key = nameKey(predictor.name);
+    const isForRatesAlone = !source.isProcedure1 && (POINTS.test(key) || (prices.length > 0 && key === 'points'));
+    if (!isForRatesAlone) return { ...legitimate(source, predictor, roles, 'a control'), isForRatesAlone };
+    if (prices.some((each) => each !== predictor.name)) return { ...predictor, isForRatesAlone };
+    throw new InputError(
+      `${quoted(predictor.name)} gives the outcome away, so it cannot be a control for the decision. It can be one ` +
+        'for a rate: name that with --price.',
+    );
+  });
+}
 
 export const strataOf = (source: Source, { strata }: OutcomesOptions, roles: Roles): Predictor[] =>
   strata.map((name) => legitimate(source, source.predictor(name), roles, 'a stratum'));

@@ -5,6 +5,7 @@ import type { Cells } from '../../../tables/table.js';
 import type { Variable } from '../../../tables/variable.js';
 import type { Exclusion } from './label.js';
 import type { Study } from './study.js';
+import { firstExclusion } from './conditions.js';
 
 /** What a row that is used says. A missing truth, price or score leaves it out of those figures alone. */
 export interface PastDecision {
@@ -12,13 +13,13 @@ export interface PastDecision {
   readonly truth: boolean | undefined;
   readonly weight: number;
   readonly count: number;
-  readonly price: number | undefined;
+  readonly prices: readonly (number | undefined)[];
   readonly score: number | undefined;
 }
 
 /** The columns that `readDecision` looks at. */
-export const decisionSources = ({ outcome, truth, weight, count, price, score }: Study): number[] =>
-  [outcome.variable, truth?.variable, weight, count, price, score].flatMap(
+export const decisionSources = ({ outcome, truth, weight, count, prices, score, conditions }: Study): number[] =>
+  [outcome.variable, truth?.variable, weight, count, ...prices, score, ...conditions].flatMap(
     (variable) => variable?.sources ?? [],
   );
 
@@ -27,6 +28,8 @@ export const countOf = ({ count, source }: Study, cells: Cells): number =>
   count === undefined ? 1 : Math.max(0, numberOf(count.read(cells) ?? 1, source.table) ?? 1);
 
 export function readDecision(study: Study, cells: Cells): PastDecision | Exclusion {
+  const unmet = firstExclusion(study.conditions, cells);
+  if (unmet !== undefined) return unmet;
   const favorable = study.outcome.read(cells).meaning;
   if (typeof favorable === 'object') return favorable;
   const truth = study.truth?.read(cells).meaning;
@@ -51,8 +54,9 @@ export function readDecision(study: Study, cells: Cells): PastDecision | Exclusi
   }
 
   const [weight, count] = [readMass(study.weight), readMass(study.count)];
-  const [price, score] = [favorable ? readNumber(study.price) : undefined, readNumber(study.score)];
+  const prices = study.prices.map((price) => (favorable ? readNumber(price) : undefined));
+  const score = readNumber(study.score);
   if (faults.length > 0) return { cause: 'an unusable number', fault: faults.join('; ') };
   if (weight * count === 0) return { cause: 'a weight or count of zero' };
-  return { favorable, truth: typeof truth === 'boolean' ? truth : undefined, weight, count, price, score };
+  return { favorable, truth: typeof truth === 'boolean' ? truth : undefined, weight, count, prices, score };
 }

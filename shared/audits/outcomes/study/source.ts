@@ -1,6 +1,7 @@
 import { InputError } from '../../../support/errors.js';
 import { numberOf } from '../../../tables/amounts.js';
 import { findColumn, nameKey, quoted, requireColumn } from '../../../tables/columns.js';
+import { hmdaCharge } from '../../../tables/hmda/charges.js';
 import { hmdaDialect, type HmdaDialect } from '../../../tables/hmda/dialect.js';
 import { hmdaFields } from '../../../tables/hmda/fields.js';
 import { plainCode, whyNotANumber } from '../../../tables/numbers.js';
@@ -59,7 +60,14 @@ export class Source {
       if (nameKey(variable.name) === key || (!isColumn && nameKey(field) === key)) return variable;
     }
     const index = requireColumn(this.table, name);
-    return columnVariable(this.table.columns[index] ?? name, index);
+    const column = this.table.columns[index] ?? name;
+    const charge = this.dialect === undefined || this.isProcedure1 ? undefined : hmdaCharge(column, index);
+    return charge ?? columnVariable(column, index);
+  }
+
+  /** What an option that is keyed by column says of this one, in any spelling of its name. */
+  settingFor<T>(name: string, byColumn: Readonly<Record<string, T>> = {}): T | undefined {
+    return Object.entries(byColumn).find(([column]) => this.variable(column).name === name)?.[1];
   }
 
   /** The first of these columns that the table has. */

@@ -1,6 +1,4 @@
 import type { BlindSpot } from '../../../engine/verdict.js';
-import { InputError } from '../../../support/errors.js';
-import { quoted } from '../../../tables/columns.js';
 import { inEncoding } from '../../../tables/encoding.js';
 import { HMDA_MARKS } from '../../../tables/hmda/dialect.js';
 import { openTable } from '../../../tables/open-table.js';
@@ -11,51 +9,46 @@ import { listOf, type OutcomesOptions } from '../options.js';
 import { attributeGroupings } from './attribute-grouping.js';
 import { groupColumns, TRAIT_COLUMNS } from './group-columns.js';
 import { geographyGrouping, intersectionGroupings, type Grouping } from './groupings.js';
-import { outcomeLabel, truthLabel, type Label } from './label.js';
+import { truthLabel, type Label } from './label.js';
 import { periodVariable } from './periods.js';
-import { controlsOf, featuresOf, qualificationsOf, strataOf, type Qualifications } from './predictors.js';
+import { controlsOf, featuresOf, qualificationsOf, strataOf, type Control, type Qualifications } from './predictors.js';
 import { Source, type Predictor } from './source.js';
 import { unusedColumnSpots } from './unused-columns.js';
+import { conditionOf, type Condition } from './conditions.js';
+import { denialReasonColumns, idColumn } from './file-columns.js';
+import { refuseImpossible } from './impossible.js';
+import { marketOf, type Market } from './market.js';
+import { notPurchased, outcomeLabel } from './outcome.js';
+import { segmentationsOf, type Segmentation } from './segments.js';
 
 /** The options, bound to the columns of one table. */
 export interface Study {
   readonly source: Source;
   readonly options: OutcomesOptions;
+  /** A row must meet them all. The first is the market's, if there is one. */
+  readonly conditions: readonly Condition[];
+  readonly filters: readonly Condition[];
+  readonly market?: Market;
+  readonly segmentations: readonly Segmentation[];
+  readonly id?: Variable;
+  readonly denialReasons: readonly Variable[];
   readonly outcome: Label;
   readonly truth?: Label;
   readonly attributes: readonly Grouping[];
   readonly intersections: readonly Grouping[];
   readonly geography?: Grouping;
-  readonly price?: Predictor;
+  readonly prices: readonly Predictor[];
   readonly score?: Predictor;
   readonly weight?: Variable;
   readonly count?: Variable;
   readonly period?: Variable;
   readonly strata: readonly Variable[];
-  readonly controls: readonly Predictor[];
+  readonly controls: readonly Control[];
   readonly qualifications?: Qualifications;
   readonly features: readonly Predictor[];
   readonly knownLeaks: readonly string[];
   /** About columns that were not used. */
   readonly columnSpots: readonly BlindSpot[];
-}
-
-function refuseImpossible({ options, attributes, outcome, truth }: Study): void {
-  const needsPeople = options.matched !== undefined || options.proxies || options.alternatives;
-  if (needsPeople && options.count !== undefined) {
-    throw new InputError(
-      'Matched files, proxies and alternatives need one row for each decision, so not --count.',
-    );
-  }
-  if (attributes.length === 0 && (needsPeople || options.controls.length > 0)) {
-    throw new InputError(
-      'Controls, matched files, proxies and alternatives need a --group column: BISG gives aggregates only.',
-    );
-  }
-  const { name } = outcome.variable;
-  if (truth?.variable.name === name || attributes.some((attribute) => attribute.name === name)) {
-    throw new InputError(`${quoted(name)} is the outcome, so it cannot also be the truth or a group.`);
-  }
 }
 
 export async function openSource(
@@ -78,27 +71,33 @@ export async function openStudy(
   options: OutcomesOptions,
   procedure?: Procedure,
 ): Promise<Study> {
-  const { where, by, lender, steering, cutoff, bands } = options;
-  if ((where ?? by ?? lender ?? steering ?? cutoff ?? bands ?? listOf(options.price)[1]) !== undefined)
-    throw new InputError('That option is not available yet.');
   const source = await openSource(input, options, procedure);
   const quantity = (name: string | undefined): Predictor | undefined =>
     name === undefined ? undefined : source.quantity(name);
 
   const [outcome, truth] = [outcomeLabel(source, options), truthLabel(source, options)];
-  const groups = groupColumns(source, options);
+  const filters = listOf(options.where).map((text) => conditionOf(source, text));
+  const market = marketOf(source, options, outcome);
+  const conditions = [market?.condition, ...filters, options.steering && notPurchased(source)];
+  const fixed = filters.flatMap(({ isOneValue, sources }) => (isOneValue ? sources : []));
+  const groups = groupColumns(source, options, fixed);
+  const id = idColumn(source, options);
   const attributes = attributeGroupings(source, groups.taken, options);
-  const [price, score] = [quantity(listOf(options.price)[0]), quantity(options.score)];
+  const priceNames = new Set(listOf(options.price).map((name) => source.variable(name).name));
+  const [prices, score] = [[...priceNames].map((name) => source.quantity(name)), quantity(options.score)];
   const [weight, count] = [quantity(options.weight), quantity(options.count)];
   const period =
     options.period === undefined ? undefined : periodVariable(source, options.period, options.periodUnit);
   const roles = {
     labels: [outcome.variable, ...(truth ? [truth.variable] : [])],
     groups: attributes,
-    others: [price, score, weight, count, period].filter((variable) => variable !== undefined),
+    others: [...prices, score, weight, count, period, id].filter((variable) => variable !== undefined),
   };
   const study: Study = {
-    ...{ source, options, outcome, truth, attributes, price, score, weight, count, period },
+    ...{ source, options, outcome, truth, attributes, prices, score, weight, count, period },
+    ...{ filters, market, id, conditions: conditions.filter((condition) => condition !== undefined) },
+    segmentations: segmentationsOf(source, options),
+    denialReasons: denialReasonColumns(source, options),
     columnSpots: [...groups.blindSpots, ...unusedColumnSpots(source, options, outcome)],
     intersections: options.intersections ? intersectionGroupings(attributes) : [],
     geography: geographyGrouping(source, options),

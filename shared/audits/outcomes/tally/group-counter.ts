@@ -17,6 +17,7 @@ import {
   type Mass,
   type Share,
 } from './sums.js';
+import { priceMoments } from './gauges.js';
 
 const MAX_GROUPS = { attribute: MOST_GROUPS, intersection: 1000, geography: 10, estimate: 10 };
 const MAX_ASIDES = 5000;
@@ -24,10 +25,18 @@ const MAX_STRATA = 500;
 const MAX_PERIODS = 120;
 
 /** Where a decision falls. */
-interface Place {
+export interface Place {
   readonly stratum?: string;
   readonly period?: string;
   readonly scoreBand?: number;
+}
+
+export interface Layout {
+  readonly prices: number;
+  readonly scoreBands: number;
+  readonly isProcedure1: boolean;
+  /** It counts part of the file, which may lack the reference that was named. */
+  readonly isSegment?: boolean;
 }
 
 interface OpenTally extends Omit<GroupTally, 'value' | 'strata' | 'periods'> {
@@ -53,10 +62,13 @@ function shareOf(shares: Map<string, Share>, name: string, most: number, plural:
 }
 
 function addDecision(tally: OpenTally, decision: PastDecision, place: Place, mass: Mass): void {
-  const { favorable, truth, price, score } = decision;
+  const { favorable, truth, prices, score } = decision;
   const { scoreBand, stratum, period } = place;
   addToShare(tally.decisions, favorable, mass);
-  if (price !== undefined) addToMoments(tally.price, price, mass);
+  for (const [index, price] of prices.entries()) {
+    const moments = priceMoments(tally, index);
+    if (price !== undefined && moments !== undefined) addToMoments(moments, price, mass);
+  }
   if (score !== undefined) addToMoments(tally.score, score, mass);
   if (stratum !== undefined)
     addToShare(shareOf(tally.strata, stratum, MAX_STRATA, 'strata'), favorable, mass);
@@ -87,8 +99,7 @@ export class GroupCounter {
 
   constructor(
     private readonly grouping: Grouping,
-    private readonly scoreBands: number,
-    private readonly isProcedure1: boolean,
+    private readonly layout: Layout,
   ) {}
 
   add(cells: Cells, decision: PastDecision, place: Place, rows: number): void {
@@ -115,7 +126,7 @@ export class GroupCounter {
   }
 
   private get keepsDetail(): boolean {
-    return this.isBrokenDown && !this.isProcedure1;
+    return this.isBrokenDown && !this.layout.isProcedure1;
   }
 
   /** Intersections and tracts are reported whole, which keeps their sums small. */
@@ -137,8 +148,8 @@ export class GroupCounter {
   private chooseReference(groups: readonly GroupTally[], minGroupSize: number): GroupingTally['reference'] {
     const { name, type, reference } = this.grouping;
     const wanted = groups.find(({ key }) => key === reference?.key);
-    if (reference?.named !== undefined && groups.length > 0) {
-      if (wanted !== undefined) return { key: wanted.key, rule: 'named' };
+    if (reference?.named !== undefined && wanted !== undefined) return { key: wanted.key, rule: 'named' };
+    if (reference?.named !== undefined && groups.length > 0 && !this.layout.isSegment) {
       const values = listed(groups.map(({ value }) => value));
       throw new InputError(
         `${quoted(name)} has no group ${quoted(reference.named)}. Its groups are ${values}.`,
@@ -186,8 +197,9 @@ export class GroupCounter {
       fpr: emptyShare(),
       precision: emptyShare(),
       price: emptyMoments(),
+      ...(this.layout.prices > 1 && { laterPrices: Array.from({ length: this.layout.prices - 1 }, emptyMoments) }),
       score: emptyMoments(),
-      calibration: Array.from({ length: this.isBrokenDown ? this.scoreBands : 0 }, () => ({
+      calibration: Array.from({ length: this.isBrokenDown ? this.layout.scoreBands : 0 }, () => ({
         truths: emptyShare(),
         scores: emptyMoments(),
       })),

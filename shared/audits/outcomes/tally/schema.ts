@@ -13,6 +13,8 @@ const groupTallySchema = z.object({
   /** Favorable truths among favorable decisions. */
   precision: shareSchema,
   price: momentsSchema,
+  /** Present given several prices: those after the first. */
+  laterPrices: z.array(momentsSchema).optional(),
   score: momentsSchema,
   /** By band of score, from low to high. */
   calibration: z.array(z.object({ truths: shareSchema, scores: momentsSchema })),
@@ -50,11 +52,43 @@ const groupingTallySchema = z.object({
 });
 export type GroupingTally = z.infer<typeof groupingTallySchema>;
 
+export const segmentTallySchema = z.object({
+  by: z.string(),
+  key: z.string(),
+  value: z.string(),
+  groupings: z.array(groupingTallySchema),
+});
+export type SegmentTally = z.infer<typeof segmentTallySchema>;
+
+/** Applications or loans: all of them, those whose tract is known, and those in a minority tract. */
+const reachSchema = z.object({ all: z.number(), located: z.number(), minority: z.number() });
+const lendingSchema = z.object({ lender: z.string(), applications: reachSchema, originations: reachSchema });
+export type Lending = z.infer<typeof lendingSchema>;
+
+const marketTallySchema = z.object({
+  lender: z.string(),
+  /** The lender's applications that are in no area. */
+  nowhere: z.number(),
+  /** Where the lender is active. `rivals` counts all the other lenders there, of any size. */
+  areas: z.array(
+    z.object({
+      areaType: z.string(),
+      area: z.string(),
+      own: lendingSchema,
+      peers: z.array(lendingSchema),
+      rivals: z.int(),
+    }),
+  ),
+});
+export type MarketTally = z.infer<typeof marketTallySchema>;
+
 const rowsSchema = z.object({
   read: z.int(),
   used: z.int(),
   excluded: z.int(),
   causes: z.array(z.object({ cause: z.string(), count: z.int() })),
+  /** How many of the excluded rows are outside a filter, or another lender's. */
+  outside: z.int().optional(),
   /** How many of the excluded rows are faulty, and the first of them. */
   faulty: z.int(),
   problems: z.array(z.object({ line: z.int(), problem: z.string() })),
@@ -74,6 +108,8 @@ export const talliesSchema = z.object({
   outcome: labelSummarySchema,
   truth: labelSummarySchema.nullable(),
   groupings: z.array(groupingTallySchema),
+  segments: z.array(segmentTallySchema).optional(),
+  market: marketTallySchema.optional(),
   warnings: z.array(z.string()),
 });
 export type Tallies = z.infer<typeof talliesSchema>;

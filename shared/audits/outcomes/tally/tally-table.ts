@@ -1,6 +1,6 @@
 import { range } from '../../../support/iterate.js';
 import { numberOf } from '../../../tables/amounts.js';
-import { countRows, type RowCounter } from '../../../tables/count-rows.js';
+import { countRows, type RowCounter, type View } from '../../../tables/count-rows.js';
 import type { Cells } from '../../../tables/table.js';
 import type { Grouping } from '../study/groupings.js';
 import { UNKNOWN } from '../study/unknown-groups.js';
@@ -9,9 +9,14 @@ import { countOf, decisionSources, readDecision } from '../study/read-decision.j
 import { valueKey } from '../study/source.js';
 import type { Study } from '../study/study.js';
 import { asideKind } from './asides.js';
-import { GroupCounter } from './group-counter.js';
+import { GroupCounter, type Place } from './group-counter.js';
 import { LabelValues, summarizeLabel } from './label-values.js';
-import type { Tallies } from './schema.js';
+import type { SegmentTally, Tallies } from './schema.js';
+import { checkConditions, firstExclusion } from '../study/conditions.js';
+import { overlaps } from '../study/predictors.js';
+import type { Segmentation } from '../study/segments.js';
+import { MarketCounter } from './market-counter.js';
+import { SegmentCounter } from './segment-counter.js';
 
 const MAX_PROBLEMS_LISTED = 100;
 const SCORE_BANDS = 10;
@@ -26,57 +31,74 @@ function scoreCuts({ source, score, truth }: Study): number[] | undefined {
   return [...new Set(tenths.map((share) => scores[Math.floor(share * scores.length)] ?? 0))];
 }
 
+/** Groupings that are counted in one view: over the whole file, or within the segments of a column. */
+interface Part {
+  readonly groupings: readonly Grouping[];
+  readonly by?: Segmentation;
+}
+
 class StudyCounter implements RowCounter {
   needsLines = false;
-  private readonly counters: GroupCounter[][];
+  private readonly counters: (GroupCounter[] | SegmentCounter)[];
+  /** Its view comes after those of the parts. */
+  private readonly market: MarketCounter | undefined;
   private readonly outcomes: LabelValues;
   private readonly truths: LabelValues | undefined;
   private readonly cuts: number[] | undefined;
   private readonly causes = new Map<string, number>();
   private readonly problems: { line: number; problem: string }[] = [];
+  private readable = 0;
+  private outside = 0;
   private used = 0;
   private faulty = 0;
 
   constructor(
     private readonly study: Study,
-    views: readonly (readonly Grouping[])[],
+    parts: readonly Part[],
   ) {
     this.cuts = scoreCuts(study);
-    const bands = this.cuts === undefined ? 0 : this.cuts.length + 1;
-    this.counters = views.map((groupings) =>
-      groupings.map((grouping) => new GroupCounter(grouping, bands, study.source.isProcedure1)),
+    const layout = {
+      prices: study.prices.length,
+      scoreBands: this.cuts === undefined ? 0 : this.cuts.length + 1,
+      isProcedure1: study.source.isProcedure1,
+    };
+    this.counters = parts.map(({ groupings, by }) =>
+      by ? new SegmentCounter(by, groupings, layout) : groupings.map((each) => new GroupCounter(each, layout)),
     );
+    this.market = study.market && new MarketCounter(study.market);
     this.outcomes = new LabelValues(study.outcome.variable.name);
     this.truths = study.truth && new LabelValues(study.truth.variable.name);
   }
 
   add(view: number, cells: Cells, count: number, line: number | undefined): void {
-    const decision = readDecision(this.study, cells);
-    const outcome = this.study.outcome.read(cells);
-    const counters = this.counters[view] ?? [];
+    const { study } = this;
+    const part = this.counters[view];
+    if (part === undefined) {
+      if (firstExclusion(study.filters, cells) === undefined) this.market?.add(cells, count * countOf(study, cells));
+      return;
+    }
+    const decision = readDecision(study, cells);
+    const exclusion = 'cause' in decision ? decision : undefined;
     // Every view sees every row, so the first alone keeps the books.
     if (view === 0) {
-      this.outcomes.add(outcome, count);
-      if (this.study.truth) this.truths?.add(this.study.truth.read(cells), count);
-      if ('cause' in decision) this.exclude(decision, count, line);
+      this.readable += count;
+      if (exclusion) this.exclude(exclusion, count, line);
       else this.used += count;
     }
-    const aside = asideKind(outcome, 'cause' in decision ? decision : undefined);
-    if (aside)
-      for (const counter of counters) counter.setAside(cells, aside, count * countOf(this.study, cells));
+    if (exclusion?.isOutside) return;
+    const outcome = study.outcome.read(cells);
+    if (view === 0) {
+      this.outcomes.add(outcome, count);
+      if (study.truth) this.truths?.add(study.truth.read(cells), count);
+    }
+    const isSegment = part instanceof SegmentCounter;
+    const counters = isSegment ? part.countersFor(cells) : part;
+    const aside = asideKind(outcome, exclusion);
+    if (aside) for (const counter of counters) counter.setAside(cells, aside, count * countOf(study, cells));
     if ('cause' in decision) return;
-
-    const { strata, period } = this.study;
-    const { score } = decision;
-    const place = {
-      stratum:
-        strata.length === 0
-          ? undefined
-          : strata.map((each) => valueKey(each.read(cells) ?? UNKNOWN)).join('\t'),
-      period: period && String(period.read(cells) ?? UNKNOWN),
-      scoreBand: score === undefined ? undefined : this.cuts?.filter((cut) => cut <= score).length,
-    };
-    for (const counter of counters) counter.add(cells, decision, place, count);
+    const place = this.placeOf(cells, decision.score);
+    for (const counter of counters)
+      counter.add(cells, decision, isSegment ? { stratum: place.stratum } : place, count);
   }
 
   addProblem(line: number, problem: string): void {
@@ -86,6 +108,8 @@ class StudyCounter implements RowCounter {
   finish(): Tallies {
     const { used, faulty, problems, study } = this;
     const { isProcedure1 } = study.source;
+    const { minGroupSize } = study.options.thresholds;
+    const idle = checkConditions(study.conditions, this.causes, this.readable);
     const outcome = summarizeLabel(study.outcome, this.outcomes.values, isProcedure1);
     const truth = study.truth && summarizeLabel(study.truth, this.truths?.values ?? [], isProcedure1);
     const causes = [...this.causes]
@@ -93,15 +117,42 @@ class StudyCounter implements RowCounter {
       .sort((a, b) => b.count - a.count || a.cause.localeCompare(b.cause, 'en'));
     const excluded = causes.reduce((sum, { count }) => sum + count, 0);
     return {
-      rows: { read: used + excluded, used, excluded, causes, faulty, problems },
+      rows: { read: used + excluded, used, excluded, causes, faulty, problems, ...(this.outside > 0 && { outside: this.outside }) },
       outcome: outcome.summary,
       truth: truth?.summary ?? null,
-      groupings: this.counters.flat().map((counter) => counter.finish(study.options.thresholds.minGroupSize)),
-      warnings: [...study.source.table.warnings, ...outcome.warnings, ...(truth?.warnings ?? [])],
+      groupings: this.counters.flatMap((part) =>
+        part instanceof SegmentCounter ? [] : part.map((counter) => counter.finish(minGroupSize)),
+      ),
+      ...(study.segmentations.length > 0 && { segments: this.segments(minGroupSize) }),
+      ...(this.market && { market: this.market.finish() }),
+      warnings: [...study.source.table.warnings, ...idle, ...outcome.warnings, ...(truth?.warnings ?? [])],
     };
   }
 
-  private exclude({ cause, fault }: Exclusion, count: number, line: number | undefined): void {
+  /** Each segment once, though its groupings may have been counted in several views. */
+  private segments(minGroupSize: number): SegmentTally[] {
+    const segments = new Map<string, SegmentTally>();
+    for (const part of this.counters) {
+      for (const segment of part instanceof SegmentCounter ? part.finish(minGroupSize) : []) {
+        const id = `${segment.by}\t${segment.key}`;
+        segments.set(id, { ...segment, groupings: [...(segments.get(id)?.groupings ?? []), ...segment.groupings] });
+      }
+    }
+    return [...segments.values()];
+  }
+
+  private placeOf(cells: Cells, score: number | undefined): Place {
+    const { strata, period } = this.study;
+    return {
+      stratum:
+        strata.length === 0 ? undefined : strata.map((each) => valueKey(each.read(cells) ?? UNKNOWN)).join('\t'),
+      period: period && String(period.read(cells) ?? UNKNOWN),
+      scoreBand: score === undefined ? undefined : this.cuts?.filter((cut) => cut <= score).length,
+    };
+  }
+
+  private exclude({ cause, fault, isOutside }: Exclusion, count: number, line: number | undefined): void {
+    if (isOutside) this.outside += count;
     this.causes.set(cause, (this.causes.get(cause) ?? 0) + count);
     if (fault === undefined) return;
     this.faulty += count;
@@ -110,19 +161,37 @@ class StudyCounter implements RowCounter {
   }
 }
 
+/** Tracts, names and segments have many values each. In views of their own, they do not multiply the distinct rows. */
+function partsOf(study: Study, estimate: Grouping | undefined): Part[] {
+  const people = [...study.attributes, ...study.intersections];
+  const estimates = estimate ? [estimate] : [];
+  // With a number in them, nearly all rows differ anyway, and more views would only repeat them.
+  const rowsDiffer = study.prices.length > 0 || (study.score ?? study.weight) !== undefined;
+  const segmented = study.segmentations.flatMap((by) => {
+    const others = [...people, ...estimates].filter((grouping) => !overlaps(grouping, [by]));
+    return (rowsDiffer ? [others] : others.map((grouping) => [grouping])).map((groupings) => ({ groupings, by }));
+  });
+  const whole = [people, estimates, study.geography ? [study.geography] : []].map((groupings) => ({ groupings }));
+  return [...whole, ...segmented].filter(({ groupings }) => groupings.length > 0);
+}
+
+function viewsOf(study: Study, parts: readonly Part[]): View[] {
+  const { market, filters, strata, period, count } = study;
+  const sourcesOf = (some: readonly (Pick<Grouping, 'sources'> | undefined)[]): number[] =>
+    some.flatMap((each) => each?.sources ?? []);
+  const views = parts.map(({ groupings, by }) => ({
+    columns: [...decisionSources(study), ...sourcesOf([...strata, period, by, ...groupings])],
+    only: market?.only,
+  }));
+  if (market === undefined) return views;
+  const exact = sourcesOf([...filters, count]);
+  const alike = market.view.alike?.filter(({ at }) => !exact.includes(at));
+  return [...views, { columns: [...market.view.columns, ...exact], alike }];
+}
+
 /** Reduces the table to sums by group, in one pass. `estimate` is the grouping that BISG gives. */
 export async function tallyTable(study: Study, estimate: Grouping | undefined): Promise<Tallies> {
-  // Tracts and names have many values each. In views of their own, they do not multiply the distinct rows.
-  const views = [
-    [...study.attributes, ...study.intersections],
-    estimate ? [estimate] : [],
-    study.geography ? [study.geography] : [],
-  ].filter((groupings) => groupings.length > 0);
-  const common = [
-    ...decisionSources(study),
-    ...[...study.strata, study.period].flatMap((each) => each?.sources ?? []),
-  ];
-  const columns = views.map((groupings) => [...common, ...groupings.flatMap(({ sources }) => sources)]);
-  const counter = await countRows(study.source.table, columns, () => new StudyCounter(study, views));
+  const parts = partsOf(study, estimate);
+  const counter = await countRows(study.source.table, viewsOf(study, parts), () => new StudyCounter(study, parts));
   return counter.finish();
 }
