@@ -69,5 +69,8 @@ export async function writeRowFiles(
   if (resampleOut !== undefined) await writeOutput(resampleOut, csvText(resampledRows(study)));
   if (matchedOut === undefined || study.qualifications === undefined) return;
   const { groupings } = await tallyTable(study, undefined);
-  await writeOutput(matchedOut, csvText(matchedPairs(study, study.qualifications, groupings, flags.allPairs ?? false)));
+  await writeOutput(
+    matchedOut,
+    csvText(matchedPairs(study, study.qualifications, groupings, flags.allPairs ?? false)),
+  );
 }

@@ -159,7 +159,8 @@ async function run(input: TableSource, flags: Flags): Promise<void> {
   if ((flags.weightsOut ?? flags.resampleOut) !== undefined && options.bisg && options.groups.length === 0) {
     throw new InputError('A training file needs a --group column: BISG gives aggregates only.');
   }
-  if (flags.allPairs && flags.matchedOut === undefined) throw new InputError('--all-pairs needs --matched-out.');
+  if (flags.allPairs && flags.matchedOut === undefined)
+    throw new InputError('--all-pairs needs --matched-out.');
   await checkOutputs(flags, input);
   const bisg = options.bisg && { ...options.bisg, tables: await censusTablesFor(flags, input, options) };
   await runAudit({ kind: 'outcomes', options: { ...options, bisg }, input }, flags, () =>
@@ -178,7 +179,11 @@ export function define(command: Command): void {
     .option('--domain <name>', 'what was decided (default: lending)')
     .option('--examples', 'include example audits')
     .optionsGroup('Focal points:')
-    .option('--where <condition>', 'use only these rows, such as product=FHA,VA; also !=, <, <=, >, >=', repeated)
+    .option(
+      '--where <condition>',
+      'use only these rows, such as product=FHA,VA; also !=, <, <=, >, >=',
+      repeated,
+    )
     .option('--by <column>', 'also test within each value, such as each branch, and rank them', repeated)
     .option('--lender <lei>', "in a market's file: this lender's decisions, and its reach against its peers")
     .option('--area <column>', "the market's areas (default: metropolitan area, or county)")

@@ -70,7 +70,9 @@ async function countWithDuckDb(
       position: expressions.indexOf(cellSql(table, view, at)),
     })),
   }));
-  const texts = [...new Set(views.flatMap(({ columns }) => columns))].map((at) => `c${at}::VARCHAR AS c${at}`);
+  const texts = [...new Set(views.flatMap(({ columns }) => columns))].map(
+    (at) => `c${at}::VARCHAR AS c${at}`,
+  );
   // A column of its own in each grouping set tells the views apart, even two with the same columns.
   const marks = views.map((_, view) => `${view} AS v${view}`);
   const sets = layouts.map(

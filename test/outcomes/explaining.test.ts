@@ -139,7 +139,8 @@ it('recommends nothing that loses more accuracy than allowed', async () => {
 
 it('holds the share approved unless a change is allowed, and says what moved', async () => {
   const rows = inventedDecisions(4000, 'single', 1);
-  const search = async (options = {}) => (await analyzed(rows, { groups: ['race'], alternatives: true, ...options })).alternatives[0];
+  const search = async (options = {}) =>
+    (await analyzed(rows, { groups: ['race'], alternatives: true, ...options })).alternatives[0];
   const shifts = ({ candidates }) => candidates.map(({ approvalShift }) => approvalShift).filter(Boolean);
   const held = await search();
   expect(shifts(held)).toEqual([]);

@@ -63,7 +63,10 @@ describe('segments', () => {
   it('does not ask each segment for the reference that was named', async () => {
     const rows = [...OTHERS, ...decisions('Black', 30, 50, { officer: 'Z' })];
     const { verdict, segments } = await analyzed(rows, { by: 'officer', references: { race: 'White' } });
-    expect([verdict, segments.at(-1)]).toMatchObject(['not-detected', { value: 'Z', verdict: 'inconclusive' }]);
+    expect([verdict, segments.at(-1)]).toMatchObject([
+      'not-detected',
+      { value: 'Z', verdict: 'inconclusive' },
+    ]);
   });
 });
 
@@ -80,7 +83,10 @@ describe('filters', () => {
   });
 
   it('does not pass when the figure to filter by is missing for the denied of one group', async () => {
-    const file = officer('A', 84, 34).map((row) => ({ ...row, amount: row.race === 'Black' && row.decision === 'deny' ? '' : 9 }));
+    const file = officer('A', 84, 34).map((row) => ({
+      ...row,
+      amount: row.race === 'Black' && row.decision === 'deny' ? '' : 9,
+    }));
     expect((await analyzed(file, { where: 'amount>5' })).verdict).not.toBe('not-detected');
   });
 
@@ -104,7 +110,12 @@ describe('redlining', () => {
   it('sets the lender against its peers alone, without purchased loans', async () => {
     const { verdict, redlining, rows } = await analyzed(market, { lender: REVIEWED.toLowerCase() });
     const inArea = (...lenders: number[]) =>
-      market.filter((row) => row['derived_msa-md'] === '11111' && row.action_taken !== 6 && lenders.map(leiOf).includes(String(row.lei)));
+      market.filter(
+        (row) =>
+          row['derived_msa-md'] === '11111' &&
+          row.action_taken !== 6 &&
+          lenders.map(leiOf).includes(String(row.lei)),
+      );
     const [own, peers] = [inArea(0), inArea(1, 4, 5, 6)];
     const [share, peerShare] = [own, peers].map((some) => some.filter(isMinority).length / some.length);
     expect([verdict, rows.read - rows.outside]).toEqual(['flagged', 600]);
@@ -112,7 +123,10 @@ describe('redlining', () => {
       ...{ area: '11111', measure: 'applications', verdict: 'flagged', peers: 4, rank: 1 },
       ...near({ share, peerShare, shortfall: own.length * (peerShare - share) }),
     });
-    expect(redlining.filter((row) => row.verdict === 'flagged').map(({ area }) => area)).toEqual(['11111', '11111']);
+    expect(redlining.filter((row) => row.verdict === 'flagged').map(({ area }) => area)).toEqual([
+      '11111',
+      '11111',
+    ]);
     expect(redlining).toContainEqual(expect.objectContaining({ areaType: 'county', area: '09999' }));
   });
 
@@ -124,17 +138,30 @@ describe('redlining', () => {
 
   it('passes a lender like its peers, and says when none was named', async () => {
     expect((await analyzed(market, { lender: leiOf(4) })).verdict).toBe('not-detected');
-    expect((await analyzed(market)).blindSpots).toContainEqual({ blocking: false, text: expect.stringContaining('--lender') });
+    expect((await analyzed(market)).limits).toContainEqual(expect.stringContaining('--lender'));
   });
 
   const fair = inventedMarket({ size: 600, seed: 4 });
-  const without = (column: string, isLost: (row) => boolean) => fair.map((row) => (isLost(row) ? { ...row, [column]: 'NA' } : row));
+  const without = (column: string, isLost: (row) => boolean) =>
+    fair.map((row) => (isLost(row) ? { ...row, [column]: 'NA' } : row));
   it.each<[RegExp, object[]]>([
     [/no peers.*no other lender.*hmda fetch/, fair.filter(({ lei }) => lei === REVIEWED)],
     [/no peers.*half to twice/, fair.filter(({ lei }) => lei === REVIEWED || lei === leiOf(3))],
-    [/unknown for .* applications/, without('tract_minority_population_percent', (row) => row.lei === REVIEWED && row.branch === 'B1')],
-    [/unknown for most of the peers/, without('tract_minority_population_percent', (row) => row.lei !== REVIEWED && row.branch !== 'B1')],
-    [/is in percent/, fair.map((row) => ({ ...row, tract_minority_population_percent: Number(row.tract_minority_population_percent) / 100 }))],
+    [
+      /unknown for .* applications/,
+      without('tract_minority_population_percent', (row) => row.lei === REVIEWED && row.branch === 'B1'),
+    ],
+    [
+      /unknown for most of the peers/,
+      without('tract_minority_population_percent', (row) => row.lei !== REVIEWED && row.branch !== 'B1'),
+    ],
+    [
+      /is in percent/,
+      fair.map((row) => ({
+        ...row,
+        tract_minority_population_percent: Number(row.tract_minority_population_percent) / 100,
+      })),
+    ],
   ])('is no pass: %s', async (text, rows) => {
     expect(await analyzed(rows, { lender: REVIEWED })).toMatchObject(blocked(text));
   });
@@ -142,11 +169,17 @@ describe('redlining', () => {
 
 describe('prices', () => {
   const loans = inventedMarket({ size: 1500, seed: 5, bias: { rate: 0.2 } }).slice(0, 1500);
-  const options = { price: ['interest_rate', 'origination_charges', 'discount_points'], controls: ['income', 'discount_points'] };
+  const options = {
+    price: ['interest_rate', 'origination_charges', 'discount_points'],
+    controls: ['income', 'discount_points'],
+  };
 
   it('compares several, each in its own unit, and lets points explain the rate alone', async () => {
     const report = await analyzed(loans, options);
-    expect(report.findings.map(({ measure, column }) => `${measure} ${column}`)).toEqual(['price interest_rate', 'adjusted-price interest_rate']);
+    expect(report.findings.map(({ measure, column }) => `${measure} ${column}`)).toEqual([
+      'price interest_rate',
+      'adjusted-price interest_rate',
+    ]);
     expect(report.findings[1].statement).toMatch(/by [\d.]+ basis points in interest_rate/);
     expect([...report.adjusted, ...report.adjustedPrice].map(({ controls }) => controls)).toEqual([
       ['income'],
@@ -156,19 +189,35 @@ describe('prices', () => {
     ]);
     // A blank is no points, so no loan is lost.
     expect(new Set(report.adjustedPrice.map(({ n }) => n)).size).toBe(1);
-    await expect(analyzed(loans, { controls: ['discount_points'] })).rejects.toThrow(/cannot be a control for the decision/);
+    await expect(analyzed(loans, { controls: ['discount_points'] })).rejects.toThrow(
+      /cannot be a control for the decision/,
+    );
     await expect(analyzed(loans, { price: 'rate', controls: ['interest_rate'] })).rejects.toThrow();
   });
 
   const made = loans
     .filter((row) => row.action_taken === 1)
-    .map((row) => ({ loan_number: row.loan_number, race: row.derived_race, income: row.income, rate: 6 + Number(row.income) / 100, fees: Number(row.origination_charges) }));
+    .map((row) => ({
+      loan_number: row.loan_number,
+      race: row.derived_race,
+      income: row.income,
+      rate: 6 + Number(row.income) / 100,
+      fees: Number(row.origination_charges),
+    }));
 
   it('needs no outcome, gives fees in dollars, and lists the loans priced furthest above the rest', async () => {
-    const file = made.map((row, index) => ({ ...row, rate: row.rate + (index === 7 ? 1 : 0), fees: row.fees + (row.race === 'White' ? 0 : 900) }));
+    const file = made.map((row, index) => ({
+      ...row,
+      rate: row.rate + (index === 7 ? 1 : 0),
+      fees: row.fees + (row.race === 'White' ? 0 : 900),
+    }));
     const { findings, overpriced } = await analyzed(file, { price: ['rate', 'fees'], controls: ['income'] });
     expect(findings[0].statement).toMatch(/paid more than White: by \$[\d,]+ in fees/);
-    expect(overpriced[0].loans[0]).toMatchObject({ id: made[7].loan_number, excess: expect.closeTo(1, 1), values: [String(made[7].income)] });
+    expect(overpriced[0].loans[0]).toMatchObject({
+      id: made[7].loan_number,
+      excess: expect.closeTo(1, 1),
+      values: [String(made[7].income)],
+    });
   });
 
   it('passes fair prices, but not when one of them is missing for a group', async () => {
@@ -181,19 +230,30 @@ describe('prices', () => {
 
 it('tests steering among applicants alike, as the share in the costlier product', async () => {
   const rows = inventedMarket({ size: 1000, seed: 6, bias: { steering: 0.2 } }).slice(0, 1000);
-  const report = await analyzed(rows, { steering: { column: 'loan_type', costlier: [2] }, controls: ['income'] });
+  const report = await analyzed(rows, {
+    steering: { column: 'loan_type', costlier: [2] },
+    controls: ['income'],
+  });
   expect(report.rows.used).toBe(rows.filter((row) => row.action_taken !== 6).length);
   expect(report.findings.map(({ statement }) => statement)).toEqual([
-    expect.stringMatching(/Black.* got the costlier loan_type \(2\) more often than White: 3\d.\d% against 1\d.\d%/),
+    expect.stringMatching(
+      /Black.* got the costlier loan_type \(2\) more often than White: 3\d.\d% against 1\d.\d%/,
+    ),
     expect.stringMatching(/with the controls held equal, than White: by [\d.]+ points/),
   ]);
 });
 
 describe('scores and bands', () => {
-  const people = (age: number, ...scores: number[]) => scores.flatMap((score) => Array(50).fill({ age, score }));
+  const people = (age: number, ...scores: number[]) =>
+    scores.flatMap((score) => Array(50).fill({ age, score }));
 
   it('takes a score at the cutoff as favorable, in bands that start at each number', async () => {
-    const rows = [...people(24, 619, 620), ...people(25, 620, 700), ...people(61, 620, 619), ...people(62, 700, 700)];
+    const rows = [
+      ...people(24, 619, 620),
+      ...people(25, 620, 700),
+      ...people(61, 620, 619),
+      ...people(62, 700, 700),
+    ];
     const { groups } = await analyzed(rows, { score: 'score', cutoff: 620, bands: { age: [25, 62] } });
     expect(groups.map(({ value, rate, reference }) => [value, rate, reference])).toEqual([
       ['age <25', 0.5, 'age 25-61'],
@@ -208,7 +268,9 @@ describe('scores and bands', () => {
     const rows = inventedMarket({ size: 100, seed: 7 });
     const { groups } = await analyzed(rows, { groups: ['income'], bands: { income: [80, 100.5] } });
     const decided = rows.filter((row) => Number(row.action_taken) < 4);
-    expect(groupOf(groups, '80 to <100.5').n).toBe(decided.filter(({ income }) => Number(income) >= 80 && Number(income) < 100.5).length);
+    expect(groupOf(groups, '80 to <100.5').n).toBe(
+      decided.filter(({ income }) => Number(income) >= 80 && Number(income) < 100.5).length,
+    );
   });
 
   it.each<[object, RegExp]>([
@@ -229,5 +291,7 @@ it("keeps a file review short, with the lender's ids, its reasons and its own va
     const { income, debt_to_income_ratio, loan_type } = rows.find((row) => row.loan_number === id)!;
     expect(values).toEqual([income, debt_to_income_ratio, loan_type].map(String));
   }
-  expect(files[0].denialReasons).toEqual([expect.stringMatching(/^(Debt-to-income ratio|Credit history|Collateral) \(\d\)$/)]);
+  expect(files[0].denialReasons).toEqual([
+    expect.stringMatching(/^(Debt-to-income ratio|Credit history|Collateral) \(\d\)$/),
+  ]);
 });

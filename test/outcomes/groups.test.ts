@@ -226,7 +226,7 @@ describe('DuckDB and the reader', () => {
         this.counts.push(count);
       },
     });
-    const { counts } = await countRows(table, [[2]], newCounter);
+    const { counts } = await countRows(table, [{ columns: [2] }], newCounter);
     expect([counts.length, counts[0] + counts[1]]).toEqual([2, 700]);
   });
 

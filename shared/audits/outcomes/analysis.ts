@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { conclusionShape, verdictSchema } from '../../engine/verdict.js';
 import { observationSchema } from './observe.js';
 import { thresholdsSchema } from './options.js';
-import { adjustmentsSchema, comparisonShape, figure, figureInterval, intervalSchema, reasonsSchema } from './rows/schema.js';
+import {
+  adjustmentsSchema,
+  comparisonShape,
+  figure,
+  figureInterval,
+  intervalSchema,
+  reasonsSchema,
+} from './rows/schema.js';
 import { referenceRuleSchema } from './tally/schema.js';
 
 const groupShape = { attribute: z.string(), value: z.string(), reference: z.string().nullable() };
@@ -144,17 +151,19 @@ const disparitySchema = z.object({
 export type Disparity = z.infer<typeof disparitySchema>;
 
 /** The comparison that most calls for a look in a segment. `value` fared worse than `versus`. */
-const leadSchema = disparitySchema.pick({ attribute: true, measure: true, column: true, value: true, versus: true }).extend({
-  n: z.number(),
-  /** Favorable rates, or means for a price or a score. None has the controls held equal. */
-  own: figure,
-  other: figure,
-  /** With the controls held equal: in the favorable rate, or in the price. */
-  adjustedGap: figure,
-  /** Before any correction, and after that for every test in the report. */
-  pValue: z.number(),
-  correctedPValue: z.number(),
-});
+const leadSchema = disparitySchema
+  .pick({ attribute: true, measure: true, column: true, value: true, versus: true })
+  .extend({
+    n: z.number(),
+    /** Favorable rates, or means for a price or a score. None has the controls held equal. */
+    own: figure,
+    other: figure,
+    /** With the controls held equal: in the favorable rate, or in the price. */
+    adjustedGap: figure,
+    /** Before any correction, and after that for every test in the report. */
+    pValue: z.number(),
+    correctedPValue: z.number(),
+  });
 export type Lead = z.infer<typeof leadSchema>;
 
 const segmentSchema = z.object({
@@ -203,39 +212,41 @@ const redliningSchema = z.object({
 });
 export type Redlining = z.infer<typeof redliningSchema>;
 
-export const analysisSchema = observationSchema.omit({ groupings: true, columnSpots: true, market: true }).extend({
-  segments: z.array(segmentSchema).optional(),
-  redlining: z.array(redliningSchema).optional(),
-  ...conclusionShape,
-  headline: z.string(),
-  thresholds: thresholdsSchema,
-  findings: z.array(disparitySchema),
-  /** Significant, but inside their thresholds, and so not flagged. */
-  smallerGaps: z.array(disparitySchema),
-  attributes: z.array(attributeSchema),
-  groups: z.array(groupSchema),
-  /** The rows of each group that were not used, by cause. */
-  leftOut: z
-    .array(z.object({ attribute: z.string(), value: z.string(), cause: z.string(), count: z.number() }))
-    .optional(),
-  /** The values that were read as no group, and the decisions under each. */
-  unknownValues: z.array(z.object({ attribute: z.string(), value: z.string(), n: z.number() })).optional(),
-  intersections: z.array(groupSchema),
-  geography: z.array(groupSchema),
-  periods: z.array(groupSchema.omit({ verdict: true }).extend({ period: z.string() })),
-  means: z.array(meanSchema),
-  stratified: z.array(stratifiedSchema),
-  calibration: z.array(calibrationSchema),
-  /** Training weights that make the label independent of one attribute. */
-  reweighing: z.array(
-    z.object({ attribute: z.string(), value: z.string(), favorable: figure, unfavorable: figure }),
-  ),
-  bisg: z.object({ attribute: z.string(), unmatched: z.number(), unmatchedShare: figure }).nullable(),
-  metricNames: z.array(
-    z.object({ metric: z.string(), fairlearn: z.string(), aif360: z.string(), whatIfTool: z.string() }),
-  ),
-  limits: z.array(z.string()),
-});
+export const analysisSchema = observationSchema
+  .omit({ groupings: true, columnSpots: true, market: true })
+  .extend({
+    segments: z.array(segmentSchema).optional(),
+    redlining: z.array(redliningSchema).optional(),
+    ...conclusionShape,
+    headline: z.string(),
+    thresholds: thresholdsSchema,
+    findings: z.array(disparitySchema),
+    /** Significant, but inside their thresholds, and so not flagged. */
+    smallerGaps: z.array(disparitySchema),
+    attributes: z.array(attributeSchema),
+    groups: z.array(groupSchema),
+    /** The rows of each group that were not used, by cause. */
+    leftOut: z
+      .array(z.object({ attribute: z.string(), value: z.string(), cause: z.string(), count: z.number() }))
+      .optional(),
+    /** The values that were read as no group, and the decisions under each. */
+    unknownValues: z.array(z.object({ attribute: z.string(), value: z.string(), n: z.number() })).optional(),
+    intersections: z.array(groupSchema),
+    geography: z.array(groupSchema),
+    periods: z.array(groupSchema.omit({ verdict: true }).extend({ period: z.string() })),
+    means: z.array(meanSchema),
+    stratified: z.array(stratifiedSchema),
+    calibration: z.array(calibrationSchema),
+    /** Training weights that make the label independent of one attribute. */
+    reweighing: z.array(
+      z.object({ attribute: z.string(), value: z.string(), favorable: figure, unfavorable: figure }),
+    ),
+    bisg: z.object({ attribute: z.string(), unmatched: z.number(), unmatchedShare: figure }).nullable(),
+    metricNames: z.array(
+      z.object({ metric: z.string(), fairlearn: z.string(), aif360: z.string(), whatIfTool: z.string() }),
+    ),
+    limits: z.array(z.string()),
+  });
 export type OutcomesAnalysis = z.infer<typeof analysisSchema>;
 
 /** For an audit whose table was never read. */

@@ -54,7 +54,9 @@ export function analyzeOutcomes(
   const tables = { groups, intersections, geography, means, stratified, adjusted, adjustedPrice };
   const findings = [...(byArea?.findings ?? []), ...whole.findings, ...(bySegment?.findings ?? [])];
   const focalPoints = [bySegment, byArea].filter((review) => review !== undefined);
-  const [estimate] = ofType(observation, 'estimate').map((grouping) => summarizeAttribute(grouping, hasTruth));
+  const [estimate] = ofType(observation, 'estimate').map((grouping) =>
+    summarizeAttribute(grouping, hasTruth),
+  );
   return {
     ...conclude({ ...whole, ...tables, thresholds, findings, focalPoints, maxGap: options.maxGap }, rules),
     ...observed,
@@ -75,6 +77,6 @@ export function analyzeOutcomes(
         }
       : null,
     metricNames: METRIC_NAMES,
-    limits: limitsOf(observation, groups),
+    limits: limitsOf(observation, groups, rules),
   };
 }

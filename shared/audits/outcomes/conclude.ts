@@ -32,7 +32,10 @@ function blindSpotsOf(evidence: Evidence, rules: Rules): Grounds['blindSpots'] {
   const causes = [...outcomeSpots(observation, main, rules), ...groupSpots(main, gauges, rules)];
   // A lender's missing peers explain more than its few decisions do, and small segments less.
   const focalSpots = focalPoints.flatMap(({ blindSpots }) => blindSpots);
-  const gaps = observation.input.basis === 'originations' ? [] : [...rateGaps(evidence), ...focalPoints.flatMap((each) => each.gaps)];
+  const gaps =
+    observation.input.basis === 'originations'
+      ? []
+      : [...rateGaps(evidence), ...focalPoints.flatMap((each) => each.gaps)];
   const isExplained = tests.length === 0 && causes.some((spot) => spot?.blocking);
   return [
     ...(observation.columnSpots ?? []),
@@ -58,7 +61,10 @@ export function conclude(evidence: Evidence, rules: Rules): Conclusion & { headl
   const conclusion = decide({ hasFinding: first !== undefined, blindSpots: blindSpotsOf(evidence, rules) });
   if (first !== undefined) {
     const count = counted(findings.length, 'disparity', 'disparities');
-    return { ...conclusion, headline: [`${count} flagged in ${decisions}.`, first.statement, ...summaries].join(' ') };
+    return {
+      ...conclusion,
+      headline: [`${count} flagged in ${decisions}.`, first.statement, ...summaries].join(' '),
+    };
   }
   const [doubt] = conclusion.blindSpots;
   if (doubt?.blocking) return { ...conclusion, headline: firstSentence(doubt.text) };
@@ -77,6 +83,7 @@ export function conclude(evidence: Evidence, rules: Rules): Conclusion & { headl
 export function limitsOf(
   { input, groupings, alternatives, segments, market }: Observation,
   groups: readonly Group[],
+  { isProcedure1 }: Rules,
 ): string[] {
   const without = uncompared(groups);
   const limits = [
@@ -90,6 +97,10 @@ export function limitsOf(
       'Estimated race comes from surnames and ZIP areas. It holds only in aggregate, can overstate or understate a gap, and must never bear on a decision about a person.',
     segments !== undefined &&
       'A segment is smaller than the file, so only a larger gap can show in it. Its rank says where to look first, not who is at fault.',
+    input.format.startsWith('hmda') &&
+      market === undefined &&
+      !isProcedure1 &&
+      "No lender was set against its peers, so this does not test for redlining. That takes --lender, on a market's file.",
     market !== undefined &&
       'Peers are chosen by volume alone. Lenders differ by more than chance, in products, branches and market areas, so a shortfall calls for a review and does not prove redlining.',
     alternatives.length > 0 &&

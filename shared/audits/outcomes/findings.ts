@@ -17,9 +17,12 @@ function problemOf(finding: Disparity, { input }: OutcomesAnalysis): Problem {
   const { attribute, measure, value, versus, segment, statement, nextStep } = finding;
   // A lone price needs no name, which keeps its finding the same from one audit to the next.
   const column = measure === 'redlining' || (input.prices?.length ?? 0) > 1 ? finding.column : undefined;
-  const scope = [column, segment && `${segment.by}=${segment.value}`, input.lender, ...(input.where ?? [])].filter(
-    (part) => part !== undefined,
-  );
+  const scope = [
+    column,
+    segment && `${segment.by}=${segment.value}`,
+    input.lender,
+    ...(input.where ?? []),
+  ].filter((part) => part !== undefined);
   const isSteering = input.basis === 'steering';
   const name = isSteering ? MEASURE_NAMES[measure].replace('approval', 'steering') : MEASURE_NAMES[measure];
   return {

@@ -42,14 +42,19 @@ export const observationSchema = talliesSchema.extend({
 });
 export type Observation = z.infer<typeof observationSchema>;
 
-function basisOf({ cutoff, steering }: Study['options'], outcome: Study['outcome']): Observation['input']['basis'] {
+function basisOf(
+  { cutoff, steering }: Study['options'],
+  outcome: Study['outcome'],
+): Observation['input']['basis'] {
   if (cutoff !== undefined) return 'cutoff';
   if (steering !== undefined) return 'steering';
   return outcome === ALL_ORIGINATED ? 'originations' : undefined;
 }
 
 const detectedColumns = ({ options, outcome, attributes }: Study): string[] => [
-  ...(options.outcome === undefined && basisOf(options, outcome) === undefined ? [outcome.variable.name] : []),
+  ...(options.outcome === undefined && basisOf(options, outcome) === undefined
+    ? [outcome.variable.name]
+    : []),
   ...(options.groups.length === 0 ? attributes.map(({ name }) => name) : []),
 ];
 

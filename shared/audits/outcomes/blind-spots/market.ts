@@ -7,13 +7,17 @@ import type { Lending, MarketTally } from '../tally/schema.js';
 
 type Areas = MarketTally['areas'];
 
-const FETCH_THE_MARKET = 'Use a file of the whole market, such as "evenhand hmda fetch --lei <lei> --market" brings.';
+const FETCH_THE_MARKET =
+  'Use a file of the whole market, such as "evenhand hmda fetch --lei <lei> --market" brings.';
 
 const sumOf = (lenders: readonly Lending[], count: 'all' | 'located'): number =>
   lenders.reduce((sum, { applications }) => sum + applications[count], 0);
 
 const applicationsIn = (areas: Areas, count: 'all' | 'located' = 'all'): number =>
-  sumOf(areas.map(({ own }) => own), count);
+  sumOf(
+    areas.map(({ own }) => own),
+    count,
+  );
 
 /** The parts of the lender's business that could not be set against peers. */
 export function marketSpots(
@@ -22,7 +26,12 @@ export function marketSpots(
   { minGroupSize }: Rules,
 ): (BlindSpot | false)[] {
   const all = applicationsIn(areas) + nowhere;
-  if (all === 0) return [blocking(`${lender} has no applications, and purchased loans do not count, so redlining was not tested.`)];
+  if (all === 0)
+    return [
+      blocking(
+        `${lender} has no applications, and purchased loans do not count, so redlining was not tested.`,
+      ),
+    ];
   const spotFor = (lost: number): typeof blocking => (lost > MOST_MISSING * all ? blocking : caveat);
   const unplaced = all - applicationsIn(areas, 'located');
   const peerless = areas.filter(({ peers }) => peers.length === 0);
@@ -31,9 +40,7 @@ export function marketSpots(
   const withPeers = rows.filter(({ measure, peers }) => measure === 'applications' && peers > 0);
   const tested = withPeers.filter(({ pValue, n }) => pValue !== null && n >= minGroupSize);
   const open = withPeers.filter(({ verdict }) => verdict === 'inconclusive');
-  const blindPeers = areas.filter(
-    ({ peers }) => 2 * sumOf(peers, 'located') < sumOf(peers, 'all'),
-  );
+  const blindPeers = areas.filter(({ peers }) => 2 * sumOf(peers, 'located') < sumOf(peers, 'all'));
   return [
     peerless.length > 0 &&
       spotFor(applicationsIn(peerless))(
@@ -59,6 +66,8 @@ export function marketSpots(
               'cannot be ruled out. Add years or wider areas, and check that the minority share is in percent.',
           )
         : open.length > 0 &&
-          caveat(`In ${counted(open.length, 'area')}, there was too little to tell about redlining. See the reason beside each.`)),
+          caveat(
+            `In ${counted(open.length, 'area')}, there was too little to tell about redlining. See the reason beside each.`,
+          )),
   ];
 }

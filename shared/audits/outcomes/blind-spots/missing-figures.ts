@@ -40,7 +40,11 @@ const figuresOf = ({ input, truth }: Observation): Figure[] => [
   })),
 ];
 
-function lopsidedSpot(figure: Figure, groupings: readonly GroupingTally[], rules: Rules): BlindSpot | undefined {
+function lopsidedSpot(
+  figure: Figure,
+  groupings: readonly GroupingTally[],
+  rules: Rules,
+): BlindSpot | undefined {
   const [lopsided] = confirmed(
     groupings.flatMap(({ name, groups }) =>
       againstTheRest(groups.map((group) => ({ value: group.value, ...figure.lacking(group) }))).map(
@@ -60,8 +64,11 @@ function lopsidedSpot(figure: Figure, groupings: readonly GroupingTally[], rules
   );
 }
 
-export const lopsidedFigureSpots = (observation: Observation, groupings: readonly GroupingTally[], rules: Rules): BlindSpot[] =>
-  figuresOf(observation).flatMap((figure) => lopsidedSpot(figure, groupings, rules) ?? []);
+export const lopsidedFigureSpots = (
+  observation: Observation,
+  groupings: readonly GroupingTally[],
+  rules: Rules,
+): BlindSpot[] => figuresOf(observation).flatMap((figure) => lopsidedSpot(figure, groupings, rules) ?? []);
 
 /** A code such as 999 among rates widens every interval until no gap shows. */
 function wildPriceSpot(gauge: Gauge, groupings: readonly GroupingTally[], rules: Rules): BlindSpot[] {
@@ -111,9 +118,15 @@ export function figureSpots(
   const uncompared = (figure: Figure): BlindSpot[] =>
     tests.some((test) => figure.isTestedBy(test))
       ? []
-      : [blocking(`${quoted(figure.column)} was not compared, since no two groups have enough of it. ${REMEDY}`)];
+      : [
+          blocking(
+            `${quoted(figure.column)} was not compared, since no two groups have enough of it. ${REMEDY}`,
+          ),
+        ];
   return [
-    ...figuresOf(observation).flatMap((figure) => lopsidedSpot(figure, groupings, rules) ?? uncompared(figure)),
+    ...figuresOf(observation).flatMap(
+      (figure) => lopsidedSpot(figure, groupings, rules) ?? uncompared(figure),
+    ),
     ...gaugesOf(observation.input).flatMap((gauge) => wildPriceSpot(gauge, groupings, rules)),
     ...unadjustedSpot(observation, rules, groupings),
   ];

@@ -101,7 +101,12 @@ function suspectsIn(
 ): Record<'unexplained' | 'excused', Suspect[]> {
   const suspects = groupings.flatMap((grouping) => asIfGroups(grouping, gauges, rules));
   const apart = (excused: boolean): Suspect[] =>
-    onePerAttribute(confirmed(suspects.filter((each) => isExcused(each) === excused), rules.repeats));
+    onePerAttribute(
+      confirmed(
+        suspects.filter((each) => isExcused(each) === excused),
+        rules.repeats,
+      ),
+    );
   return { unexplained: apart(false), excused: apart(true) };
 }
 
@@ -109,11 +114,17 @@ const unexplainedSpot = ({ evidence, grouping, unknown }: Suspect): BlindSpot =>
   blocking(`${evidence} ${remedyFor(grouping, unknown.value)}`);
 
 /** In a segment: rows that were read as unknown, and would be flagged were they a group. */
-export const suspectUnknownSpots = (groupings: readonly GroupingTally[], gauges: readonly Gauge[], rules: Rules): BlindSpot[] => {
+export const suspectUnknownSpots = (
+  groupings: readonly GroupingTally[],
+  gauges: readonly Gauge[],
+  rules: Rules,
+): BlindSpot[] => {
   // A few prices that happen to agree would look like a sure gap.
   const sizable = groupings.map((grouping) => ({
     ...grouping,
-    unknowns: grouping.unknowns?.filter(({ decisions }) => gauges.length === 0 || decisions.n >= rules.minGroupSize),
+    unknowns: grouping.unknowns?.filter(
+      ({ decisions }) => gauges.length === 0 || decisions.n >= rules.minGroupSize,
+    ),
   }));
   return suspectsIn(sizable, gauges, rules).unexplained.map(unexplainedSpot);
 };

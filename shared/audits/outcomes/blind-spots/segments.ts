@@ -29,13 +29,18 @@ interface SegmentView extends SegmentSpots {
   readonly judgment: Judgment;
 }
 
-function whyTooLittle({ groups, tests, gauges, observation }: Judgment, { minGroupSize }: Rules): string | undefined {
+function whyTooLittle(
+  { groups, tests, gauges, observation }: Judgment,
+  { minGroupSize }: Rules,
+): string | undefined {
   if (!groups.some((group) => isSound(group, groups)) && !tests.some(({ isSecondLook }) => isSecondLook))
     return `No two groups have ${minGroupSize} decisions each.`;
   const untested = gauges.find(({ column }) => !tests.some((test) => test.column === column));
   if (untested !== undefined) return `No two groups have enough of ${quoted(untested.column)}.`;
   const isUniform = [0, 1].some((rate) => groups.every((group) => group.rate === rate));
-  return isUniform && gauges.length === 0 ? `Everybody has the same ${observation.outcome.column}.` : undefined;
+  return isUniform && gauges.length === 0
+    ? `Everybody has the same ${observation.outcome.column}.`
+    : undefined;
 }
 
 export function spotsWithin(judgment: Judgment, rules: Rules): SegmentSpots {
@@ -46,13 +51,18 @@ export function spotsWithin(judgment: Judgment, rules: Rules): SegmentSpots {
     ...suspectUnknownSpots(main, gauges, rules),
     ...lopsidedFigureSpots(observation, main, rules),
   ];
-  return { suspicions: spots.filter((spot) => spot.blocking), tooLittle: why === undefined ? undefined : blocking(why) };
+  return {
+    suspicions: spots.filter((spot) => spot.blocking),
+    tooLittle: why === undefined ? undefined : blocking(why),
+  };
 }
 
 /** Were one group's denials filed under no officer, every officer would look fair. */
 function unassignedSpot(file: Judgment, by: string, segments: readonly SegmentView[]): BlindSpot | undefined {
   const blanks = segments.filter(({ value }) => value === BLANK || isMissing(value));
   const blankGroups = blanks.flatMap(({ judgment }) => judgment.groups);
+  // Where those rows could be compared among themselves, denials that were hidden there would have shown.
+  const tolerated = blanks.some(({ tooLittle }) => tooLittle) ? 0 : MOST_MISSING;
   const [lopsided] = confirmed(
     file.main.flatMap(({ name, groups }) => {
       const parts = groups.map(({ value, decisions }) => ({
@@ -63,7 +73,7 @@ function unassignedSpot(file: Judgment, by: string, segments: readonly SegmentVi
       }));
       return againstTheRest(parts).map((each) => ({
         ...{ ...each, name },
-        matters: rateOf(each.own) - rateOf(each.rest) >= MOST_MISSING,
+        matters: rateOf(each.own) - rateOf(each.rest) > tolerated,
       }));
     }),
   );
@@ -96,7 +106,9 @@ function untestedSpot(by: string, segments: readonly SegmentView[]): BlindSpot |
 
 /** What the segments mean for the report's own verdict. */
 export function segmentationSpots(file: Judgment, all: readonly SegmentView[]): (BlindSpot | undefined)[] {
-  const suspicions = all.flatMap(({ where, suspicions: [first] }) => (first ? blocking(`${where}: ${first.text}`) : []));
+  const suspicions = all.flatMap(({ where, suspicions: [first] }) =>
+    first ? blocking(`${where}: ${first.text}`) : [],
+  );
   return [
     ...suspicions.slice(0, MOST_NAMED),
     ...[...new Set(all.map(({ by }) => by))].flatMap((by) => {

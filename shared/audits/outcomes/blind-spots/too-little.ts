@@ -71,9 +71,13 @@ function everybodyApproved({ input, outcome }: Observation, groups: readonly Gro
   const compared = groups.filter(({ value }) => !isUnknownGroup(value));
   if (compared.length === 0 || compared.some(({ rate }) => rate < 1)) return undefined;
   if (input.basis === 'originations')
-    return caveat('No column of decisions was found, so prices alone were compared. If there is one, name it with --outcome.');
+    return caveat(
+      'No column of decisions was found, so prices alone were compared. If there is one, name it with --outcome.',
+    );
   if (input.basis === 'cutoff')
-    return blocking(`Every ${outcome.column} is ${outcome.favorable.join(', ')}, so there are no rates to compare. Check --cutoff.`);
+    return blocking(
+      `Every ${outcome.column} is ${outcome.favorable.join(', ')}, so there are no rates to compare. Check --cutoff.`,
+    );
   // A file of originations has no denials, and is there for its prices.
   const spot = input.basis === 'steering' || (input.price ?? input.score) === undefined ? blocking : caveat;
   return spot(

@@ -94,10 +94,15 @@ export function compare(observation: Observation, rules: Rules): Comparison {
 }
 
 /** `corrected` has a p-value for each test, with the rest of the report's allowed for. */
-export function judgeComparison(comparison: Comparison, corrected: readonly number[], rules: Rules): Judgment {
+export function judgeComparison(
+  comparison: Comparison,
+  corrected: readonly number[],
+  rules: Rules,
+): Judgment {
   const { observation, tests } = comparison;
   const weighed = weigh(tests, corrected, rules);
-  const standingAs = (wanted: Weighed['standing']): Weighed[] => weighed.filter(({ standing }) => standing === wanted);
+  const standingAs = (wanted: Weighed['standing']): Weighed[] =>
+    weighed.filter(({ standing }) => standing === wanted);
   const flagged = standingAs('flagged').map(({ test }) => test);
   const firstLooks = tests.filter(({ isSecondLook }) => !isSecondLook);
   const judged = (some: readonly GroupingTally[]): Group[] =>

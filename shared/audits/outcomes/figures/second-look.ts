@@ -12,11 +12,7 @@ const MOST_RIVALS = 4;
  * A small reference has a wide interval, so every group can be close to it and still far from another. The groups
  * that are larger than it are therefore set against the rest too, unless the user chose the reference.
  */
-export function secondLook(
-  grouping: GroupingTally,
-  gauges: readonly Gauge[],
-  rules: Rules,
-): Test[] {
+export function secondLook(grouping: GroupingTally, gauges: readonly Gauge[], rules: Rules): Test[] {
   const reference = referenceOf(grouping);
   const rule = grouping.reference?.rule;
   if (reference === undefined || rule === 'named' || rules.isProcedure1) return [];

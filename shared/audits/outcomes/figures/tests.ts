@@ -43,7 +43,8 @@ export interface Rules extends Thresholds {
 
 const lesserRatio = (ratio: number): number => Math.min(ratio, 1 / ratio);
 
-export const failsImpact = (ratio: number, { impactRatio }: Thresholds): boolean => ratio < impactRatio - SLACK;
+export const failsImpact = (ratio: number, { impactRatio }: Thresholds): boolean =>
+  ratio < impactRatio - SLACK;
 
 const failsDenials = (low: number, high: number, { denialRatio = Infinity }: Thresholds): boolean =>
   high - low >= LEAST_GAP - SLACK && (1 - low) / (1 - high) > denialRatio + SLACK;

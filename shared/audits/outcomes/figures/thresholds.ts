@@ -13,7 +13,11 @@ const DEFAULTS = { impactRatio: 0.8, denialRatio: 1.25, oddsRatio: 0.8, priceGap
 export const POINT = { percent: 1, fraction: 0.01, 'basis points': 100 };
 
 /** One gap cannot be both points and dollars, so among mixed prices it is the rates'. */
-function priceRules(gauges: readonly Gauge[], { groupings }: Observation, given: number | undefined): (PriceRule & { column: string })[] {
+function priceRules(
+  gauges: readonly Gauge[],
+  { groupings }: Observation,
+  given: number | undefined,
+): (PriceRule & { column: string })[] {
   const hasRates = gauges.some((gauge) => unitOf(gauge, groupings) !== 'amount');
   return gauges.map((gauge) => {
     const [{ column }, priceUnit] = [gauge, unitOf(gauge, groupings)];
@@ -34,7 +38,11 @@ export function thresholdsFor(
   if (isProcedure1) return first;
   const gauges = gaugesOf(observation.input);
   const score = gauges.find(({ measure }) => measure === 'score');
-  const prices = priceRules(gauges.filter((gauge) => gauge !== score), observation, given.priceGap);
+  const prices = priceRules(
+    gauges.filter((gauge) => gauge !== score),
+    observation,
+    given.priceGap,
+  );
   const { priceUnit, priceGap, priceTie } = prices[0] ?? {};
   // Whoever sets the impact ratio alone has chosen the rule.
   const usual = given.impactRatio === undefined || given.denialRatio !== undefined ? DEFAULTS : undefined;
@@ -52,9 +60,13 @@ export const priceRuleFor = ({ prices }: Thresholds, column: string | undefined)
   prices?.find((rule) => rule.column === column) ?? {};
 
 /** How a gap in this price is shown: in basis points if it is a rate. */
-export function gapUnitOf(thresholds: Thresholds, column: string | undefined): { unit?: 'basis points' | 'dollars'; factor: number } {
+export function gapUnitOf(
+  thresholds: Thresholds,
+  column: string | undefined,
+): { unit?: 'basis points' | 'dollars'; factor: number } {
   const { priceUnit } = priceRuleFor(thresholds, column);
-  if (priceUnit !== undefined && priceUnit !== 'amount') return { unit: 'basis points', factor: 100 / POINT[priceUnit] };
+  if (priceUnit !== undefined && priceUnit !== 'amount')
+    return { unit: 'basis points', factor: 100 / POINT[priceUnit] };
   return { unit: priceUnit && isInDollars(column ?? '') ? 'dollars' : undefined, factor: 1 };
 }
 

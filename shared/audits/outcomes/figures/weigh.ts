@@ -36,7 +36,11 @@ export const correctedFor = (families: number, pValues: readonly number[]): numb
   holm(pValues).map((pValue) => Math.min(1, pValue * families));
 
 /** What each test comes to, given its corrected p-value. A second look is kept only where it flags something new. */
-export function weigh(tests: readonly Test[], corrected: readonly number[], { isProcedure1 }: Rules): Weighed[] {
+export function weigh(
+  tests: readonly Test[],
+  corrected: readonly number[],
+  { isProcedure1 }: Rules,
+): Weighed[] {
   const flagged = new Set<string>();
   return tests.flatMap((test, index) => {
     const pValue = corrected[index] ?? 1;

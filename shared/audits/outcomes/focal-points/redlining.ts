@@ -1,5 +1,11 @@
 import { fisherExact } from '../../../stats/fisher.js';
-import { newcombeInterval, rateOf, ratioInterval, wilsonInterval, type Proportion } from '../../../stats/proportions.js';
+import {
+  newcombeInterval,
+  rateOf,
+  ratioInterval,
+  wilsonInterval,
+  type Proportion,
+} from '../../../stats/proportions.js';
 import { counted, percent, whole } from '../../../support/wording.js';
 import type { Disparity, Redlining } from '../analysis.js';
 import { marketSpots } from '../blind-spots/market.js';
@@ -22,7 +28,12 @@ const pooled = (lenders: readonly Lending[], measure: Redlining['measure']): Pro
   trials: lenders.reduce((sum, lending) => sum + lending[measure].located, 0),
 });
 
-function whyUntested({ peers }: Area, own: Proportion, others: Proportion, measure: string): string | undefined {
+function whyUntested(
+  { peers }: Area,
+  own: Proportion,
+  others: Proportion,
+  measure: string,
+): string | undefined {
   if (peers.length === 0) return 'No other lender has from half to twice its applications here.';
   if (own.trials === 0) return `It has no ${measure} in a known tract here.`;
   return others.successes === 0 ? `Its peers have no ${measure} in a minority tract here.` : undefined;
@@ -38,11 +49,23 @@ function figuresOf(place: Area, measure: Redlining['measure']): Unjudged {
     ...{ area, areaType, measure, n: own.trials, minority: own.successes, peerShares },
     share: own.trials > 0 ? rateOf(own) : null,
     shareInterval: own.trials > 0 ? wilsonInterval(own) : null,
-    ...{ peers: peerShares.length, peerN: others.trials, peerShare: others.trials > 0 ? rateOf(others) : null },
+    ...{
+      peers: peerShares.length,
+      peerN: others.trials,
+      peerShare: others.trials > 0 ? rateOf(others) : null,
+    },
   };
   const why = whyUntested(place, own, others, measure);
   if (why !== undefined)
-    return { ...counts, ratio: null, ratioInterval: null, shortfall: null, rank: null, pValue: null, reasons: { ratio: why } };
+    return {
+      ...counts,
+      ratio: null,
+      ratioInterval: null,
+      shortfall: null,
+      rank: null,
+      pValue: null,
+      reasons: { ratio: why },
+    };
   return {
     ...counts,
     ratio: rateOf(own) / rateOf(others),
@@ -62,11 +85,15 @@ function judged(row: Unjudged, correctedPValue: number | null, rules: Rules): Re
   if (row.ratio === null || correctedPValue === null) return as('inconclusive');
   const isLow = failsImpact(row.ratio, rules);
   if (isLow && correctedPValue <= ALPHA) return as('flagged');
-  if (row.n < rules.minGroupSize) return as('inconclusive', `Under ${rules.minGroupSize} ${row.measure} are too few to clear.`);
-  return isLow ? as('inconclusive', 'The share is low, but with every test allowed for, that could be chance.') : as('not-detected');
+  if (row.n < rules.minGroupSize)
+    return as('inconclusive', `Under ${rules.minGroupSize} ${row.measure} are too few to clear.`);
+  return isLow
+    ? as('inconclusive', 'The share is low, but with every test allowed for, that could be chance.')
+    : as('not-detected');
 }
 
-export const areaName = ({ areaType, area }: Pick<Redlining, 'areaType' | 'area'>): string => `${areaType} ${area}`;
+export const areaName = ({ areaType, area }: Pick<Redlining, 'areaType' | 'area'>): string =>
+  `${areaType} ${area}`;
 
 function findingOf(row: Redlining, lender: string): Disparity {
   const { areaType, area, measure, share, peerShare, peers, shortfall, rank, correctedPValue } = row;
@@ -82,10 +109,17 @@ function findingOf(row: Redlining, lender: string): Disparity {
 }
 
 /** The lender's reach into minority tracts against its peers', in each area, the most pressing first. */
-export function reviewRedlining(market: MarketTally, families: number, rules: Rules): FocalReview & { redlining: Redlining[] } {
+export function reviewRedlining(
+  market: MarketTally,
+  families: number,
+  rules: Rules,
+): FocalReview & { redlining: Redlining[] } {
   const unjudged = market.areas.map((area) => MEASURES.map((measure) => figuresOf(area, measure)));
   const tested = unjudged.flat().filter(({ pValue }) => pValue !== null);
-  const pValues = correctedFor(families, tested.map(({ pValue }) => pValue ?? 1));
+  const pValues = correctedFor(
+    families,
+    tested.map(({ pValue }) => pValue ?? 1),
+  );
   const corrected = new Map(tested.map((row, index) => [row, pValues[index]]));
   const areas = unjudged
     .map((own) => {
@@ -100,10 +134,15 @@ export function reviewRedlining(market: MarketTally, families: number, rules: Ru
   const flagged = areas.filter(({ isFlagged }) => isFlagged).length;
   return {
     redlining,
-    findings: redlining.filter(({ verdict }) => verdict === 'flagged').map((row) => findingOf(row, market.lender)),
+    findings: redlining
+      .filter(({ verdict }) => verdict === 'flagged')
+      .map((row) => findingOf(row, market.lender)),
     blindSpots: marketSpots(market, redlining, rules),
     gaps: tested.map(({ minority, n, peerN, peerShare, ...row }) => {
-      const [own, others] = [{ successes: minority, trials: n }, { successes: (peerShare ?? 0) * peerN, trials: peerN }];
+      const [own, others] = [
+        { successes: minority, trials: n },
+        { successes: (peerShare ?? 0) * peerN, trials: peerN },
+      ];
       const name = `${row.measure} in minority tracts of ${areaName(row)}`;
       return { name, gap: rateOf(own) - rateOf(others), interval: newcombeInterval(own, others) };
     }),

@@ -16,17 +16,26 @@ const RANKS_WITH_TABLES = 50;
 const FEWEST_VALUES = 10;
 
 type Compared = Pick<Test, 'attribute' | 'value' | 'column'>;
-const rowOf = <Row extends Compared>(rows: readonly Row[], { attribute, value, column }: Compared): Row | undefined =>
+const rowOf = <Row extends Compared>(
+  rows: readonly Row[],
+  { attribute, value, column }: Compared,
+): Row | undefined =>
   rows.find((row) => row.attribute === attribute && row.value === value && row.column === column);
 
 /** A small group whose prices happen to agree makes Welch's test too sure, so Student's must concur. */
 function withCautiousMeans(comparison: Comparison): Comparison {
   const tests = comparison.tests.flatMap((test) => {
     if (test.column === undefined) return [test];
-    const [own, other] = [test.value, test.reference].map((value) => rowOf(comparison.means, { ...test, value }));
+    const [own, other] = [test.value, test.reference].map((value) =>
+      rowOf(comparison.means, { ...test, value }),
+    );
     if (!own || !other || Math.min(own.n, other.n) < FEWEST_VALUES) return [];
-    if (test.measure === 'adjusted-price' || test.isSecondLook || own.standardizedDifference === null) return [test];
-    const student = twoSidedP(own.standardizedDifference / Math.sqrt(1 / own.n + 1 / other.n), own.n + other.n - 2);
+    if (test.measure === 'adjusted-price' || test.isSecondLook || own.standardizedDifference === null)
+      return [test];
+    const student = twoSidedP(
+      own.standardizedDifference / Math.sqrt(1 / own.n + 1 / other.n),
+      own.n + other.n - 2,
+    );
     return [{ ...test, pValue: Math.max(test.pValue, student) }];
   });
   return { ...comparison, tests };
@@ -49,11 +58,19 @@ function leadOf({ test, pValue }: Weighed, judgment: Judgment): Lead {
     return column === undefined ? { n: group?.n, figure: rate } : { n: mean?.n, figure: mean?.mean };
   });
   const adjusted =
-    column === undefined ? rowOf(observation.adjusted, test)?.marginalEffect : rowOf(observation.adjustedPrice, test)?.gap;
-  const isAdjusted = typeof adjusted === 'number' && !test.isSecondLook && measure !== 'tpr' && measure !== 'fpr';
+    column === undefined
+      ? rowOf(observation.adjusted, test)?.marginalEffect
+      : rowOf(observation.adjustedPrice, test)?.gap;
+  const isAdjusted =
+    typeof adjusted === 'number' && !test.isSecondLook && measure !== 'tpr' && measure !== 'fpr';
   return {
     ...{ attribute, measure, column, value, versus, n: own?.n ?? 0 },
-    ...{ own: own?.figure ?? null, other: other?.figure ?? null, pValue: test.pValue, correctedPValue: pValue },
+    ...{
+      own: own?.figure ?? null,
+      other: other?.figure ?? null,
+      pValue: test.pValue,
+      correctedPValue: pValue,
+    },
     adjustedGap: isAdjusted ? (groupIsWorse ? adjusted : -adjusted) : null,
   };
 }
@@ -71,7 +88,9 @@ export function reviewSegments(
   const rules = { ...fileRules, repeats: tallies.length };
   const comparisons = tallies.map(({ by, value, groupings, adjusted, adjustedPrice }) => ({
     segment: { by, value },
-    comparison: withCautiousMeans(compare({ ...file.observation, groupings, adjusted, adjustedPrice }, rules)),
+    comparison: withCautiousMeans(
+      compare({ ...file.observation, groupings, adjusted, adjustedPrice }, rules),
+    ),
   }));
   const corrected = correctedFor(
     families,
@@ -79,7 +98,11 @@ export function reviewSegments(
   );
   let next = 0;
   const reviews = comparisons.map(({ segment, comparison }) => {
-    const judgment = judgeComparison(comparison, corrected.slice(next, (next += comparison.tests.length)), rules);
+    const judgment = judgeComparison(
+      comparison,
+      corrected.slice(next, (next += comparison.tests.length)),
+      rules,
+    );
     const where = `Where ${segment.by} is ${segment.value}`;
     const findings = judgment.findings.map(({ statement, ...finding }) => ({
       ...{ ...finding, segment },
@@ -89,31 +112,43 @@ export function reviewSegments(
       .filter(({ standing }) => standing !== 'tie' && standing !== 'allowed')
       .sort(mostPressingFirst);
     // A gap that the controls explain can wait behind those that they do not.
-    const isExplained = findings.length > 0 && findings.every(({ afterControls }) => afterControls === 'explained');
+    const isExplained =
+      findings.length > 0 && findings.every(({ afterControls }) => afterControls === 'explained');
     const n = (judgment.main[0]?.groups ?? []).reduce((sum, { decisions }) => sum + decisions.n, 0);
     const urgency = pressing ? tierOf(pressing) + (isExplained ? 0.5 : 0) : 3;
     return { ...segment, where, n, judgment, findings, pressing, urgency, ...spotsWithin(judgment, rules) };
   });
   reviews.sort(
-    (a, b) => a.urgency - b.urgency || (a.pressing?.test.pValue ?? 1) - (b.pressing?.test.pValue ?? 1) || b.n - a.n,
+    (a, b) =>
+      a.urgency - b.urgency || (a.pressing?.test.pValue ?? 1) - (b.pressing?.test.pValue ?? 1) || b.n - a.n,
   );
 
-  const segments = reviews.map(({ by, value, n, judgment, findings, pressing, suspicions, tooLittle }, index): Segment => {
-    const { groups, intersections, means, stratified } = judgment;
-    const { adjusted, adjustedPrice } = judgment.observation;
-    return {
-      ...{ by, value, rank: index + 1, n, findings, lead: pressing ? leadOf(pressing, judgment) : null },
-      ...decide({ hasFinding: findings.length > 0, blindSpots: [...suspicions, tooLittle] }),
-      ...(index < RANKS_WITH_TABLES && { groups: [...groups, ...intersections], means, stratified, adjusted, adjustedPrice }),
-    };
-  });
+  const segments = reviews.map(
+    ({ by, value, n, judgment, findings, pressing, suspicions, tooLittle }, index): Segment => {
+      const { groups, intersections, means, stratified } = judgment;
+      const { adjusted, adjustedPrice } = judgment.observation;
+      return {
+        ...{ by, value, rank: index + 1, n, findings, lead: pressing ? leadOf(pressing, judgment) : null },
+        ...decide({ hasFinding: findings.length > 0, blindSpots: [...suspicions, tooLittle] }),
+        ...(index < RANKS_WITH_TABLES && {
+          groups: [...groups, ...intersections],
+          means,
+          stratified,
+          adjusted,
+          adjustedPrice,
+        }),
+      };
+    },
+  );
   const known = new Set(file.findings.map(subjectOf));
   const flagged = segments.filter(({ verdict }) => verdict === 'flagged').length;
   const columns = listed([...new Set(tallies.map(({ by }) => by))]);
   return {
     segments,
     // One that repeats a finding about the whole file stays with its segment.
-    findings: segments.flatMap(({ findings }) => findings).filter((finding) => !known.has(subjectOf(finding))),
+    findings: segments
+      .flatMap(({ findings }) => findings)
+      .filter((finding) => !known.has(subjectOf(finding))),
     blindSpots: segmentationSpots(file, reviews),
     gaps: reviews.flatMap(({ by, value, judgment }) =>
       rateGaps({ ...judgment, adjusted: judgment.observation.adjusted }).map((gap) => ({

@@ -48,11 +48,13 @@ function overview({ rows, groups, findings, smallerGaps, outcome, input }: Outco
     ],
     ['Disparities flagged', count(findings.length), `and ${counted(smallerGaps.length, 'smaller gap')}`],
     hasRates ? ['Lowest impact ratio', ratioCell(lowest?.impactRatio), lowest && against(lowest)] : undefined,
-    input.basis === 'originations' ? undefined : [
-      'Outcome column',
-      { text: outcome.column },
-      `favorable: ${outcome.favorable.join(', ')}; unfavorable: ${outcome.unfavorable.join(', ') || 'none'}`,
-    ],
+    input.basis === 'originations'
+      ? undefined
+      : [
+          'Outcome column',
+          { text: outcome.column },
+          `favorable: ${outcome.favorable.join(', ')}; unfavorable: ${outcome.unfavorable.join(', ') || 'none'}`,
+        ],
   ]);
 }
 
@@ -95,9 +97,19 @@ function inputFacts(analysis: OutcomesAnalysis, label?: string): Blocks {
     ['Lender', input.lender],
     ['Filter', input.where?.join(' and ')],
     ['Groups', attributes.map(({ attribute }) => columnName(attribute, input)).join(', ')],
-    ['Outcome', input.basis === 'originations' ? 'None. Every row is a loan that was made.' : describeLabel(outcome, input)],
+    [
+      'Outcome',
+      input.basis === 'originations'
+        ? 'None. Every row is a loan that was made.'
+        : describeLabel(outcome, input),
+    ],
     ['Truth', truth && describeLabel(truth, input)],
-    ['Price', thresholds.prices?.map(({ column, priceUnit = 'amount' }) => `${column}, read as ${PRICE_UNITS[priceUnit]}.`).join(' ')],
+    [
+      'Price',
+      thresholds.prices
+        ?.map(({ column, priceUnit = 'amount' }) => `${column}, read as ${PRICE_UNITS[priceUnit]}.`)
+        .join(' '),
+    ],
     ['Weights', input.weight && `${input.weight}. Intervals use the effective sample size.`],
     ['Counts', input.count && `Each row stands for as many decisions as ${input.count} says.`],
     [
@@ -125,7 +137,9 @@ const findingLists = ({ findings, smallerGaps, alternatives }: OutcomesAnalysis,
   ),
   list(
     'Recommended alternatives',
-    alternatives.flatMap((search) => (search.recommended === null ? [] : `For ${against(search)}. ${search.nextStep}`)),
+    alternatives.flatMap((search) =>
+      search.recommended === null ? [] : `For ${against(search)}. ${search.nextStep}`,
+    ),
   ),
 ];
 
@@ -152,7 +166,10 @@ function methodBlocks({ rows, metricNames }: OutcomesAnalysis, length: Length): 
 export function blocks(analysis: OutcomesAnalysis, length: Length): Blocks {
   const { proxies, alternatives, matched, thresholds, input } = analysis;
   // A segment's finding must not mark the whole file's row.
-  const wholeFile = { ...analysis, findings: analysis.findings.filter(({ segment }) => segment === undefined) };
+  const wholeFile = {
+    ...analysis,
+    findings: analysis.findings.filter(({ segment }) => segment === undefined),
+  };
   const isTerminal = length === 'terminal';
   const searches = alternatives.map((search) => alternativesSection(search, thresholds.impactRatio));
   const findings = section({ id: 'findings', label: 'Findings' }, findingLists(analysis, length));

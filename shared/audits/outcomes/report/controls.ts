@@ -48,9 +48,13 @@ export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
   // Steering is told as the chance of the costlier product, which is the unfavorable outcome.
   const isSteering = input.basis === 'steering';
   const gap: typeof gapCell = (value, interval) =>
-    isSteering ? gapCell(value && -value, interval && [-interval[1], -interval[0]]) : gapCell(value, interval);
+    isSteering
+      ? gapCell(value && -value, interval && [-interval[1], -interval[0]])
+      : gapCell(value, interval);
   const odds: typeof ratioCell = (value, interval) =>
-    isSteering ? ratioCell(value && 1 / value, interval && [1 / interval[1], 1 / interval[0]]) : ratioCell(value, interval);
+    isSteering
+      ? ratioCell(value && 1 / value, interval && [1 / interval[1], 1 / interval[0]])
+      : ratioCell(value, interval);
   const subject = isSteering ? 'Steering gaps' : 'Gaps';
   const controls = listed(adjusted[0]?.controls ?? []) || 'the controls';
   return [
@@ -103,4 +107,3 @@ export function adjustedTables(analysis: OutcomesAnalysis): Blocks {
     ),
   ];
 }
-

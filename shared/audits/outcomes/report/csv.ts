@@ -56,7 +56,10 @@ export function csvRows(analysis: OutcomesAnalysis): Cell[][] {
         recommended: each.name === recommended,
       })),
     ),
-    findings: findings.map(({ segment, ...finding }) => ({ ...finding, ...(segment && { by: segment.by, segment: segment.value }) })),
+    findings: findings.map(({ segment, ...finding }) => ({
+      ...finding,
+      ...(segment && { by: segment.by, segment: segment.value }),
+    })),
     smallerGaps: analysis.smallerGaps,
   };
   const rows = Object.entries(tables).flatMap(([table, own]) =>

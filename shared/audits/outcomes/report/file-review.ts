@@ -26,7 +26,11 @@ export function matchedTables({ qualifications, same, groups, files }: Matched, 
   const shown = isTerminal ? files.slice(0, FILES_IN_TERMINAL) : files;
   const rows = shown.flatMap((denial, index): Row[] => [
     { rank: index + 1, file: denial, group: groupName(denial), denial },
-    ...denial.closest.map((file) => ({ rank: index + 1, file, group: groupName({ ...denial, value: denial.reference }) })),
+    ...denial.closest.map((file) => ({
+      rank: index + 1,
+      file,
+      group: groupName({ ...denial, value: denial.reference }),
+    })),
   ]);
   const meaning = `An overlap is an approved file of the reference group that was no better on ${names}${alike}.`;
   const explanation =

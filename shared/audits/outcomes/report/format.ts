@@ -50,12 +50,18 @@ export const priceCell: Estimate = (value) =>
   figure(value, (price) => (Math.abs(price) >= 100 ? whole(price) : String(Number(price.toPrecision(4)))));
 
 /** Gaps in one price, in basis points or dollars. `unit` ends a column's label. */
-export function priceGaps(thresholds: Thresholds, column: string | undefined): { unit: string; cell: Estimate } {
+export function priceGaps(
+  thresholds: Thresholds,
+  column: string | undefined,
+): { unit: string; cell: Estimate } {
   const { unit, factor } = gapUnitOf(thresholds, column);
   return {
     unit: unit === undefined ? '' : `, ${unit}`,
     cell: (gap, interval) =>
-      amountCell(typeof gap === 'number' ? gap * factor : null, interval && [interval[0] * factor, interval[1] * factor]),
+      amountCell(
+        typeof gap === 'number' ? gap * factor : null,
+        interval && [interval[0] * factor, interval[1] * factor],
+      ),
   };
 }
 

@@ -5,15 +5,7 @@ import { intervalPlot } from '../../../reports/plots/intervals.js';
 import { DETAIL, table } from '../../../reports/table.js';
 import { percent, whole } from '../../../support/wording.js';
 import type { Group, OutcomesAnalysis } from '../analysis.js';
-import {
-  amountCell,
-  gapCell,
-  groupedBy,
-  groupName,
-  rateCell,
-  ratioCell,
-  reasonNotes,
-} from './format.js';
+import { amountCell, gapCell, groupedBy, groupName, rateCell, ratioCell, reasonNotes } from './format.js';
 
 const RATIOS =
   "The impact ratio is a group's rate of favorable decisions over the reference group's, and the denial ratio is " +
@@ -110,7 +102,8 @@ function steeringBlocks(subject: string, groups: readonly Group[], analysis: Out
     table(
       {
         label: `Steering to ${costlier}, by ${subject}`,
-        explanation: "The share of each group that got the costlier product, before any controls. At 1.00 times, it equals the reference's.",
+        explanation:
+          "The share of each group that got the costlier product, before any controls. At 1.00 times, it equals the reference's.",
         notes: reasonNotes(groups, 'denialRatio', 'notFlagged'),
       },
       rows,
@@ -118,7 +111,10 @@ function steeringBlocks(subject: string, groups: readonly Group[], analysis: Out
         ['Group', ({ label }) => label],
         ['n', ({ group }) => count(group.n)],
         ['In the costlier product', ({ value, interval }) => rateCell(value, interval)],
-        ['Times as often', ({ group }) => (isReference(group) ? '' : ratioCell(group.denialRatio, group.denialRatioInterval))],
+        [
+          'Times as often',
+          ({ group }) => (isReference(group) ? '' : ratioCell(group.denialRatio, group.denialRatioInterval)),
+        ],
         ['Verdict', ({ group }) => standing(group, analysis)],
       ],
     ),
@@ -214,7 +210,9 @@ export function groupTables(analysis: OutcomesAnalysis): Blocks {
   const blocksFor = basis === 'steering' ? steeringBlocks : rateBlocks;
   return [
     basis !== 'originations' && [
-      byAttribute([...groups, ...intersections]).map(([attribute, own]) => blocksFor(attribute, own, analysis)),
+      byAttribute([...groups, ...intersections]).map(([attribute, own]) =>
+        blocksFor(attribute, own, analysis),
+      ),
       byAttribute(geography).map(([, own]) => blocksFor("the tract's minority share", own, analysis)),
     ],
     periodTables(analysis),

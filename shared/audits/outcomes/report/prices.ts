@@ -5,11 +5,24 @@ import { counted, listed, signed } from '../../../support/wording.js';
 import type { Mean, OutcomesAnalysis } from '../analysis.js';
 import type { Overpriced } from '../rows/schema.js';
 import { findingColumn, gapPlot } from './controls.js';
-import { amount, groupedBy, groupName, neverZero, priceCell, priceGaps, reasonNotes, writtenCell } from './format.js';
+import {
+  amount,
+  groupedBy,
+  groupName,
+  neverZero,
+  priceCell,
+  priceGaps,
+  reasonNotes,
+  writtenCell,
+} from './format.js';
 
 const LOANS_IN_TERMINAL = 5;
 
-const findingsOn = ({ findings }: OutcomesAnalysis, measure: string, column: string | undefined): OutcomesAnalysis['findings'] =>
+const findingsOn = (
+  { findings }: OutcomesAnalysis,
+  measure: string,
+  column: string | undefined,
+): OutcomesAnalysis['findings'] =>
   findings.filter((finding) => finding.measure === measure && finding.column === column);
 
 export function meanTables(analysis: OutcomesAnalysis, measure: Mean['measure'], name: string): Blocks {
@@ -23,17 +36,30 @@ export function meanTables(analysis: OutcomesAnalysis, measure: Mean['measure'],
       {
         label: `Mean ${name} by ${attribute}`,
         explanation: "A gap is the group's mean less the reference's, before any controls.",
-        notes: reasonNotes(rows.filter((row) => !isReference(row)), 'gap', 'notFlagged'),
+        notes: reasonNotes(
+          rows.filter((row) => !isReference(row)),
+          'gap',
+          'notFlagged',
+        ),
       },
       rows,
       [
         ['Group', groupName],
         ['n', ({ n }) => count(n)],
         ['Mean', ({ mean }) => priceCell(mean)],
-        [`Gap${unit}`, (it) => (isReference(it) ? { text: '', value: 0 } : cell(it.gap, it.gapInterval)), gapPlot(findings, amount)],
+        [
+          `Gap${unit}`,
+          (it) => (isReference(it) ? { text: '', value: 0 } : cell(it.gap, it.gapInterval)),
+          gapPlot(findings, amount),
+        ],
         [
           'Standardized difference',
-          (it) => figure(it.standardizedDifference, (value) => neverZero(value, signed(value, 2)), it.standardizedDifferenceInterval),
+          (it) =>
+            figure(
+              it.standardizedDifference,
+              (value) => neverZero(value, signed(value, 2)),
+              it.standardizedDifferenceInterval,
+            ),
         ],
         findingColumn(findings),
       ],
@@ -49,7 +75,10 @@ function adjustedTable(analysis: OutcomesAnalysis, name: string): Blocks {
   return table(
     {
       label: `Gaps in ${name} with ${listed(controls) || 'the controls'} held equal`,
-      notes: ['From linear regression, on the loans that have a price.', ...reasonNotes(rows, 'gap', 'notFlagged')],
+      notes: [
+        'From linear regression, on the loans that have a price.',
+        ...reasonNotes(rows, 'gap', 'notFlagged'),
+      ],
     },
     rows,
     [
@@ -78,7 +107,11 @@ function overpricedTable(list: Overpriced, { thresholds }: OutcomesAnalysis, isT
     [
       ['File', ({ id }) => id],
       ['Line', ({ line }) => count(line), DETAIL],
-      ['Groups', ({ groups }) => groups.map((value, at) => groupName({ attribute: attributes[at] ?? '', value })).join('; ')],
+      [
+        'Groups',
+        ({ groups }) =>
+          groups.map((value, at) => groupName({ attribute: attributes[at] ?? '', value })).join('; '),
+      ],
       ...by.map((name, at): Column<Loan> => [name, ({ segments }) => segments[at] ?? '']),
       [column, ({ price }) => priceCell(price)],
       ['Predicted', ({ predicted }) => priceCell(predicted)],
@@ -94,6 +127,8 @@ export function priceBlocks(analysis: OutcomesAnalysis, isTerminal: boolean): Bl
   return (input.prices ?? (input.price === undefined ? [] : [input.price])).map((name) => [
     meanTables(analysis, 'price', name),
     adjustedTable(analysis, name),
-    overpriced.filter(({ column }) => column === name).map((list) => overpricedTable(list, analysis, isTerminal)),
+    overpriced
+      .filter(({ column }) => column === name)
+      .map((list) => overpricedTable(list, analysis, isTerminal)),
   ]);
 }

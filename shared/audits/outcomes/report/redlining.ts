@@ -26,13 +26,22 @@ function peerPlot(row: Redlining, lender: string, threshold: number): Blocks {
       lettering(percent(tick, 0), LEFT - 8, y.at(tick) + 4, 'end'),
     ]),
     line(LEFT, peerY, RIGHT, peerY, { stroke: 'edge' }),
-    lettering(`Peers together, ${percent(peerShare, 0)}`, RIGHT + 8, Math.min(peerY + 4, limitY - 10), 'start'),
+    lettering(
+      `Peers together, ${percent(peerShare, 0)}`,
+      RIGHT + 8,
+      Math.min(peerY + 4, limitY - 10),
+      'start',
+    ),
     line(LEFT, limitY, RIGHT, limitY, { stroke: 'bad', dashed: true }),
     lettering(`Threshold, ${percent(peerShare * threshold, 0)}`, RIGHT + 8, limitY + 4, 'start'),
     lettering('Share in minority tracts', LEFT - 40, TOP - 16, 'start'),
     lettering(`Each lender's ${measure} in the area`, (LEFT + RIGHT) / 2, FLOOR + 38),
     ...peerShares.map((peer) =>
-      circle(x.at(peer.n), y.at(peer.share), 4, { fill: 'card', stroke: 'soft', title: `${peer.lender}: ${percent(peer.share)}` }),
+      circle(x.at(peer.n), y.at(peer.share), 4, {
+        fill: 'card',
+        stroke: 'soft',
+        title: `${peer.lender}: ${percent(peer.share)}`,
+      }),
     ),
     { path: `M${ownX} ${ownY - 8}l8 8-8 8-8-8z`, fill: color },
     lettering(`This lender, ${percent(share, 0)}`, ownX - 12, ownY - 6, 'end', 'ink'),
@@ -46,12 +55,16 @@ function peerPlot(row: Redlining, lender: string, threshold: number): Blocks {
   };
 }
 
-export function redliningBlocks({ redlining = [], input, thresholds }: OutcomesAnalysis, isTerminal: boolean): Blocks {
+export function redliningBlocks(
+  { redlining = [], input, thresholds }: OutcomesAnalysis,
+  isTerminal: boolean,
+): Blocks {
   const lender = input.lender ?? '';
   const shown = isTerminal ? redlining.slice(0, ROWS_IN_TERMINAL) : redlining;
-  const plotted = groupedBy(redlining.filter(({ peerShares }) => peerShares), areaName).flatMap(
-    ([, rows]) => rows.find(({ verdict }) => verdict === 'flagged') ?? rows.slice(0, 1),
-  );
+  const plotted = groupedBy(
+    redlining.filter(({ peerShares }) => peerShares),
+    areaName,
+  ).flatMap(([, rows]) => rows.find(({ verdict }) => verdict === 'flagged') ?? rows.slice(0, 1));
   return [
     table(
       {
@@ -62,7 +75,11 @@ export function redliningBlocks({ redlining = [], input, thresholds }: OutcomesA
         notes: [
           'A minority tract is over 50% minority. Peers have from half to twice the applications in the area. ' +
             'Purchased loans do not count. The p-value allows for every test in the report.',
-          ...reasonNotes(shown.map(({ area, reasons }) => ({ value: area, reasons })), 'ratio', 'verdict'),
+          ...reasonNotes(
+            shown.map(({ area, reasons }) => ({ value: area, reasons })),
+            'ratio',
+            'verdict',
+          ),
         ],
       },
       shown,

@@ -10,11 +10,21 @@ function render<T>({ head }: ReportSource, whenUnread: T, show: (analysis: Outco
   return 'groups' in head ? show(analysisSchema.parse(head)) : whenUnread;
 }
 
-const messageOf = (findings: readonly Disparity[]): string => findings.map(({ statement }) => statement).join(' ');
+const messageOf = (findings: readonly Disparity[]): string =>
+  findings.map(({ statement }) => statement).join(' ');
 
-const checksOf = ({ groups, intersections, geography, findings, segments = [], redlining = [] }: OutcomesAnalysis): Check[] => [
+const checksOf = ({
+  groups,
+  intersections,
+  geography,
+  findings,
+  segments = [],
+  redlining = [],
+}: OutcomesAnalysis): Check[] => [
   ...[...groups, ...intersections, ...geography].flatMap(({ attribute, value, verdict, tooSmall }) => {
-    const own = findings.filter((each) => each.attribute === attribute && each.value === value && !each.segment);
+    const own = findings.filter(
+      (each) => each.attribute === attribute && each.value === value && !each.segment,
+    );
     const message = messageOf(own) || (tooSmall ? 'too small' : undefined);
     return verdict === null ? [] : [{ group: attribute, name: value, verdict, message }];
   }),
@@ -25,8 +35,11 @@ const checksOf = ({ groups, intersections, geography, findings, segments = [], r
   ...redlining.map(({ area, areaType, measure, verdict, reasons }) => ({
     ...{ group: 'redlining', name: `${measure} in ${areaType} ${area}`, verdict },
     message:
-      messageOf(findings.filter((each) => each.measure === 'redlining' && each.value === area && each.column === measure)) ||
-      Object.values(reasons)[0],
+      messageOf(
+        findings.filter(
+          (each) => each.measure === 'redlining' && each.value === area && each.column === measure,
+        ),
+      ) || Object.values(reasons)[0],
   })),
 ];
 

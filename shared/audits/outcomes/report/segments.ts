@@ -9,11 +9,19 @@ import { gapCell, groupName, priceCell, priceGaps, rateCell, ratioCell } from '.
 
 const SHOWN = { terminal: 10, plotted: 15, inDetail: 10 };
 
-const MEASURES: Partial<Record<Lead['measure'], string>> = { tpr: 'true positive rate', fpr: 'false positive rate' };
+const MEASURES: Partial<Record<Lead['measure'], string>> = {
+  tpr: 'true positive rate',
+  fpr: 'false positive rate',
+};
 
 const nameOf = ({ by, value }: Pick<Segment, 'by' | 'value'>): string => `${by}: ${value}`;
 
-function rankingTable(segments: readonly Segment[], columns: string, analysis: OutcomesAnalysis, isTerminal: boolean): Blocks {
+function rankingTable(
+  segments: readonly Segment[],
+  columns: string,
+  analysis: OutcomesAnalysis,
+  isTerminal: boolean,
+): Blocks {
   const isSteering = analysis.input.basis === 'steering';
   const shown = isTerminal ? segments.slice(0, SHOWN.terminal) : segments;
   function figureOf(lead: Lead | null, side: 'own' | 'other'): Cell {
@@ -23,7 +31,11 @@ function rankingTable(segments: readonly Segment[], columns: string, analysis: O
   }
   function adjustedGap({ lead }: Segment): Cell {
     const gap = lead?.adjustedGap ?? null;
-    if (lead?.column === undefined) return { ...gapCell(isSteering && gap !== null ? -gap : gap), ...(gap !== null && { aside: 'points' }) };
+    if (lead?.column === undefined)
+      return {
+        ...gapCell(isSteering && gap !== null ? -gap : gap),
+        ...(gap !== null && { aside: 'points' }),
+      };
     const { unit, cell } = priceGaps(analysis.thresholds, lead.column);
     return { ...cell(gap), ...(gap !== null && unit !== '' && { aside: unit.slice(', '.length) }) };
   }
@@ -42,32 +54,53 @@ function rankingTable(segments: readonly Segment[], columns: string, analysis: O
       ['Rank', ({ rank }) => count(rank), DETAIL],
       ['Segment', nameOf],
       ['n', ({ n }) => count(n)],
-      ['Comparison', ({ lead }) => (lead ? `${groupName(lead)} against ${lead.versus}, on ${measureOf(lead)}` : '-')],
+      [
+        'Comparison',
+        ({ lead }) => (lead ? `${groupName(lead)} against ${lead.versus}, on ${measureOf(lead)}` : '-'),
+      ],
       ['Group', ({ lead }) => figureOf(lead, 'own')],
       ['Against', ({ lead }) => figureOf(lead, 'other')],
       segments.some(({ lead }) => typeof lead?.adjustedGap === 'number') && ['Adjusted gap', adjustedGap],
       ['p', ({ lead }) => pValue(lead?.correctedPValue ?? null)],
-      ['Verdict', ({ verdict, blindSpots: [spot] }) => badge(verdict, verdict === 'inconclusive' && !isTerminal ? spot?.text : undefined)],
+      [
+        'Verdict',
+        ({ verdict, blindSpots: [spot] }) =>
+          badge(verdict, verdict === 'inconclusive' && !isTerminal ? spot?.text : undefined),
+      ],
     ],
   );
 }
 
 /** Gaps in one figure can share an axis: that of the first segment's lead. */
-function gapPlot(segments: readonly Segment[], columns: string, { thresholds, input }: OutcomesAnalysis): Blocks {
+function gapPlot(
+  segments: readonly Segment[],
+  columns: string,
+  { thresholds, input }: OutcomesAnalysis,
+): Blocks {
   const column = segments[0]?.lead?.column;
-  const { unit, cell } = column === undefined ? { unit: ', points', cell: gapCell } : priceGaps(thresholds, column);
+  const { unit, cell } =
+    column === undefined ? { unit: ', points', cell: gapCell } : priceGaps(thresholds, column);
   const rows = segments.flatMap((segment) => {
     const { lead, groups = [], means = [] } = segment;
     if (lead === null || lead.column !== column) return [];
     const row = (column === undefined ? groups : means.filter((mean) => mean.column === column)).find(
       ({ attribute, value, reference }) =>
-        attribute === lead.attribute && value !== reference && [lead.value, lead.versus].every((side) => side === value || side === reference),
+        attribute === lead.attribute &&
+        value !== reference &&
+        [lead.value, lead.versus].every((side) => side === value || side === reference),
     );
     if (!row?.gapInterval || row.gap === null) return [];
     const sign = column === undefined && input.basis === 'steering' ? -1 : 1;
     const [low, high] = row.gapInterval;
     const { value, interval } = cell(sign * row.gap, sign > 0 ? [low, high] : [-high, -low]);
-    return [{ label: `${nameOf(segment)}, ${groupName(row)}`, value, interval, flagged: segment.verdict === 'flagged' }];
+    return [
+      {
+        label: `${nameOf(segment)}, ${groupName(row)}`,
+        value,
+        interval,
+        flagged: segment.verdict === 'flagged',
+      },
+    ];
   });
   const subject = column ?? (input.basis === 'steering' ? 'the costlier share' : 'the favorable rate');
   return (
@@ -88,7 +121,9 @@ function groupsTable(flagged: readonly Segment[], columns: string, { input }: Ou
       .filter(({ attribute }) => segment.findings.some((finding) => finding.attribute === attribute))
       .map((group) => ({
         ...{ segment, group, isReference: group.value === group.reference },
-        adjusted: segment.adjusted?.find(({ attribute, value }) => attribute === group.attribute && value === group.value),
+        adjusted: segment.adjusted?.find(
+          ({ attribute, value }) => attribute === group.attribute && value === group.value,
+        ),
       })),
   );
   return (
@@ -97,13 +132,24 @@ function groupsTable(flagged: readonly Segment[], columns: string, { input }: Ou
       ['Segment', ({ segment }) => nameOf(segment)],
       ['Group', ({ group }) => groupName(group)],
       ['n', ({ group }) => count(group.n)],
-      [input.basis === 'steering' ? 'In a cheaper product' : 'Favorable', ({ group }) => rateCell(group.rate, group.interval)],
-      ['Impact ratio', ({ group, isReference }) => (isReference ? '' : ratioCell(group.impactRatio, group.impactRatioInterval))],
+      [
+        input.basis === 'steering' ? 'In a cheaper product' : 'Favorable',
+        ({ group }) => rateCell(group.rate, group.interval),
+      ],
+      [
+        'Impact ratio',
+        ({ group, isReference }) =>
+          isReference ? '' : ratioCell(group.impactRatio, group.impactRatioInterval),
+      ],
       rows.some(({ adjusted }) => adjusted) && [
         'Adjusted gap, points',
         ({ adjusted }) => (adjusted ? gapCell(adjusted.marginalEffect, adjusted.marginalEffectInterval) : ''),
       ],
-      ['Verdict', ({ group, isReference }) => (group.verdict ? badge(group.verdict) : isReference ? 'reference' : 'not tested')],
+      [
+        'Verdict',
+        ({ group, isReference }) =>
+          group.verdict ? badge(group.verdict) : isReference ? 'reference' : 'not tested',
+      ],
     ])
   );
 }
@@ -117,7 +163,10 @@ export function segmentBlocks(analysis: OutcomesAnalysis, isTerminal: boolean): 
     rankingTable(segments, columns, analysis, isTerminal),
     gapPlot(segments, columns, analysis),
     list(
-      { label: firstOf(`What was found in the flagged segments by ${columns}`, first.length, flagged.length), detail: true },
+      {
+        label: firstOf(`What was found in the flagged segments by ${columns}`, first.length, flagged.length),
+        detail: true,
+      },
       first.flatMap(({ findings }) => findings.map(({ statement }) => statement)),
     ),
     groupsTable(first, columns, analysis),

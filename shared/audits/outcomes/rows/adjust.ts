@@ -120,14 +120,23 @@ export async function adjustGaps(
   const frame = await loadFrame(study, study.controls);
   const { decision, prices, notes } = responsesOf(study, frame, groupings);
 
-  function adjust(some: readonly GroupingTally[], rows: readonly number[], warnings: Set<string>): Adjustments {
+  function adjust(
+    some: readonly GroupingTally[],
+    rows: readonly number[],
+    warnings: Set<string>,
+  ): Adjustments {
     const byAttribute = some.map((grouping) => contrastsOf(grouping, frame));
-    const estimates = <F extends Fit, Effect>(response: Response, regression: Regression<F, Effect>): Estimate<Effect>[] =>
+    const estimates = <F extends Fit, Effect>(
+      response: Response,
+      regression: Regression<F, Effect>,
+    ): Estimate<Effect>[] =>
       byAttribute.flatMap((each) => new Adjuster(frame, response, regression, warnings).estimate(each, rows));
     return {
       adjusted: decision ? estimates(decision, DECISION) : [],
       adjustedPrice: prices.flatMap((price) =>
-        estimates(price, PRICE).map((row) => (study.source.isProcedure1 ? row : { ...row, column: price.name })),
+        estimates(price, PRICE).map((row) =>
+          study.source.isProcedure1 ? row : { ...row, column: price.name },
+        ),
       ),
     };
   }
@@ -140,7 +149,8 @@ export async function adjustGaps(
     bySegment: segments.map(({ by, key, groupings: own }) =>
       adjust(own, members.get(by)?.[frame.segments.get(by)?.levelOf(key) ?? -1] ?? [], new Set()),
     ),
-    overpriced: study.source.isProcedure1 || study.count ? [] : await overpricedLoans(study, frame, prices, groupings),
+    overpriced:
+      study.source.isProcedure1 || study.count ? [] : await overpricedLoans(study, frame, prices, groupings),
     warnings: [...warnings],
   };
 }

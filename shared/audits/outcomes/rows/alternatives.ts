@@ -65,7 +65,8 @@ function recipesFor(proxies: readonly Proxy[], hasTruth: boolean, maxChange: num
 }
 
 function nameOf({ dropped, reweighed, retrained, approvalShift }: Recipe): string {
-  if (approvalShift > 0) return `Lower the common cutoff to approve ${Number((100 * approvalShift).toPrecision(3))} points more`;
+  if (approvalShift > 0)
+    return `Lower the common cutoff to approve ${Number((100 * approvalShift).toPrecision(3))} points more`;
   const changes = [
     retrained && 'train on the truth',
     dropped.length > 0 && `drop ${listed(dropped)}`,
@@ -110,7 +111,16 @@ function nextStep(baseline: Candidate, best: Candidate | undefined, maxChange: n
 
 /** Fits on half of the rows, chooses on a quarter, and reports on the last quarter, which took no part in the choice. */
 export function searchAlternatives(search: Search): Alternatives {
-  const { contrast, proxies, favorable, truth, target, maxAccuracyLoss = 1, maxApprovalChange, random } = search;
+  const {
+    contrast,
+    proxies,
+    favorable,
+    truth,
+    target,
+    maxAccuracyLoss = 1,
+    maxApprovalChange,
+    random,
+  } = search;
   const labels = truth.length > 0 ? truth : favorable;
   const rows = shuffled(
     range(0, labels.length).filter((row) => !Number.isNaN(labels[row])),

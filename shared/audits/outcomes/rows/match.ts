@@ -36,10 +36,7 @@ export class Matcher {
 
   static async load(study: Study, qualifications: Qualifications): Promise<Matcher> {
     const { higherBetter, lowerBetter, same } = qualifications;
-    return new Matcher(
-      await loadFrame(study, [...higherBetter, ...lowerBetter, ...same]),
-      qualifications,
-    );
+    return new Matcher(await loadFrame(study, [...higherBetter, ...lowerBetter, ...same]), qualifications);
   }
 
   /** Each denied row of the group, with its matches. They are `undefined` for a row that lacks a qualification. */

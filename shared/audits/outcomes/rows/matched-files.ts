@@ -54,7 +54,10 @@ function shortList(rankings: readonly (readonly Denial[])[], favorable: readonly
   turns.sort((a, b) => a.turn - b.turn || b.denial.matches.length - a.denial.matches.length);
   // A person is in a group of each attribute, and their file need be read only once.
   return turns
-    .filter(({ denial, turn }, at) => turn === 0 || turns.findIndex((each) => each.denial.row === denial.row) === at)
+    .filter(
+      ({ denial, turn }, at) =>
+        turn === 0 || turns.findIndex((each) => each.denial.row === denial.row) === at,
+    )
     .slice(0, LISTED.files)
     .map(({ denial }) => denial);
 }
@@ -70,7 +73,8 @@ export async function summarizeMatches(
   const contrasts = groupings.flatMap((grouping) => contrastsOf(grouping, matcher.frame));
   const kept = isProcedure1 ? Math.ceil(LISTED_BY_PROCEDURE_1.files / contrasts.length) : LISTED.files;
   const mostOverlapsFirst = (a: Denial, b: Denial): number =>
-    b.matches.length - a.matches.length || (isProcedure1 ? 0 : matcher.meritOf(b.row) - matcher.meritOf(a.row));
+    b.matches.length - a.matches.length ||
+    (isProcedure1 ? 0 : matcher.meritOf(b.row) - matcher.meritOf(a.row));
 
   const reviews = contrasts.map((contrast) => {
     const counts = { ...contrast.names, denied: 0, comparable: 0, matched: 0 };
@@ -121,15 +125,35 @@ export async function* matchedPairs(
 ): AsyncGenerator<(string | number)[]> {
   const columns = [...qualifications.higherBetter, ...qualifications.lowerBetter].map(({ name }) => name);
   const headerFor = (side: string): string[] => ['id', 'line', ...columns].map((name) => `${side}_${name}`);
-  yield ['attribute', 'group', 'reference', ...headerFor('denied'), ...headerFor('approved'), 'overlaps', 'denial_reasons'];
-  const cellsOf = ({ id, line, values = [] }: MatchedFile): (string | number)[] => [id, line, ...values.slice(0, columns.length)];
+  yield [
+    'attribute',
+    'group',
+    'reference',
+    ...headerFor('denied'),
+    ...headerFor('approved'),
+    'overlaps',
+    'denial_reasons',
+  ];
+  const cellsOf = ({ id, line, values = [] }: MatchedFile): (string | number)[] => [
+    id,
+    line,
+    ...values.slice(0, columns.length),
+  ];
   const files = all
     ? everyDenial(study, qualifications, groupings)
     : (await summarizeMatches(study, qualifications, groupings)).files;
   for await (const file of files) {
     const { attribute, value, reference, matches, denialReasons = [] } = file;
     for (const other of file.closest)
-      yield [attribute, value, reference, ...cellsOf(file), ...cellsOf(other), matches, denialReasons.join('; ')];
+      yield [
+        attribute,
+        value,
+        reference,
+        ...cellsOf(file),
+        ...cellsOf(other),
+        matches,
+        denialReasons.join('; '),
+      ];
   }
 }
 

@@ -25,7 +25,8 @@ interface Residual {
 function largestResiduals(response: Response, frame: Frame): { n: number; top: Residual[] } {
   const rows = completeRows(response, range(0, response.values.length));
   if (rows.length === 0) return { n: 0, top: [] };
-  const onRows = (values: readonly number[]): Float64Array => Float64Array.from(rows, (row) => values[row] ?? 0);
+  const onRows = (values: readonly number[]): Float64Array =>
+    Float64Array.from(rows, (row) => values[row] ?? 0);
   const design = new Design(
     response.controls.map((control) => controlTerm(control, rows)),
     rows.length,
@@ -73,7 +74,11 @@ export async function overpricedLoans(
     by: study.segmentations.map(({ name }) => name),
     loans: top.map(({ row, ...figures }) => {
       const { values, ...file } = fileOf(row);
-      return { ...file, ...figures, values: price.controls.map((each) => values[frame.columns.indexOf(each)] ?? '') };
+      return {
+        ...file,
+        ...figures,
+        values: price.controls.map((each) => values[frame.columns.indexOf(each)] ?? ''),
+      };
     }),
   }));
 }

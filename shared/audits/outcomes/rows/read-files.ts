@@ -12,7 +12,10 @@ export interface FileIdentity {
 }
 
 /** Reads the values of these variables as the file writes them. */
-export function valuesAsWritten({ source }: Study, variables: readonly Variable[]): (cells: Cells) => string[] {
+export function valuesAsWritten(
+  { source }: Study,
+  variables: readonly Variable[],
+): (cells: Cells) => string[] {
   const readers = variables.map((variable) => textAsWritten(source, variable));
   return (cells) => readers.map((textOf) => detached(textOf(cells)));
 }

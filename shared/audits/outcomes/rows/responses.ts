@@ -15,7 +15,10 @@ export interface Response {
   readonly controls: readonly Column[];
 }
 
-export const completeRows = ({ values, controls }: Omit<Response, 'name'>, among: readonly number[]): number[] =>
+export const completeRows = (
+  { values, controls }: Omit<Response, 'name'>,
+  among: readonly number[],
+): number[] =>
   among.filter(
     (row) =>
       !Number.isNaN(values[row]) &&
@@ -58,7 +61,9 @@ export function responsesOf(
         ? `The control ${quoted(name)} was refused: it gives the outcome away (perfect separation).`
         : `The control ${quoted(name)} gives the outcome away (perfect separation), so it was used for prices alone.`,
     ),
-    ...forRates.map(({ name }) => `${quoted(name)} is a control for rates alone: never for the decision, or for fees.`),
+    ...forRates.map(
+      ({ name }) => `${quoted(name)} is a control for rates alone: never for the decision, or for fees.`,
+    ),
     decision !== undefined && rowsLeftOut(decision, 'Adjusted gaps'),
     ...(isProcedure1 ? [] : prices.map((price) => rowsLeftOut(price, `Adjusted gaps in ${price.name}`))),
   ];

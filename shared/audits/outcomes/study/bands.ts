@@ -5,7 +5,11 @@ import { quoted } from '../../../tables/columns.js';
 const ELDERLY = 62;
 
 /** Names a number's band. Each of `cuts` starts one. */
-export function bandNamer(column: string, cuts: readonly number[], isAge: boolean): (value: number) => string {
+export function bandNamer(
+  column: string,
+  cuts: readonly number[],
+  isAge: boolean,
+): (value: number) => string {
   if (cuts.some((cut, at) => cut <= (cuts[at - 1] ?? -Infinity)))
     throw new InputError(`Give the bands of ${quoted(column)} in rising order, each once.`);
   const inYears = isAge && cuts.every(Number.isInteger);

@@ -45,7 +45,11 @@ export const valuesSeen = (source: Source, variable: Variable): string =>
   listed([...new Set(source.table.sample.map(textAsWritten(source, variable)))]);
 
 /** How far a row is above the limit. It is NaN for a row that cannot be compared, and undefined for one with no value. */
-function distanceFrom(source: Source, variable: Variable, limit: string): (cells: Cells) => number | undefined {
+function distanceFrom(
+  source: Source,
+  variable: Variable,
+  limit: string,
+): (cells: Cells) => number | undefined {
   if (DATE.test(limit)) {
     const dayOf = (text: string): number => Date.parse(DATE.exec(text)?.[0] ?? '');
     const other = source.sampleOf(variable).map(String);
@@ -58,7 +62,9 @@ function distanceFrom(source: Source, variable: Variable, limit: string): (cells
   }
   const number = parseNumber(limit, '.');
   if (number === undefined)
-    throw new InputError(`A filter with < or > needs a number, or a date such as 2024-12-31, not ${quoted(limit)}.`);
+    throw new InputError(
+      `A filter with < or > needs a number, or a date such as 2024-12-31, not ${quoted(limit)}.`,
+    );
   const numberOf = numberAsWritten(source, variable, [number]);
   return (cells) => {
     const value = numberOf(cells);
@@ -87,14 +93,20 @@ export function conditionOf(source: Source, text: string): Condition {
         // Such a row may belong in the analysis, so it counts as missing, and is checked for falling on one group.
         if (distance === undefined) return { cause };
         if (Number.isNaN(distance))
-          return { cause, fault: `${name} ${quoted(source.textOf(variable, cells))} cannot be compared with ${value}` };
+          return {
+            cause,
+            fault: `${name} ${quoted(source.textOf(variable, cells))} cannot be compared with ${value}`,
+          };
         return ordering(distance) ? undefined : unmet;
       },
     };
   }
   // A value may itself hold a comma.
   const keys = new Set([value, ...value.split(',')].map(valueKey));
-  const [isListed, textOf] = [remembering((cell) => keys.has(valueKey(cell))), textAsWritten(source, variable)];
+  const [isListed, textOf] = [
+    remembering((cell) => keys.has(valueKey(cell))),
+    textAsWritten(source, variable),
+  ];
   const isWanted = operator !== '!=';
   return {
     ...{ sources, whenEmpty, causes: [unmet.cause], isOneValue: isWanted && keys.size === 1 },

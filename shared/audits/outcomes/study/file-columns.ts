@@ -10,7 +10,8 @@ const OTHER_IDS = ['application', 'app', 'loan', 'file', 'case', 'applicant'].fl
 );
 
 /** Matched against `nameKey`. */
-const DENIAL_REASON = /^((denial|decline|rejection|adverseaction)reason|reason(s?\d*$|code|for(denial|decline)))/;
+const DENIAL_REASON =
+  /^((denial|decline|rejection|adverseaction)reason|reason(s?\d*$|code|for(denial|decline)))/;
 
 export function idColumn(source: Source, { id }: OutcomesOptions): Variable | undefined {
   if (id !== undefined) return source.variable(id);
@@ -23,4 +24,6 @@ export function idColumn(source: Source, { id }: OutcomesOptions): Variable | un
 
 export const denialReasonColumns = (source: Source, { denialReasons }: OutcomesOptions): Variable[] =>
   denialReasons?.map((name) => source.variable(name)) ??
-  source.table.columns.flatMap((name, at) => (DENIAL_REASON.test(nameKey(name)) ? columnVariable(name, at) : []));
+  source.table.columns.flatMap((name, at) =>
+    DENIAL_REASON.test(nameKey(name)) ? columnVariable(name, at) : [],
+  );

@@ -82,10 +82,16 @@ function otherRoles(source: Source, options: OutcomesOptions): Set<string> {
 }
 
 /** The columns that `groups` names or, if it names none, all that look protected, but for those `fixed` by a filter. */
-export function groupColumns(source: Source, options: OutcomesOptions, fixed: readonly number[] = []): GroupColumns {
+export function groupColumns(
+  source: Source,
+  options: OutcomesOptions,
+  fixed: readonly number[] = [],
+): GroupColumns {
   const varies = ({ sources }: Variable): boolean => !sources.some((at) => fixed.includes(at));
   const isNamed = options.groups.length > 0;
-  const given = isNamed ? options.groups.map((name) => source.variable(name)) : usualColumns(source).filter(varies);
+  const given = isNamed
+    ? options.groups.map((name) => source.variable(name))
+    : usualColumns(source).filter(varies);
   const taken = [...new Map(given.map((variable) => [variable.name, variable])).values()].map((variable) => ({
     variable,
     trait: traitOf(source, variable),
@@ -102,7 +108,9 @@ export function groupColumns(source: Source, options: OutcomesOptions, fixed: re
     const { variable, trait } = column;
     if (!varies(variable) || taken.some((each) => each.variable.name === variable.name)) continue;
     const isTooVaried =
-      trait !== 'age' && !source.settingFor(variable.name, options.bands) && new Set(source.sampleOf(variable).map(valueKey)).size > MOST_GROUPS;
+      trait !== 'age' &&
+      !source.settingFor(variable.name, options.bands) &&
+      new Set(source.sampleOf(variable).map(valueKey)).size > MOST_GROUPS;
     if (isNamed || roles.has(variable.name) || (rank(column) > 0 && isCovered(trait)))
       leftOut.push(variable.name);
     else if (trait === 'birth' || isTooVaried) unusable.push(variable.name);

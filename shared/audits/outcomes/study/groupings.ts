@@ -62,7 +62,10 @@ export function intersectionGroupings(attributes: readonly Grouping[]): Grouping
   );
 }
 
-export function tractMinorityVariable(source: Source, { tractMinority }: OutcomesOptions): Variable | undefined {
+export function tractMinorityVariable(
+  source: Source,
+  { tractMinority }: OutcomesOptions,
+): Variable | undefined {
   const variable =
     tractMinority === undefined ? source.hmda.tractMinorityShare : source.quantity(tractMinority);
   if (variable === undefined) return undefined;

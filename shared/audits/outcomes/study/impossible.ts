@@ -17,7 +17,14 @@ interface Parts {
   readonly segmentations: readonly Segmentation[];
 }
 
-function whyImpossible({ source, options, attributes, outcome, truth, segmentations }: Parts): (string | false)[] {
+function whyImpossible({
+  source,
+  options,
+  attributes,
+  outcome,
+  truth,
+  segmentations,
+}: Parts): (string | false)[] {
   const { matched, proxies, alternatives, steering, lender } = options;
   const needsPeople = matched !== undefined || proxies || alternatives;
   const { name } = outcome.variable;
@@ -39,10 +46,13 @@ function whyImpossible({ source, options, attributes, outcome, truth, segmentati
       (matched !== undefined || alternatives || truth !== undefined || options.price !== undefined) &&
       'Test steering by itself. Prices, matched files, alternatives and a truth belong to another analysis.',
     lender === undefined && options.area !== undefined && '--area needs --lender.',
-    lender !== undefined && options.weight !== undefined && 'A market is counted whole, so --lender takes no --weight.',
+    lender !== undefined &&
+      options.weight !== undefined &&
+      'A market is counted whole, so --lender takes no --weight.',
     !alternatives && options.maxApprovalChange !== undefined && '--max-approval-change needs --alternatives.',
     ...segmentations.flatMap((by) => [
-      overlaps(by, [outcome.variable]) && `${quoted(by.name)} is the outcome, so groups cannot be compared within it.`,
+      overlaps(by, [outcome.variable]) &&
+        `${quoted(by.name)} is the outcome, so groups cannot be compared within it.`,
       options.bisg === undefined &&
         attributes.every((attribute) => overlaps(attribute, [by])) &&
         `${quoted(by.name)} is the only group column, so there is nothing to compare within it.`,

@@ -12,7 +12,7 @@ import { tractMinorityVariable } from './groupings.js';
 import { hmdaActionColumn, NO_OUTCOME, type Label } from './label.js';
 import { remembering, valueKey, type Source } from './source.js';
 
-export const LENDER_COLUMNS = ['lei', 'respondent_id', 'lender', 'lender_id'];
+const LENDER_COLUMNS = ['lei', 'respondent_id', 'lender', 'lender_id'];
 
 /** A minority tract is over this many percent minority. */
 const MINORITY_TRACT = 50;
@@ -76,7 +76,10 @@ export function marketOf(source: Source, options: OutcomesOptions, outcome: Labe
     );
   }
   const lenders = need(source.firstOf(LENDER_COLUMNS), 'a column of lenders, named "lei" or "lender"');
-  const minority = need(tractMinorityVariable(source, options), "each tract's minority share (--tract-minority)");
+  const minority = need(
+    tractMinorityVariable(source, options),
+    "each tract's minority share (--tract-minority)",
+  );
   const areas = need(areasOf(source, options.area), 'a column of metropolitan areas or counties (--area)');
   const population = source.firstOf(['tract_population']);
   const stages = stagesOf(source, outcome);

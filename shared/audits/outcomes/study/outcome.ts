@@ -37,7 +37,9 @@ function cutoffLabel(source: Source, score: string | undefined, cutoff: number):
 /** Every other product is the cheaper one by definition, unless it looks like a costlier one misspelled. */
 function steeringLabel(source: Source, options: OutcomesOptions, column: string, costlier: string[]): Label {
   const label = labelOf(source, source.variable(column), { ...options, unfavorable: costlier }, '--steering');
-  const isDoubtful = remembering((text) => costlier.some((value) => mayBeAlike(text, value) || nameKey(text) === nameKey(value)));
+  const isDoubtful = remembering((text) =>
+    costlier.some((value) => mayBeAlike(text, value) || nameKey(text) === nameKey(value)),
+  );
   return {
     ...label,
     read(cells) {

@@ -25,8 +25,10 @@ export interface Qualifications {
   readonly same: readonly Predictor[];
 }
 
-export const overlaps = (variable: Pick<Variable, 'sources'>, others: readonly Pick<Variable, 'sources'>[]): boolean =>
-  others.some(({ sources }) => sources.some((index) => variable.sources.includes(index)));
+export const overlaps = (
+  variable: Pick<Variable, 'sources'>,
+  others: readonly Pick<Variable, 'sources'>[],
+): boolean => others.some(({ sources }) => sources.some((index) => variable.sources.includes(index)));
 
 const isHmdaLeak = (source: Source, name: string): boolean =>
   source.dialect !== undefined && revealsHmdaOutcome(name);
@@ -51,7 +53,8 @@ export function controlsOf(source: Source, { controls, price }: OutcomesOptions,
   return controls.map((name) => {
     const predictor = source.predictor(name);
     const key = nameKey(predictor.name);
-    const isForRatesAlone = !source.isProcedure1 && (POINTS.test(key) || (prices.length > 0 && key === 'points'));
+    const isForRatesAlone =
+      !source.isProcedure1 && (POINTS.test(key) || (prices.length > 0 && key === 'points'));
     if (!isForRatesAlone) return { ...legitimate(source, predictor, roles, 'a control'), isForRatesAlone };
     if (prices.some((each) => each !== predictor.name)) return { ...predictor, isForRatesAlone };
     throw new InputError(

@@ -18,7 +18,15 @@ export interface PastDecision {
 }
 
 /** The columns that `readDecision` looks at. */
-export const decisionSources = ({ outcome, truth, weight, count, prices, score, conditions }: Study): number[] =>
+export const decisionSources = ({
+  outcome,
+  truth,
+  weight,
+  count,
+  prices,
+  score,
+  conditions,
+}: Study): number[] =>
   [outcome.variable, truth?.variable, weight, count, ...prices, score, ...conditions].flatMap(
     (variable) => variable?.sources ?? [],
   );

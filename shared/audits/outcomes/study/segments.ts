@@ -17,7 +17,9 @@ export function segmentationsOf(source: Source, { by, bands }: OutcomesOptions):
   const variables = new Map(listOf(by).map((name) => [source.variable(name).name, source.variable(name)]));
   return [...variables].map(([name, variable]) => {
     const cuts = source.settingFor(name, bands);
-    const [bandOf, numberOf] = cuts ? [bandNamer(name, cuts, false), numberAsWritten(source, variable, cuts)] : [];
+    const [bandOf, numberOf] = cuts
+      ? [bandNamer(name, cuts, false), numberAsWritten(source, variable, cuts)]
+      : [];
     const textOf = textAsWritten(source, variable);
     const named = remembering((text) => ({ key: valueKey(text), spelling: plainCode(text) || BLANK }));
     return {

@@ -11,7 +11,14 @@ import { groupColumns, TRAIT_COLUMNS } from './group-columns.js';
 import { geographyGrouping, intersectionGroupings, type Grouping } from './groupings.js';
 import { truthLabel, type Label } from './label.js';
 import { periodVariable } from './periods.js';
-import { controlsOf, featuresOf, qualificationsOf, strataOf, type Control, type Qualifications } from './predictors.js';
+import {
+  controlsOf,
+  featuresOf,
+  qualificationsOf,
+  strataOf,
+  type Control,
+  type Qualifications,
+} from './predictors.js';
 import { Source, type Predictor } from './source.js';
 import { unusedColumnSpots } from './unused-columns.js';
 import { conditionOf, type Condition } from './conditions.js';

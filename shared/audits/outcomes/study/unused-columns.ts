@@ -1,10 +1,9 @@
 import { blocking, caveat, type BlindSpot } from '../../../engine/verdict.js';
 import { listed, nameKey, quoted } from '../../../tables/columns.js';
 import { columnVariable } from '../../../tables/variable.js';
-import { listOf, type OutcomesOptions } from '../options.js';
+import type { OutcomesOptions } from '../options.js';
 import { OUTCOME_COLUMNS, type Label } from './label.js';
 import type { Source } from './source.js';
-import { LENDER_COLUMNS } from './market.js';
 
 /** Matched against `nameKey`. */
 const COUNT =
@@ -38,18 +37,8 @@ function otherOutcomes(source: Source, options: OutcomesOptions, { variable }: L
   );
 }
 
-function pooledLenders(source: Source, { lender, by }: OutcomesOptions): BlindSpot | undefined {
-  const column = source.dialect === undefined || source.isProcedure1 ? undefined : source.firstOf(LENDER_COLUMNS);
-  if (column === undefined || lender !== undefined || new Set(source.sampleOf(column)).size < 2) return undefined;
-  if (listOf(by).some((name) => source.variable(name).name === column.name)) return undefined;
-  return caveat(
-    'The file holds several lenders, and nothing was tested for redlining. To review one against its peers, name ' +
-      'it with --lender.',
-  );
-}
-
 /** Columns that were given no part, though their names suggest one. */
 export const unusedColumnSpots = (source: Source, options: OutcomesOptions, outcome: Label): BlindSpot[] =>
-  [unusedCount(source, options), otherOutcomes(source, options, outcome), pooledLenders(source, options)].filter(
+  [unusedCount(source, options), otherOutcomes(source, options, outcome)].filter(
     (spot) => spot !== undefined,
   );

@@ -16,7 +16,15 @@ export const priceMoments = (
 ): Moments | undefined => (index === 0 ? price : laterPrices?.[index - 1]);
 
 /** Procedure 1 has `price` alone. */
-export const gaugesOf = ({ price, prices, score }: { price?: string; prices?: string[]; score?: string }): Gauge[] => [
+export const gaugesOf = ({
+  price,
+  prices,
+  score,
+}: {
+  price?: string;
+  prices?: string[];
+  score?: string;
+}): Gauge[] => [
   ...listOf(prices ?? price).map((column, index): Gauge => ({
     ...{ measure: 'price', column },
     of: (group) => priceMoments(group, index) ?? emptyMoments(),

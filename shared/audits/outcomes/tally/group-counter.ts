@@ -197,7 +197,9 @@ export class GroupCounter {
       fpr: emptyShare(),
       precision: emptyShare(),
       price: emptyMoments(),
-      ...(this.layout.prices > 1 && { laterPrices: Array.from({ length: this.layout.prices - 1 }, emptyMoments) }),
+      ...(this.layout.prices > 1 && {
+        laterPrices: Array.from({ length: this.layout.prices - 1 }, emptyMoments),
+      }),
       score: emptyMoments(),
       calibration: Array.from({ length: this.isBrokenDown ? this.layout.scoreBands : 0 }, () => ({
         truths: emptyShare(),

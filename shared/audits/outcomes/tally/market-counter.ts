@@ -33,7 +33,9 @@ export class MarketCounter {
     const lending = area.lenders.get(lender) ?? noLending(lender);
     area.lenders.set(lender, lending);
     const isMinority = market.isInMinorityTract(cells);
-    for (const reach of stage === 'origination' ? [lending.applications, lending.originations] : [lending.applications]) {
+    for (const reach of stage === 'origination'
+      ? [lending.applications, lending.originations]
+      : [lending.applications]) {
       reach.all += count;
       if (isMinority !== undefined) reach.located += count;
       if (isMinority === true) reach.minority += count;

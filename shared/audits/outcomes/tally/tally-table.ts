@@ -63,7 +63,9 @@ class StudyCounter implements RowCounter {
       isProcedure1: study.source.isProcedure1,
     };
     this.counters = parts.map(({ groupings, by }) =>
-      by ? new SegmentCounter(by, groupings, layout) : groupings.map((each) => new GroupCounter(each, layout)),
+      by
+        ? new SegmentCounter(by, groupings, layout)
+        : groupings.map((each) => new GroupCounter(each, layout)),
     );
     this.market = study.market && new MarketCounter(study.market);
     this.outcomes = new LabelValues(study.outcome.variable.name);
@@ -74,7 +76,8 @@ class StudyCounter implements RowCounter {
     const { study } = this;
     const part = this.counters[view];
     if (part === undefined) {
-      if (firstExclusion(study.filters, cells) === undefined) this.market?.add(cells, count * countOf(study, cells));
+      if (firstExclusion(study.filters, cells) === undefined)
+        this.market?.add(cells, count * countOf(study, cells));
       return;
     }
     const decision = readDecision(study, cells);
@@ -117,7 +120,15 @@ class StudyCounter implements RowCounter {
       .sort((a, b) => b.count - a.count || a.cause.localeCompare(b.cause, 'en'));
     const excluded = causes.reduce((sum, { count }) => sum + count, 0);
     return {
-      rows: { read: used + excluded, used, excluded, causes, faulty, problems, ...(this.outside > 0 && { outside: this.outside }) },
+      rows: {
+        read: used + excluded,
+        used,
+        excluded,
+        causes,
+        faulty,
+        problems,
+        ...(this.outside > 0 && { outside: this.outside }),
+      },
       outcome: outcome.summary,
       truth: truth?.summary ?? null,
       groupings: this.counters.flatMap((part) =>
@@ -135,7 +146,10 @@ class StudyCounter implements RowCounter {
     for (const part of this.counters) {
       for (const segment of part instanceof SegmentCounter ? part.finish(minGroupSize) : []) {
         const id = `${segment.by}\t${segment.key}`;
-        segments.set(id, { ...segment, groupings: [...(segments.get(id)?.groupings ?? []), ...segment.groupings] });
+        segments.set(id, {
+          ...segment,
+          groupings: [...(segments.get(id)?.groupings ?? []), ...segment.groupings],
+        });
       }
     }
     return [...segments.values()];
@@ -145,7 +159,9 @@ class StudyCounter implements RowCounter {
     const { strata, period } = this.study;
     return {
       stratum:
-        strata.length === 0 ? undefined : strata.map((each) => valueKey(each.read(cells) ?? UNKNOWN)).join('\t'),
+        strata.length === 0
+          ? undefined
+          : strata.map((each) => valueKey(each.read(cells) ?? UNKNOWN)).join('\t'),
       period: period && String(period.read(cells) ?? UNKNOWN),
       scoreBand: score === undefined ? undefined : this.cuts?.filter((cut) => cut <= score).length,
     };
@@ -169,9 +185,14 @@ function partsOf(study: Study, estimate: Grouping | undefined): Part[] {
   const rowsDiffer = study.prices.length > 0 || (study.score ?? study.weight) !== undefined;
   const segmented = study.segmentations.flatMap((by) => {
     const others = [...people, ...estimates].filter((grouping) => !overlaps(grouping, [by]));
-    return (rowsDiffer ? [others] : others.map((grouping) => [grouping])).map((groupings) => ({ groupings, by }));
+    return (rowsDiffer ? [others] : others.map((grouping) => [grouping])).map((groupings) => ({
+      groupings,
+      by,
+    }));
   });
-  const whole = [people, estimates, study.geography ? [study.geography] : []].map((groupings) => ({ groupings }));
+  const whole = [people, estimates, study.geography ? [study.geography] : []].map((groupings) => ({
+    groupings,
+  }));
   return [...whole, ...segmented].filter(({ groupings }) => groupings.length > 0);
 }
 
@@ -192,6 +213,10 @@ function viewsOf(study: Study, parts: readonly Part[]): View[] {
 /** Reduces the table to sums by group, in one pass. `estimate` is the grouping that BISG gives. */
 export async function tallyTable(study: Study, estimate: Grouping | undefined): Promise<Tallies> {
   const parts = partsOf(study, estimate);
-  const counter = await countRows(study.source.table, viewsOf(study, parts), () => new StudyCounter(study, parts));
+  const counter = await countRows(
+    study.source.table,
+    viewsOf(study, parts),
+    () => new StudyCounter(study, parts),
+  );
   return counter.finish();
 }
