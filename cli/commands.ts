@@ -64,6 +64,18 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'delete audits and their evidence, and log that',
     load: () => import('./commands/purge.js'),
   },
+  'rotate-key': {
+    summary: 'replace the key that evidence is signed with',
+    load: () => import('./commands/rotate-key.js'),
+  },
+  backup: {
+    summary: 'copy the data folder to one file, even while it is in use',
+    load: () => import('./commands/backup.js'),
+  },
+  restore: {
+    summary: 'restore a backup into an empty data folder',
+    load: () => import('./commands/restore.js'),
+  },
   monitor: { summary: 'watch a model for drift', load: () => import('./commands/monitor.js') },
   compare: { summary: 'try two prompts or models side by side', load: () => import('./commands/compare.js') },
   prompt: {

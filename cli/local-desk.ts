@@ -9,7 +9,11 @@ export function localDesk(service: LocalService): Desk {
   const { engine } = service;
   const view = (audit: Audit): Promise<AuditView> => viewAudit(engine, audit);
   return {
-    submit: (request) => engine.submit({ ...request, owner: localUser() }).then(view),
+    async submit(request) {
+      // An audit that could not be sealed is refused before it spends a call.
+      await service.runtime.signer.publicKey();
+      return view(await engine.submit({ ...request, owner: localUser() }));
+    },
     dryRun: (request) => engine.dryRun(request),
     get: (id) => engine.store.get(id).then(view),
     finish: (id) => service.finish(id).then(view),

@@ -37,6 +37,7 @@ export async function openLocalService(
     env,
     config,
     runsAnyCode,
+    serves: flags.serves,
     concurrency: flags.concurrency ?? Math.max(0, ...limits),
     models: flags.dryRun
       ? createModelCatalog({ ...config, secrets, env, runsAnyCode, offline: true })

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { codeOf, messageOf, StorageError, UserError } from '../shared/support/errors.js';
+import { codeOf, LostError, messageOf, StorageError, UserError } from '../shared/support/errors.js';
 import { packageVersion } from '../shared/support/package-files.js';
 import { commands } from './commands.js';
 import { EXIT } from './exit-codes.js';
@@ -39,7 +39,7 @@ function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   const trace = process.env.EVENHAND_DEBUG && error instanceof Error ? error.stack : undefined;
   tell(...(trace ?? `error: ${messageOf(error)}`).split('\n'));
-  if (error instanceof StorageError)
+  if (error instanceof StorageError && !(error instanceof LostError))
     tell('Once that is mended, "evenhand resume <id>" finishes an audit from what was saved.');
   return error instanceof UserError ? EXIT.badInput : EXIT.inconclusive;
 }

@@ -21,6 +21,8 @@ export async function startServer(
   service: LocalService,
   { host, port }: { host: string; port: number },
 ): Promise<RunningServer> {
+  // With its signing key lost, it would take audits that it could never seal.
+  await service.runtime.signer.publicKey();
   const consoleFolder = packageFile('dist', 'console');
   const app = createApp(service, { fallback: (request) => consoleFile(consoleFolder, request) });
   const listener = getRequestListener(

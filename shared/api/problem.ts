@@ -4,6 +4,7 @@ import {
   ConflictError,
   ForbiddenError,
   InputError,
+  LostError,
   NotFoundError,
   StorageError,
   TooLargeError,
@@ -54,6 +55,11 @@ function problem(status: number, detail: string, headers: Readonly<Record<string
 /** Only an error meant for the caller shows its message. Any other might hold a path, or someone else's data. */
 export function problemFor(error: unknown): Response {
   if (error instanceof HttpError) return problem(error.status, error.message, error.headers);
+  if (error instanceof LostError)
+    return problem(
+      507,
+      "Evidence, or the key that signs it, is missing from the server's storage. Its log says which.",
+    );
   if (error instanceof StorageError)
     return problem(507, "The server's storage is full or unavailable. Nothing was lost.");
   for (const [kind, status] of STATUSES) if (error instanceof kind) return problem(status, error.message);

@@ -5,6 +5,7 @@ import { range, required } from '../support/iterate.js';
 import { loadKind, type OpenedAudit } from './audit-cache.js';
 import { hasEnded, isMoving, type Audit } from './audit.js';
 import type { EngineContext } from './context.js';
+import { guardAgainstCrashes } from './crash-guard.js';
 import { changeAudit, end, settle } from './lifecycle.js';
 import { prepareAudit } from './prepare.js';
 import { summarize } from './summary.js';
@@ -32,14 +33,16 @@ async function readUpload(
 ): Promise<Audit> {
   const kind = await loadKind(context.kinds, kindName);
   try {
-    const contents = await context.runtime.blobs.withFile(blobKey, (path) =>
-      prepareAudit(context, {
-        id,
-        kind,
-        options,
-        maxCalls: limits.maxCalls,
-        input: { type: 'path', path, name },
-      }),
+    const contents = await guardAgainstCrashes(context, id, () =>
+      context.runtime.blobs.withFile(blobKey, (path) =>
+        prepareAudit(context, {
+          id,
+          kind,
+          options,
+          maxCalls: limits.maxCalls,
+          input: { type: 'path', path, name },
+        }),
+      ),
     );
     return await changeAudit(context, id, ({ unread, ...audit }) =>
       unread ? { ...audit, ...contents } : undefined,

@@ -7,6 +7,7 @@ import type { BlobStore } from '../runtime/ports/blob-store.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';
 import type { Preview } from './preview.js';
 import type { Conclusion } from './verdict.js';
+import type { Job } from '../runtime/ports/runtime.js';
 
 /** What is to be audited. A `path` is a file or a folder on this machine; `name` is what the user calls it. */
 export type AuditInput =
@@ -40,6 +41,8 @@ export type ProbeReply = Reply | { readonly outcome: 'failed'; readonly text: st
 export interface TaskIo {
   readonly blobs: BlobStore;
   readonly config: Config;
+  /** For work on a whole file of this size, which may take long, or more memory than there is. */
+  runJob<Input, Result>(job: Job<Input, Result>, input: Input, bytes: number): Promise<Result>;
 }
 
 /**

@@ -20,6 +20,8 @@ const watchSchema = z.object({
   movedAt: z.number(),
   /** How often the sweep has driven it since. */
   nudges: z.int(),
+  /** How often in a row a process began to read its file, and did not live to finish. */
+  unfinishedReads: z.int().optional(),
 });
 export type Watch = z.infer<typeof watchSchema>;
 

@@ -6,11 +6,15 @@ import { AuditCalls, BudgetSpent } from './audit-calls.js';
 import type { ProbeReply, TaskContext, TaskIo } from './audit-kind.js';
 import type { Audit } from './audit.js';
 import type { EngineContext } from './context.js';
+import { guardAgainstCrashes } from './crash-guard.js';
 import { referenceFor } from './reference.js';
 import { usageOf, type Exchange, type JournalEntry, type Usage } from './task-record.js';
 
 /** A call that the budget forbade is not saved, so a replay reads any missing call as this. */
 export const BUDGET_SPENT: ProbeReply = { outcome: 'failed', text: 'The call budget was spent.' };
+
+/** A smaller file is read sooner than a process starts. */
+const LARGEST_QUICK_FILE = 50_000;
 
 type RequestSource = Parameters<TaskContext['probe']>[2];
 
@@ -95,7 +99,15 @@ export class Journal implements TaskContext {
   }
 
   private get io(): TaskIo {
-    return { blobs: this.engine.runtime.blobs, config: this.engine.config };
+    const { runtime, config } = this.engine;
+    return {
+      blobs: runtime.blobs,
+      config,
+      runJob: (job, input, bytes) =>
+        guardAgainstCrashes(this.engine, this.audit.id, () =>
+          runtime.runApart && bytes > LARGEST_QUICK_FILE ? runtime.runApart(job, input) : job.run(input),
+        ),
+    };
   }
 }
 

@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { ConflictError, InputError, NotFoundError, TooLargeError } from '../support/errors.js';
 import { idPrefixAt } from '../support/ids.js';
-import { inBatches } from '../support/iterate.js';
+import { collect, inBatches } from '../support/iterate.js';
 import { packageVersion } from '../support/package-files.js';
 import { whole } from '../support/wording.js';
 import { addDays, isInOrder, periodSchema, type Period } from '../support/dates.js';
@@ -11,6 +11,7 @@ import { redactLine } from './entry.js';
 import { leavesEvidence, PURGE_LOG, refusePurged, type Evidence } from './evidence.js';
 import { compress, type KeptFile, type Part } from './log.js';
 import type { LogPage, Manifest, SignedManifest } from './manifest.js';
+import { handoversIn } from './rotation.js';
 import { fingerprintOf } from './signatures.js';
 
 /** These keep a manifest and a page within the size and time that one API response may take. */
@@ -54,11 +55,13 @@ export async function signManifest(evidence: Evidence, request: ExportRequest): 
   const { signer, clock } = evidence.runtime;
   const contents = await (ids ? ofAudits(evidence, ids) : ofPeriod(evidence, period));
   const key = createPublicKey(await signer.publicKey());
+  const handovers = await collect(handoversIn(evidence).values());
   const manifest: Manifest = {
     format: 1,
     evenhand: packageVersion(),
     exportedAt: new Date(clock.now()).toISOString(),
     key: fingerprintOf(key),
+    handovers: handovers.length > 0 ? handovers : undefined,
     redacted,
     ...contents,
   };

@@ -3,7 +3,7 @@ import { gzip } from 'node:zlib';
 import { z } from 'zod';
 import { Collection } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
-import { StorageError } from '../support/errors.js';
+import { LostError } from '../support/errors.js';
 import { indexKey } from '../support/ids.js';
 import { chain, positionSchema, startOf, type Position, type Statement } from './entry.js';
 import { signatureOn } from './signatures.js';
@@ -118,7 +118,8 @@ export class Log {
 
   private async read(key: string): Promise<Uint8Array> {
     const bytes = await this.runtime.evidence.get(key);
-    if (bytes === undefined) throw new StorageError(`The evidence store has lost ${key}.`);
+    if (bytes === undefined)
+      throw new LostError(`The evidence store has lost ${key}. Restore it from a backup.`);
     return bytes;
   }
 

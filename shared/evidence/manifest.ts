@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { periodSchema } from '../support/dates.js';
 import { hashSchema, positionSchema } from './entry.js';
+import { handoverSchema } from './handover.js';
 import { keptFileSchema } from './log.js';
 
 export const MANIFEST = 'manifest.json';
@@ -14,6 +15,8 @@ export const manifestSchema = z.strictObject({
   exportedAt: z.iso.datetime(),
   /** The SHA-256 of the signing key, as DER. */
   key: hashSchema,
+  /** How the key came down from earlier ones, oldest first. It is absent if there were none. */
+  handovers: z.array(handoverSchema).optional(),
   redacted: z.boolean(),
   period: periodSchema.optional(),
   logs: z.array(positionSchema.extend({ id: z.string().regex(/^[a-z0-9]+$/), parts: z.int() })),

@@ -26,7 +26,12 @@ export class TooLargeError extends UserError {}
 
 /** The data folder cannot be read or written, as when the disk is full. What was saved is unharmed. */
 export class StorageError extends Error {
-  override readonly name = 'StorageError';
+  override readonly name: string = 'StorageError';
+}
+
+/** Something that was saved is gone, and only a backup can bring it back. */
+export class LostError extends StorageError {
+  override readonly name = 'LostError';
 }
 
 /**

@@ -7,10 +7,10 @@ import { collect } from '../../support/iterate.js';
 import { analysisSchema, unreadSchema, type OutcomesAnalysis } from './analysis.js';
 import { analyzeOutcomes } from './analyze.js';
 import { censusTablesSchema } from './bisg/tables.js';
-import { observationSchema, observe, type Observation } from './observe.js';
+import { job } from './observe-file.js';
+import { observationSchema, type Observation } from './observe.js';
 import { outcomesOptionsSchema, type OutcomesOptions } from './options.js';
 import { prepare, specSchema, type Spec } from './prepare.js';
-import { openStudy } from './study/study.js';
 import type { KindDefinition } from '../common/definition.js';
 import { findings } from './findings.js';
 
@@ -19,20 +19,20 @@ const resultSchema = z.union([
   z.object({ failure: z.string() }),
 ]);
 
-async function readTable(spec: Spec, { blobs }: TaskIo): Promise<Observation> {
-  const { options, table, censusKey } = spec;
+async function readTable(spec: Spec, io: TaskIo): Promise<Observation> {
+  const { blobs } = io;
+  const { table, censusKey } = spec;
   const { name, key, bytes } = table;
   try {
+    const size = await blobs.size(key);
     // The blob may be a link to the user's own file.
-    if (bytes !== undefined && (await blobs.size(key)) !== bytes) {
+    if (bytes !== undefined && size !== bytes) {
       throw new InputError(`${name} has changed since the audit began. Start a new audit.`);
     }
     const text =
       censusKey === undefined ? undefined : await blobs.withFile(censusKey, (path) => readFile(path, 'utf8'));
     const census = text === undefined ? undefined : censusTablesSchema.parse(JSON.parse(text));
-    return await blobs.withFile(key, async (path) =>
-      observe(await openStudy({ type: 'path', path, name }, options, spec), census),
-    );
+    return await blobs.withFile(key, (path) => io.runJob(job, { path, spec, census }, size ?? 0));
   } catch (error) {
     if (error instanceof InputError) await blobs.delete(key);
     throw error;

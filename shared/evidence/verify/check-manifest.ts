@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../support/errors.js';
+import { trustedThrough } from '../handover.js';
 import { MANIFEST, MANIFEST_SIGNATURE, manifestSchema, PUBLIC_KEY, type Manifest } from '../manifest.js';
 import { fingerprintOf, isSignedBy } from '../signatures.js';
 
@@ -49,7 +50,10 @@ export async function checkManifest(
   if (!isSignedBy(key, text, signature)) {
     return { file: MANIFEST, problem: `does not match ${MANIFEST_SIGNATURE}: one of them was changed` };
   }
-  if (trusted.length > 0 && !trusted.some((each) => fingerprintOf(each) === fingerprint)) {
+  if (
+    trusted.length > 0 &&
+    !attempt(() => trustedThrough(trusted, manifest?.handovers ?? []))?.has(fingerprint)
+  ) {
     return { file: MANIFEST, problem: `was signed with another key than the one given, ${fingerprint}` };
   }
   if (manifest) return manifest;

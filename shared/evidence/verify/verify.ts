@@ -5,6 +5,7 @@ import type { AuditKinds } from '../../engine/audit-kind.js';
 import { codeOf, InputError, messageOf } from '../../support/errors.js';
 import { packageVersion } from '../../support/package-files.js';
 import { PURGE_LOG } from '../evidence.js';
+import { formerKeyOf } from '../handover.js';
 import { logPath, MANIFEST, type Manifest } from '../manifest.js';
 import { fingerprintOf } from '../signatures.js';
 import { checkLog } from './check-log.js';
@@ -61,7 +62,8 @@ export async function verifyExport(folder: string, options: VerifyOptions): Prom
   if ('problem' in manifest) return { verdict: 'altered', problems: [manifest], ...unchecked };
 
   const { redacted } = manifest;
-  const keys = new Set([manifest.key, ...publicKeys.map(fingerprintOf)]);
+  const formerKeys = manifest.handovers?.map(formerKeyOf) ?? [];
+  const keys = new Set([manifest.key, ...[...formerKeys, ...publicKeys].map(fingerprintOf)]);
   const unseen = new Set(includes);
   const found = { altered: [] as Problem[], doubts: [] as Problem[], results: 0 };
   for (const { id, ...end } of manifest.logs) {

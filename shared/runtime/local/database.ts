@@ -1,5 +1,6 @@
 import Sqlite from 'libsql';
 import { codeOf, InputError, messageOf, StorageError } from '../../support/errors.js';
+import { breathe } from './breathe.js';
 
 /** Raise this, and add a step to `MIGRATIONS`, whenever the tables change. */
 const STORE_FORMAT = 1;
@@ -61,7 +62,12 @@ export class Database {
   /** Resolves once `change` is committed. */
   write<T>(change: () => T): Promise<T> {
     return new Promise((resolve, reject) => {
-      const apply = (): (() => void) => resolve.bind(undefined, change());
+      const apply = (): (() => void) => {
+        const result = change();
+        return () => {
+          resolve(breathe(result));
+        };
+      };
       const waiting = this.pending.push({ apply, reject });
       if (waiting === MAX_WRITES_IN_COMMIT) this.commitPending();
       else if (waiting === 1) {
@@ -70,6 +76,17 @@ export class Database {
         });
       }
     });
+  }
+
+  /** Empties the write-ahead log, which holds old copies of deleted rows. Says whether other readers let it. */
+  scrub(): boolean {
+    this.commitPending();
+    return this.prepare('PRAGMA wal_checkpoint(TRUNCATE)').firstRow()?.[0] === 0;
+  }
+
+  /** Writes the store as it stands at one moment to a new file, while others go on using it. */
+  copyTo(path: string): void {
+    this.prepare('VACUUM INTO ?').run(path);
   }
 
   close(): void {

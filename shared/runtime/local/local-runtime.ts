@@ -6,6 +6,7 @@ import { systemClock } from '../ports/system-clock.js';
 import { Database } from './database.js';
 import { FileSigner } from './file-signer.js';
 import { FolderBlobs } from './folder-blobs.js';
+import { HOME } from './home.js';
 import { Leases } from './leases.js';
 import { LocalQueue } from './local-queue.js';
 import { MemoryMetrics } from './memory-metrics.js';
@@ -20,6 +21,8 @@ export interface LocalRuntimeOptions {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** The most model calls that one audit will want at once. */
   readonly concurrency?: number;
+  /** The process answers requests too, so long work is done in another. */
+  readonly serves?: boolean;
   readonly clock?: Clock;
   readonly log?: Log;
 }
@@ -47,7 +50,7 @@ export function openLocalRuntime(options: LocalRuntimeOptions): LocalRuntime {
   } catch (error) {
     throw new InputError(`Cannot use ${home} as the data folder: ${messageOf(error)}`);
   }
-  const database = new Database(join(home, 'evenhand.db'));
+  const database = new Database(join(home, HOME.database));
   const records = new SqliteRecords(database);
   const queue = new LocalQueue(new Leases(records), log, Math.max(concurrency, DEFAULT_WORKERS_PER_AUDIT));
 
@@ -56,9 +59,12 @@ export function openLocalRuntime(options: LocalRuntimeOptions): LocalRuntime {
     queue,
     clock,
     log,
-    blobs: new FolderBlobs(join(home, 'files')),
-    evidence: new FolderBlobs(join(home, 'evidence')),
-    signer: new FileSigner(join(home, 'signing-key.pem')),
+    blobs: new FolderBlobs(join(home, HOME.files)),
+    evidence: new FolderBlobs(join(home, HOME.evidence)),
+    signer: new FileSigner(join(home, HOME.key), join(home, HOME.evidence)),
+    runApart: options.serves
+      ? async (job, input) => (await import('./run-apart.js')).runApart(job, input)
+      : undefined,
     metrics: new MemoryMetrics(),
     secrets: { get: (name) => Promise.resolve(env[name]) },
     notifier: {

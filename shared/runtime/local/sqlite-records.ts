@@ -1,5 +1,6 @@
 import type { ListOptions, RecordStore, StoredRecord } from '../ports/record-store.js';
 import { mapValues } from '../../support/iterate.js';
+import { breathe } from './breathe.js';
 import type { Database, Statement } from './database.js';
 
 /** Sorts after every character that a key can hold. */
@@ -34,11 +35,11 @@ export class SqliteRecords implements RecordStore {
   }
 
   get(collection: string, key: string): Promise<StoredRecord | undefined> {
-    return Promise.resolve(this.read(collection, key));
+    return breathe(this.read(collection, key));
   }
 
   getMany(collection: string, keys: readonly string[]): Promise<(StoredRecord | undefined)[]> {
-    return Promise.resolve(keys.map((key) => this.read(collection, key)));
+    return breathe(keys.map((key) => this.read(collection, key)));
   }
 
   put(collection: string, record: StoredRecord): Promise<boolean> {
@@ -68,7 +69,7 @@ export class SqliteRecords implements RecordStore {
     if (after !== undefined && !descending && precedes(from, after)) from = after;
     const statement = descending ? this.sql.descending : this.sql.ascending;
     const bounds = [collection, from, to, after ?? LAST_CHARACTER].map(encode);
-    return Promise.resolve(statement.rows(...bounds, limit).map(fromRow));
+    return breathe(statement.rows(...bounds, limit).map(fromRow));
   }
 
   async addToSet(collection: string, key: string, member: number): Promise<number> {
@@ -79,6 +80,10 @@ export class SqliteRecords implements RecordStore {
 
   increment(collection: string, key: string): Promise<number> {
     return this.modify<number>(collection, key, (count = 0) => count + 1);
+  }
+
+  scrub(): Promise<boolean> {
+    return Promise.resolve(this.database.scrub());
   }
 
   private modify<T>(collection: string, key: string, change: (value?: T) => T): Promise<T> {

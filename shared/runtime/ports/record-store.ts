@@ -45,4 +45,7 @@ export interface RecordStore {
 
   /** Adds one to a record whose value is a number, creating it if need be, and returns the new value. */
   increment(collection: string, key: string): Promise<number>;
+
+  /** Overwrites any copy that the store still has of deleted records, and says whether it could just now. */
+  scrub?(): Promise<boolean>;
 }

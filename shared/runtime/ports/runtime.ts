@@ -44,6 +44,8 @@ export interface Signer {
   sign(message: Uint8Array): Promise<Uint8Array>;
   /** As PEM. */
   publicKey(): Promise<string>;
+  /** Present where Evenhand holds the key. `announce` gets the next public key, before that signs anything. */
+  replaceKey?(announce: (nextPublicKey: string) => Promise<void>): Promise<void>;
 }
 
 /** Short-lived addresses that move a blob without passing it through the API, whose requests must be small. */
@@ -53,6 +55,15 @@ export interface Transfers {
   downloadUrl(key: string, file: { readonly name: string; readonly mediaType: string }): Promise<string>;
 }
 
+/** Long work on a file. Its input and its result are plain data, so that it can be done in another process. */
+export interface Job<Input, Result> {
+  /** The module that exports it as `job`, from the package's `dist` folder. */
+  readonly module: string;
+  run(input: Input): Promise<Result>;
+}
+
+export type RunJob = <Input, Result>(job: Job<Input, Result>, input: Input) => Promise<Result>;
+
 /** All that Evenhand needs from the platform under it. */
 export interface Runtime {
   readonly records: RecordStore;
@@ -61,6 +72,8 @@ export interface Runtime {
   readonly evidence: BlobStore;
   /** Absent where the API can carry large files itself. */
   readonly transfers?: Transfers;
+  /** Present where one process serves requests too, which long work would hold up. */
+  readonly runApart?: RunJob;
   readonly queue: Queue;
   readonly secrets: Secrets;
   readonly signer: Signer;
