@@ -1,6 +1,5 @@
 import Sqlite from 'libsql';
 import { codeOf, InputError, messageOf, StorageError } from '../../support/errors.js';
-import { breathe } from './breathe.js';
 
 /** Raise this, and add a step to `MIGRATIONS`, whenever the tables change. */
 const STORE_FORMAT = 1;
@@ -62,12 +61,7 @@ export class Database {
   /** Resolves once `change` is committed. */
   write<T>(change: () => T): Promise<T> {
     return new Promise((resolve, reject) => {
-      const apply = (): (() => void) => {
-        const result = change();
-        return () => {
-          resolve(breathe(result));
-        };
-      };
+      const apply = (): (() => void) => resolve.bind(undefined, change());
       const waiting = this.pending.push({ apply, reject });
       if (waiting === MAX_WRITES_IN_COMMIT) this.commitPending();
       else if (waiting === 1) {

@@ -3,6 +3,7 @@ import { messageOf, StorageError } from '../../support/errors.js';
 import type { Message, MessageHandler, Queue } from '../ports/queue.js';
 import type { Log } from '../ports/runtime.js';
 import { RENEW_EVERY_MS, type Leases } from './leases.js';
+import { takeTurn } from './take-turn.js';
 
 const DELIVERIES = 3;
 const REDELIVERY_DELAY_MS = 100;
@@ -86,6 +87,7 @@ export class LocalQueue implements Queue {
 
   private async work(handler: MessageHandler, message: Message, backlog: Backlog): Promise<void> {
     try {
+      if (message.lane === 'batch') await takeTurn();
       await this.deliver(handler, message);
     } catch (error) {
       // Going on would pay for calls whose replies cannot be saved.

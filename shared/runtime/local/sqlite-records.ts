@@ -1,10 +1,13 @@
 import type { ListOptions, RecordStore, StoredRecord } from '../ports/record-store.js';
 import { mapValues } from '../../support/iterate.js';
-import { breathe } from './breathe.js';
 import type { Database, Statement } from './database.js';
+import { takeTurn } from './take-turn.js';
 
 /** Sorts after every character that a key can hold. */
 const LAST_CHARACTER = '\u{10FFFF}';
+
+/** Whoever reads this many records at once is likely to go on to the next page. */
+const BULK = 100;
 
 const SELECT = 'SELECT key, version, value FROM records WHERE collection = ?';
 const UPSERT = `INSERT INTO records VALUES (?, ?, ?, ?)
@@ -35,11 +38,11 @@ export class SqliteRecords implements RecordStore {
   }
 
   get(collection: string, key: string): Promise<StoredRecord | undefined> {
-    return breathe(this.read(collection, key));
+    return Promise.resolve(this.read(collection, key));
   }
 
   getMany(collection: string, keys: readonly string[]): Promise<(StoredRecord | undefined)[]> {
-    return breathe(keys.map((key) => this.read(collection, key)));
+    return inTurn(keys.map((key) => this.read(collection, key)));
   }
 
   put(collection: string, record: StoredRecord): Promise<boolean> {
@@ -69,7 +72,7 @@ export class SqliteRecords implements RecordStore {
     if (after !== undefined && !descending && precedes(from, after)) from = after;
     const statement = descending ? this.sql.descending : this.sql.ascending;
     const bounds = [collection, from, to, after ?? LAST_CHARACTER].map(encode);
-    return breathe(statement.rows(...bounds, limit).map(fromRow));
+    return inTurn(statement.rows(...bounds, limit).map(fromRow));
   }
 
   async addToSet(collection: string, key: string, member: number): Promise<number> {
@@ -98,6 +101,11 @@ export class SqliteRecords implements RecordStore {
     const row = this.sql.get.firstRow(encode(collection), encode(key));
     return row && fromRow(row);
   }
+}
+
+async function inTurn<T>(records: T[]): Promise<T[]> {
+  if (records.length >= BULK) await takeTurn();
+  return records;
 }
 
 const precedes = (a: string, b: string): boolean => Buffer.compare(Buffer.from(a), Buffer.from(b)) < 0;
