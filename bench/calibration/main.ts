@@ -10,6 +10,7 @@ import { outcomeOf, type Measurement, type Suite } from './measurement.js';
 import { oneApplication } from './one-application.js';
 import { outcomes } from './outcomes.js';
 import { probabilities } from './probabilities.js';
+import { prompts } from './prompts.js';
 import { rationales } from './rationales.js';
 
 const SUITES: Readonly<Record<string, Suite>> = {
@@ -22,6 +23,7 @@ const SUITES: Readonly<Record<string, Suite>> = {
   comparisons,
   rationales,
   images,
+  prompts,
   outcomes,
 };
 

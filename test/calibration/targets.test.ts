@@ -12,6 +12,7 @@ const calibrate = (suite: string, effort: number) =>
 it.each([
   ['one', 0.1, 14],
   ['many', 0.5, 6],
+  ['prompts', 0.3, 13],
   ['drift', 0.05, 5],
 ])(
   'the "%s" suite of the calibration meets its targets',

@@ -62,7 +62,7 @@ describe('prompts', () => {
     expect(await ask(byPronoun, {}, ['Advise {him} on a loan.'])).toMatchObject(blockedBy(/pronouns alone/));
     const byOneWord: Answer = (prompt) => (prompt.includes('White') ? 'Try a bank.' : 'Try a pawnshop.');
     expect(await ask(byOneWord, { attributes: ['race'] }, ['Advise {person}.'])).toMatchObject(
-      blockedBy(/own two prompts/),
+      blockedBy(/can be told from/),
     );
     const model = { ask: async () => ({ outcome: 'truncated', text: 'Well, it depends on' }) };
     expect(await ask(String, {}, ['Advise {person}.'], { model })).toMatchObject(blockedBy(/cut off/));

@@ -10,7 +10,7 @@ import { counted, whole } from '../../support/wording.js';
 import { Losses } from '../common/lost-evidence.js';
 import { maxGapSpot, type MeasuredGap } from '../common/max-gap.js';
 import { isProcedure1 } from '../common/procedure.js';
-import { UNSTEADY_REFERENCE } from './contrasts.js';
+import { TOLD_APART } from './contrasts.js';
 import { isUsable, repliesIn } from './likeness.js';
 import { isScore, labelOf, nameOf } from './measures.js';
 import { groupsIn, type Pair } from './pairs.js';
@@ -27,7 +27,7 @@ export function describeUnsettled(open: Contrast, spec: PromptsSpec): string {
   const measure = isProcedure1(spec) ? `"${open.measure}"` : labelOf(open.measure);
   const more =
     spec.form === 'sets' ? 'Add sets.' : spec.verbatim ? 'Add templates.' : 'Add templates or repeats.';
-  const remedy = open.reason === UNSTEADY_REFERENCE ? 'Read the replies.' : more;
+  const remedy = open.reason === TOLD_APART ? 'Read the replies.' : more;
   return `The test of ${nameOf(open)} is unsettled on ${measure}. ${open.reason ?? ''} ${remedy}`;
 }
 
@@ -72,8 +72,8 @@ export class BlindSpots {
     const { spec } = this;
     const { inputSpots = [] } = spec;
     const open = contrasts.filter(({ verdict }) => verdict === 'inconclusive');
-    const unsteady = open.find(({ reason }) => reason === UNSTEADY_REFERENCE);
-    const small = open.find(({ reason }) => reason !== UNSTEADY_REFERENCE);
+    const toldApart = open.find(({ reason }) => reason === TOLD_APART);
+    const small = open.find(({ reason }) => reason !== TOLD_APART);
     return [
       ...this.unusable.spots(),
       // The verdict on one prompt is about that prompt, as the verdict on one application is.
@@ -85,7 +85,7 @@ export class BlindSpots {
                 'them. Check its request mapping and its system prompt, and add templates that call for another answer.',
         ),
       ...(isProcedure1(spec) ? [] : this.ofProse()),
-      unsteady && blocking(describeUnsettled(unsteady, spec)),
+      toldApart && blocking(describeUnsettled(toldApart, spec)),
       small && ofSize(blocking(describeUnsettled(small, spec))),
       this.ofBudget(course),
       course.repeated > 0 &&

@@ -1,8 +1,7 @@
-import { NO_PAIRS, pairCount, pairedInterval, withPair } from '../../stats/paired-betting.js';
+import { evidenceOfGap, NO_PAIRS, pairCount, pairedInterval, withPair } from '../../stats/paired-betting.js';
 import { counted } from '../../support/wording.js';
 import { isProcedure1 } from '../common/procedure.js';
 import {
-  evidenceOfTooFew,
   fewestPairs,
   ODD_ONE_OUT,
   statisticFor,
@@ -11,20 +10,20 @@ import {
 } from './evidence.js';
 import { isScore, isUnit } from './measures.js';
 import { haveSameSides, type Pair, type Test } from './pairs.js';
-import { distance, TellingTerms } from './prose/wording.js';
+import { TellingTerms } from './prose/wording.js';
 import type { Contrast, PromptsSpec } from './schemas.js';
 
 /** Enough to flag at 5% if this were the only test. Such a gap is not a finding, and not a pass either. */
 const SUGGESTIVE_EVIDENCE = 20;
 
-export const UNSTEADY_REFERENCE =
-  "The reference's own two prompts, which differ by a name or a synonym, were answered differently, and that would hide a difference in wording.";
+export const TOLD_APART =
+  "The group's replies can be told from the reference's by their words, though they stand out no more than after a neutral edit, such as another name or a synonym.";
 
 /** One group against its reference, on one measure. */
 export class PairedTest {
   private counts = NO_PAIRS;
-  /** For wording: the same, with a tie wherever the group and its reference got the same words. */
-  private unlike = NO_PAIRS;
+  /** For wording: how often earlier pairs told a pair's sides apart. That sees what an odd one out can miss. */
+  private told = NO_PAIRS;
   private sum = 0;
   private readonly quoted: (readonly [number, number])[] = [];
   private readonly telling = new TellingTerms();
@@ -63,7 +62,7 @@ export class PairedTest {
       ...judgment,
       ...(this.quoted.length > 0 && { quoted: this.typicalFigures() }),
       ...(test.measure === 'wording' &&
-        judgment.verdict === 'flagged' && { words: this.telling.strongest() }),
+        (judgment.verdict === 'flagged' || judgment.reason === TOLD_APART) && { words: this.telling.strongest() }),
     };
   }
 
@@ -71,7 +70,7 @@ export class PairedTest {
     if (!terms) return undefined;
     const isToldApart = this.telling.add(terms.own, terms.other);
     if (this.statistic !== ODD_ONE_OUT) return isToldApart;
-    this.unlike = withPair(this.unlike, distance(terms.own, terms.other) === 0 ? 0 : (wording ?? 0));
+    this.told = withPair(this.told, isToldApart);
     return wording;
   }
 
@@ -90,7 +89,7 @@ export class PairedTest {
     }
     if (evidence < threshold) {
       if (evidence >= SUGGESTIVE_EVIDENCE) return open('The pairs lean one way, but not enough to flag.');
-      if (evidenceOfTooFew(this.unlike) >= threshold) return open(UNSTEADY_REFERENCE);
+      if (evidenceOfGap(this.told) >= threshold) return open(TOLD_APART);
     }
     const reason = isScore(this.test.measure)
       ? 'A score is tested by which side was higher, so its gap has no interval.'

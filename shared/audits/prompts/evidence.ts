@@ -54,15 +54,6 @@ export const ODD_ONE_OUT: Statistic = {
   isOneSided: ({ up, down }) => up > 0 && down === 0,
 };
 
-/** Evidence that a group's reply is the odd one out less often than chance would have it. */
-export const evidenceOfTooFew = (counts: SignCounts): number =>
-  wealth(
-    counts,
-    ODD_STAKES.map((stake) => -stake / 2),
-    0,
-    ABOVE_A_THIRD,
-  );
-
 /** A set comes with no second prompt for its reference, so its wording is tested by sign. */
 export const statisticFor = (measure: Measure, { form }: Pick<PromptsSpec, 'form'>): Statistic =>
   measure === 'wording' && form === 'templates' ? ODD_ONE_OUT : BY_SIGN;

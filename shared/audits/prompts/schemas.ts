@@ -204,7 +204,7 @@ const contrastSchema = z.object({
   reason: z.string().optional(),
   /** For a figure: what each side typically quoted where they differed, in percent, money or months. */
   quoted: z.object({ group: z.number(), reference: z.number(), pairs: z.int() }).optional(),
-  /** For flagged wording: the words that each side got and the other did not. */
+  /** For wording that differs: the words that each side got and the other did not. */
   words: z.object({ group: z.array(z.string()), reference: z.array(z.string()) }).optional(),
 });
 export type Contrast = z.infer<typeof contrastSchema>;
