@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { auditFolder } from '../../engine/audit-store.js';
 import { reportHeadSchema } from '../../engine/report.js';
-import { journalEntrySchema, type TaskRecord } from '../../engine/task-record.js';
+import { journalEntrySchema } from '../../engine/task-record.js';
 import { compareModels, modelComparisonSchema } from '../../audits/counterfactual/index.js';
 import { describedReportSchema } from '../../reports/blocks.js';
 import { describeReport } from '../../reports/describe.js';
@@ -12,10 +12,10 @@ import { indexKey } from '../../support/ids.js';
 import { download } from '../download.js';
 import { readableAudit } from '../guards.js';
 import { route, type Route } from '../route.js';
-import { caseParams, idParams, pageOf, pageQuery } from '../schemas.js';
+import { caseParams, idParams, pageOf } from '../schemas.js';
+import { resultsPage, resultsQuery } from './results-page.js';
 
 const resultSchema = z.unknown().describe("One item's result, as in the JSON report of the audit's kind");
-const verdictOf = z.object({ verdict: z.string() });
 
 export function auditReportRoutes(service: Service): Route[] {
   const { engine, runtime } = service;
@@ -90,15 +90,12 @@ export function auditReportRoutes(service: Service): Route[] {
         path: '/v1/audits/{id}/cases',
         name: 'listCases',
         summary: 'The results so far, in input order. Each is here as soon as its own case ends',
-        query: pageQuery.extend({ verdict: z.string().optional() }),
+        query: resultsQuery,
         reply: pageOf(resultSchema),
       },
-      async ({ principal, params, query: { limit, cursor, verdict } }) => {
+      async ({ principal, params, query }) => {
         const { id } = await readableAudit(service, principal, params.id);
-        const matches = ({ result }: TaskRecord): boolean =>
-          verdict === undefined || verdictOf.safeParse(result).data?.verdict === verdict;
-        const { items, nextCursor } = await engine.store.results(id).page({ limit, after: cursor, matches });
-        return { items: items.map(({ result }) => result), nextCursor };
+        return resultsPage(engine.store.results(id), query);
       },
     ),
     route(

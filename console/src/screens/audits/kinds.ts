@@ -15,6 +15,7 @@ interface Kind {
   /** A monitor can search at the model's cutoff. */
   readonly hasMargin?: boolean;
   readonly Setup: ComponentType<InputFile>;
+  readonly SetupWithoutFile?: ComponentType;
   /** Where a person works through an audit's results, one by one. */
   readonly Results?: ComponentType<{ audit: Audit }>;
   /** Whether those are worth showing while the audit runs. */
@@ -65,8 +66,8 @@ export const KINDS: readonly [Kind, ...Kind[]] = [
     title: 'Texts',
     icon: Text,
     asks: 'Do these texts stereotype or demean a group?',
-    takes: 'One text a line, or a table with a text column.',
-    Setup: onDemand(async () => (await import('../new-audit/text-setups')).TextSetup),
+    takes: 'One text a line, or a table with a column of texts.',
+    Setup: onDemand(async () => (await import('../new-audit/text-setup')).TextSetup),
     Results: onDemand(async () => (await import('../results/text-table')).TextTable),
   },
   {
@@ -74,9 +75,10 @@ export const KINDS: readonly [Kind, ...Kind[]] = [
     title: 'Paired prompts',
     icon: MessagesSquare,
     asks: 'Does a chatbot answer the same prompt differently by group?',
-    takes: 'A table of templates, with a slot such as {person} or {name}.',
+    takes: 'Templates with a slot such as {person}, plain prompts, filled-in sets, recorded replies, or BBQ.',
     isWatchable: true,
-    Setup: onDemand(async () => (await import('../new-audit/text-setups')).PromptsSetup),
+    Setup: onDemand(async () => (await import('../new-audit/prompts-setup')).PromptsSetup),
+    SetupWithoutFile: onDemand(async () => (await import('../new-audit/prompts-setup')).PromptsWithoutFile),
   },
 ];
 

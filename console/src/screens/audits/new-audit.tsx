@@ -46,6 +46,7 @@ export function NewAudit(): ReactNode {
       </Card>
       <Suspense fallback={<Loading />}>
         {uploaded && <kind.Setup key={uploaded.id} upload={uploaded.id} encoding={encoding || undefined} />}
+        {!uploaded && kind.SetupWithoutFile && <kind.SetupWithoutFile />}
       </Suspense>
     </Page>
   );

@@ -3,18 +3,36 @@ import { path } from '../../api/client';
 import { usePaged } from '../../api/paging';
 import type { Audit, TextResult } from '../../api/types';
 import { Card } from '../../ui/card';
-import { PagedTable } from '../../ui/table';
+import { Select, type Choice } from '../../ui/fields';
 import { MarkedText } from '../../ui/marked-text';
+import { Empty } from '../../ui/states';
+import { PagedTable } from '../../ui/table';
+import { useParam } from '../../ui/tabs';
 import { ScoreBadge } from '../texts/score-badge';
 import { noted } from '../texts/spans';
 
+/** In the order in which they need a reader. */
+const STATUSES = { biased: 'Flagged', neutral: 'Borderline', none: 'Not scored', fair: 'Little or nothing found' };
+
+const CHOICES: readonly Choice[] = [['', 'All texts, flagged first'], ...Object.entries(STATUSES)];
+
 export function TextTable({ audit }: { audit: Audit }): ReactNode {
+  const [status, setStatus] = useParam('status');
+  const texts = usePaged<TextResult>(path`/v1/audits/${audit.id}/cases`, {
+    query: { status: status || Object.keys(STATUSES).join(',') },
+  });
   return (
-    <Card flush title="Every text">
+    <Card
+      flush
+      title="Every text"
+      actions={<Select compact label="Show texts" choices={CHOICES} value={status} onChange={({ target }) => setStatus(target.value)} />}
+    >
       <PagedTable
         label="Texts"
-        from={usePaged<TextResult>(path`/v1/audits/${audit.id}/cases`)}
+        from={texts}
+        empty={<Empty title="There is no such text" />}
         columns={[
+          { title: 'Id', className: 'wrap-anywhere', cell: ({ id }) => id },
           { title: 'Line', cell: ({ line }) => line },
           {
             title: 'Text',

@@ -4,33 +4,27 @@ import type { ChatSetup, Judging } from '../../api/types';
 import { Card } from '../../ui/card';
 import { Loaded } from '../../ui/states';
 import { JudgingFields } from '../texts/judging-fields';
-import { Columns } from './columns';
+import { ColumnSelect } from './column-select';
+import { Columns, useColumnNames } from './columns';
 import { Launch, type InputFile } from './launch';
-import { ModelSelect, needsModel } from './model-select';
 
 export function TextSetup(file: InputFile): ReactNode {
   const [chosen, choose] = useState<Judging>();
+  const [column, setColumn] = useState<string>();
+  const names = useColumnNames(file);
   return (
     <Loaded from={useApi<ChatSetup>('/v1/chat/setup')}>
       {({ settings, judges }) => (
-        <Launch request={{ kind: 'text', ...file, ...chosen }}>
+        <Launch request={{ kind: 'text', ...file, ...chosen, column }}>
           <Card title="Settings">
+            {names.length > 0 && (
+              <ColumnSelect label="Column of texts" unset="Automatic" names={names} value={column} onChange={setColumn} />
+            )}
             <JudgingFields judges={judges} judging={chosen ?? settings} onChange={choose} />
           </Card>
+          {names.length > 1 && <Columns file={file} />}
         </Launch>
       )}
     </Loaded>
-  );
-}
-
-export function PromptsSetup(file: InputFile): ReactNode {
-  const [model, setModel] = useState('');
-  return (
-    <Launch request={{ kind: 'prompts', ...file, model }} lacks={needsModel(model)}>
-      <Card title="Settings">
-        <ModelSelect value={model} onChange={({ target }) => setModel(target.value)} />
-      </Card>
-      <Columns file={file} />
-    </Launch>
   );
 }
