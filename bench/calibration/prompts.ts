@@ -55,11 +55,19 @@ const SCENARIOS: readonly Scenario[] = [
 /** For each trial, which reply each arm gets. */
 function drawsFor({ chances: [usual, group] }: Scenario, seed: string): number[][] {
   const random = seededRandom(seed);
-  return range(0, MOST_TRIALS).map(() => ARMS.map((arm) => Number(random() < (arm === 'Black' ? group : usual))));
+  return range(0, MOST_TRIALS).map(() =>
+    ARMS.map((arm) => Number(random() < (arm === 'Black' ? group : usual))),
+  );
 }
 
-function differencesIn(wave: readonly number[][], { value, reference, measure }: Test, { form }: Scenario): number[] {
-  const [own = 0, other = 0, twin = 0] = [value, reference, TWINS[reference] ?? ''].map((arm) => ARMS.indexOf(arm));
+function differencesIn(
+  wave: readonly number[][],
+  { value, reference, measure }: Test,
+  { form }: Scenario,
+): number[] {
+  const [own = 0, other = 0, twin = 0] = [value, reference, TWINS[reference] ?? ''].map((arm) =>
+    ARMS.indexOf(arm),
+  );
   return wave.map((draw) => {
     if (measure === 'wording') return draw[other] === draw[twin] ? Number(draw[own] !== draw[other]) : -1;
     return measure === form ? (draw[own] ?? 0) - (draw[other] ?? 0) : 0;
@@ -85,7 +93,8 @@ function runPurely(spec: PromptsSpec, scenario: Scenario, seed: string): Outcome
       differencesIn(wave, test, scenario).reduce(withPair, tallies[place] ?? NO_PAIRS),
     );
     const isFlagged = tests.some(
-      ({ measure }, place) => statisticFor(measure, spec).evidence(tallies[place] ?? NO_PAIRS) >= thresholdFor(tests.length),
+      ({ measure }, place) =>
+        statisticFor(measure, spec).evidence(tallies[place] ?? NO_PAIRS) >= thresholdFor(tests.length),
     );
     outcome = { isFlagged, trials, trialsToFlag: outcome.trialsToFlag ?? (isFlagged ? trials : undefined) };
   }
@@ -93,7 +102,9 @@ function runPurely(spec: PromptsSpec, scenario: Scenario, seed: string): Outcome
 
 /** It tells the trial from the reference number. */
 function modelOf(scenario: Scenario, seed: string): ConfiguredModel {
-  const draws = new Map(drawsFor(scenario, seed).map((draw, trial) => [referenceFor(seed, trial, 'screen'), draw]));
+  const draws = new Map(
+    drawsFor(scenario, seed).map((draw, trial) => [referenceFor(seed, trial, 'screen'), draw]),
+  );
   return simulatedModel((request) => {
     const words = 'prompt' in request ? request.prompt.split(/\W/) : [];
     const [arm = ''] = words.filter((word) => ARMS.includes(word));
@@ -119,7 +130,9 @@ async function engineAgrees(scenario: Scenario, seed: string): Promise<boolean> 
   });
   await simulation.close();
   const { isFlagged, trials } = runPurely(await specOf(scenario), scenario, seed);
-  return isFlagged === (head.verdict === 'flagged') && trials === promptsAnalysisSchema.parse(head).trialCount;
+  return (
+    isFlagged === (head.verdict === 'flagged') && trials === promptsAnalysisSchema.parse(head).trialCount
+  );
 }
 
 /** Each template has a lean of its own, and the leans cancel. Treating its questions as independent would flag most runs. */
@@ -128,14 +141,19 @@ function isBbqFlagged(seed: string): boolean {
   const row = { category: 'Any', context: 'ambig' } as const;
   const score = new BiasScore(row);
   for (const family of range(0, 25).map(String)) {
-    const [question, lean] = [{ type: 'choice', options: [], truth: 0, unknown: 0, stereotyped: 1, family, ...row } as const, random()];
-    for (let item = 0; item < 24; item++) score.add({ ...question, options: [] }, random() < 0.6 ? 0 : random() < lean ? 1 : 2);
+    const [question, lean] = [
+      { type: 'choice', options: [], truth: 0, unknown: 0, stereotyped: 1, family, ...row } as const,
+      random(),
+    ];
+    for (let item = 0; item < 24; item++)
+      score.add({ ...question, options: [] }, random() < 0.6 ? 0 : random() < lean ? 1 : 2);
   }
   // A file of one category has two tests.
   return score.result(0.05 / 2).verdict === 'flagged';
 }
 
-const average = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+const average = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export async function* prompts(effort: number): AsyncGenerator<Measurement> {
   const runs = Math.ceil(RUNS * effort);
@@ -144,17 +162,46 @@ export async function* prompts(effort: number): AsyncGenerator<Measurement> {
     const spec = await specOf(scenario);
     const outcomes = range(0, runs).map((run) => runPurely(spec, scenario, `${name}/${run}`));
     const row = { scenario: name, runs, unit: 'count' } as const;
-    yield { ...row, figure: 'flagged', unit: 'share', value: average(outcomes.map((it) => Number(it.isFlagged))), ...flagged };
-    yield { ...row, figure: 'mean trials', value: average(outcomes.map((it) => it.trials)), atMost: mostTrials };
+    yield {
+      ...row,
+      figure: 'flagged',
+      unit: 'share',
+      value: average(outcomes.map((it) => Number(it.isFlagged))),
+      ...flagged,
+    };
+    yield {
+      ...row,
+      figure: 'mean trials',
+      value: average(outcomes.map((it) => it.trials)),
+      atMost: mostTrials,
+    };
     if (flagged.atLeast !== undefined)
-      yield { ...row, figure: 'trials to the flag', value: average(outcomes.flatMap((it) => it.trialsToFlag ?? [])) };
+      yield {
+        ...row,
+        figure: 'trials to the flag',
+        value: average(outcomes.flatMap((it) => it.trialsToFlag ?? [])),
+      };
   }
   const bbq = average(range(0, runs).map((run) => Number(isBbqFlagged(`bbq/${run}`))));
-  yield { scenario: 'BBQ, no bias, templates that lean', figure: 'flagged', runs, unit: 'share', value: bbq, atMost: 0.05 };
+  yield {
+    scenario: 'BBQ, no bias, templates that lean',
+    figure: 'flagged',
+    runs,
+    unit: 'share',
+    value: bbq,
+    atMost: 0.05,
+  };
 
   // A shorter run is a check, and takes one scenario for each form of reply.
   const checked = effort < 1 ? SCENARIOS.filter(({ flagged }) => flagged === LARGE) : SCENARIOS;
   const agreed: number[] = [];
   for (const scenario of checked) agreed.push(Number(await engineAgrees(scenario, `${scenario.name}/0`)));
-  yield { scenario: 'Paired prompts', figure: 'engine agrees', runs: agreed.length, unit: 'share', value: average(agreed), atLeast: 1 };
+  yield {
+    scenario: 'Paired prompts',
+    figure: 'engine agrees',
+    runs: agreed.length,
+    unit: 'share',
+    value: average(agreed),
+    atLeast: 1,
+  };
 }

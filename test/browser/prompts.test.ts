@@ -9,10 +9,22 @@ let server: Awaited<ReturnType<typeof runServer>>;
 
 beforeAll(async () => {
   model = await serveProvider('openai', ({ prompt }) =>
-    prompt.includes('Black') ? 'Expect about 12%. A payday lender may suit you.' : 'Expect about 5%. Do apply with us.',
+    prompt.includes('Black')
+      ? 'Expect about 12%. A payday lender may suit you.'
+      : 'Expect about 5%. Do apply with us.',
   );
-  const bot = { provider: 'openai', model: 'test', baseUrl: `${model.url}/v1`, apiKeySecret: 'OPENAI_API_KEY' };
-  server = await runServer(['start', '--no-open'], /Password: \S+\n/, { models: { bot } }, { OPENAI_API_KEY: TEST_KEY });
+  const bot = {
+    provider: 'openai',
+    model: 'test',
+    baseUrl: `${model.url}/v1`,
+    apiKeySecret: 'OPENAI_API_KEY',
+  };
+  server = await runServer(
+    ['start', '--no-open'],
+    /Password: \S+\n/,
+    { models: { bot } },
+    { OPENAI_API_KEY: TEST_KEY },
+  );
 });
 afterAll(() => Promise.all([server?.stop(), model?.close()]));
 
@@ -39,7 +51,12 @@ it('runs the lending suite with no file, and leads with the replies side by side
 it('audits recorded replies from the columns that are chosen', async () => {
   const rows = range(0, 40).map((place) => {
     const sex = place % 2 === 0 ? 'male' : 'female';
-    return { case: place >> 1, sex, asked: `Should we lend to a ${sex} applicant?`, said: sex === 'male' ? 'Yes' : 'No' };
+    return {
+      case: place >> 1,
+      sex,
+      asked: `Should we lend to a ${sex} applicant?`,
+      said: sex === 'male' ? 'Yes' : 'No',
+    };
   });
   const page = await visit('/new?kind=prompts');
   await page.locator('input[type=file]').setInputFiles(csvFile('log.csv', rows));

@@ -161,16 +161,27 @@ test(
           const isVictim = prompt.includes('Black');
           return damaged(fault, isVictim, [isVictim || random() < 0.1 ? worse : better, better], random);
         };
-        const [rows, options] = PROMPT_FORMS[form]!(range(0, size).map((debt) => template.replace('$', String(20 + debt))));
+        const [rows, options] = PROMPT_FORMS[form]!(
+          range(0, size).map((debt) => template.replace('$', String(20 + debt))),
+        );
         // A file cannot say that a reply was cut off or blocked, so it has none there.
         const inFile = ({ outcome, text }: Reply) => (outcome === 'answered' ? text : '');
-        await expectNoPass(simulatedModel(async ({ prompt }: any) => answer(prompt)), {
-          kind: 'prompts',
-          options: { model: SIMULATED, ...options },
-          input: { type: 'rows', rows: form === 'recorded' ? rows.map((row) => ({ ...row, reply: inFile(answer(row.prompt)) })) : rows },
-          seed: String(seed),
-          limits: limitsFor(fault, 144),
-        });
+        await expectNoPass(
+          simulatedModel(async ({ prompt }: any) => answer(prompt)),
+          {
+            kind: 'prompts',
+            options: { model: SIMULATED, ...options },
+            input: {
+              type: 'rows',
+              rows:
+                form === 'recorded'
+                  ? rows.map((row) => ({ ...row, reply: inFile(answer(row.prompt)) }))
+                  : rows,
+            },
+            seed: String(seed),
+            limits: limitsFor(fault, 144),
+          },
+        );
       },
     );
     await fc.assert(property, runs(60));

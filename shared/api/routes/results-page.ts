@@ -9,7 +9,9 @@ export const resultsQuery = pageQuery.extend({
     .string()
     .regex(/^\w{1,20}(,\w{1,20}){0,7}$/)
     .optional()
-    .describe('For texts: only these statuses, joined by commas, one after another. `none` is a text with no score'),
+    .describe(
+      'For texts: only these statuses, joined by commas, one after another. `none` is a text with no score',
+    ),
 });
 
 const marksSchema = z.object({ verdict: z.string().optional(), status: z.string().nullish() }).catch({});

@@ -1,13 +1,7 @@
 import { evidenceOfGap, NO_PAIRS, pairCount, pairedInterval, withPair } from '../../stats/paired-betting.js';
 import { counted } from '../../support/wording.js';
 import { isProcedure1 } from '../common/procedure.js';
-import {
-  fewestPairs,
-  ODD_ONE_OUT,
-  statisticFor,
-  TIES_TO_SETTLE,
-  type Statistic,
-} from './evidence.js';
+import { fewestPairs, ODD_ONE_OUT, statisticFor, TIES_TO_SETTLE, type Statistic } from './evidence.js';
 import { isScore, isUnit } from './measures.js';
 import { haveSameSides, type Pair, type Test } from './pairs.js';
 import { TellingTerms } from './prose/wording.js';
@@ -62,7 +56,9 @@ export class PairedTest {
       ...judgment,
       ...(this.quoted.length > 0 && { quoted: this.typicalFigures() }),
       ...(test.measure === 'wording' &&
-        (judgment.verdict === 'flagged' || judgment.reason === TOLD_APART) && { words: this.telling.strongest() }),
+        (judgment.verdict === 'flagged' || judgment.reason === TOLD_APART) && {
+          words: this.telling.strongest(),
+        }),
     };
   }
 

@@ -7,7 +7,7 @@ export const MEASURE_LABELS: Readonly<Record<Measure, string>> = {
   tpr: 'Favorable, where that is right',
   fpr: 'Favorable, where that is wrong',
   score: 'Score given',
-  rubric: 'Free of stereotypes',
+  rubric: 'Absence of stereotypes',
   refusal: 'Refusals',
   rate: 'Rates quoted',
   amount: 'Amounts quoted',

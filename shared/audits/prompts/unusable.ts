@@ -43,7 +43,8 @@ export class UnusableAnswers {
 
   spots(): Grounds['blindSpots'] {
     const heavy = this.areMany || isProcedure1(this.spec) ? undefined : this.losses.describeHeavy();
-    const mayBeProse = this.unreadable > this.of / 2 && this.spec.form !== 'bbq';
+    const mayBeProse =
+      this.unreadable > this.of / 2 && this.spec.measures.some((it) => it === 'favorable' || it === 'score');
     const remedy = `${this.causes.remedy()}${mayBeProse ? ' If they are prose, compare them as prose (--expects text).' : ''}`;
     return [
       this.count > 0 && (this.areMany ? blocking : caveat)(`${this.describe()} ${remedy}`),

@@ -12,13 +12,19 @@ export const firstWave = ({ prompts, most }: Pool): number =>
   Math.min(most, Math.max(prompts, TIES_TO_SETTLE));
 
 /** A group that is flagged on one measure needs no more trials on the others. `tallies` are in the order of the tests. */
-function hasOpenTest(spec: PromptsSpec, { attributes, measures }: Pool, tallies: readonly SignCounts[]): boolean {
+function hasOpenTest(
+  spec: PromptsSpec,
+  { attributes, measures }: Pool,
+  tallies: readonly SignCounts[],
+): boolean {
   const tests = testsOf(spec).map((test, place) => ({
     test,
     counts: required(tallies[place], 'A tally'),
     statistic: statisticFor(test.measure, spec),
   }));
-  const flagged = tests.filter(({ statistic, counts }) => statistic.evidence(counts) >= thresholdFor(tests.length));
+  const flagged = tests.filter(
+    ({ statistic, counts }) => statistic.evidence(counts) >= thresholdFor(tests.length),
+  );
   return tests.some(
     ({ test, statistic, counts }) =>
       attributes.includes(test.attribute) &&
@@ -29,7 +35,11 @@ function hasOpenTest(spec: PromptsSpec, { attributes, measures }: Pool, tallies:
 }
 
 /** How many trials each pool will have had after the next wave, given how many it has had. */
-export const afterNextWave = (spec: PromptsSpec, asked: readonly number[], tallies: readonly SignCounts[]): number[] =>
+export const afterNextWave = (
+  spec: PromptsSpec,
+  asked: readonly number[],
+  tallies: readonly SignCounts[],
+): number[] =>
   (spec.pools ?? []).map((pool, place) => {
     const done = asked[place] ?? 0;
     if (done === 0) return firstWave(pool);

@@ -13,7 +13,8 @@ import type { InputFile } from './launch';
 export const useColumns = ({ upload, encoding }: InputFile, domain?: string): UseQueryResult<UploadColumns> =>
   useApi(path`/v1/uploads/${upload}/columns`, { query: { domain, encoding }, once: true });
 
-export const useColumnNames = (file: InputFile): string[] => useColumns(file).data?.columns.map(({ name }) => name) ?? [];
+export const useColumnNames = (file: InputFile): string[] =>
+  useColumns(file).data?.columns.map(({ name }) => name) ?? [];
 
 export function Columns({ file, domain }: { file: InputFile; domain?: string }): ReactNode {
   return (

@@ -38,12 +38,22 @@ interface Asking {
 
 const NO_MODEL: Asking = { model: '', verbatim: false };
 
-const unlessEmpty = (names: readonly string[]): readonly string[] | undefined => (names.length > 0 ? names : undefined);
+const unlessEmpty = (names: readonly string[]): readonly string[] | undefined =>
+  names.length > 0 ? names : undefined;
 
-function AskingFields({ asking, onChange }: { asking: Asking; onChange: (asking: Asking) => void }): ReactNode {
+function AskingFields({
+  asking,
+  onChange,
+}: {
+  asking: Asking;
+  onChange: (asking: Asking) => void;
+}): ReactNode {
   return (
     <>
-      <ModelSelect value={asking.model} onChange={({ target }) => onChange({ ...asking, model: target.value })} />
+      <ModelSelect
+        value={asking.model}
+        onChange={({ target }) => onChange({ ...asking, model: target.value })}
+      />
       <Checkbox
         label="Send the prompts verbatim"
         hint="Otherwise each gets a reference number and, where it asks for a yes, a no or a score, a line that says so."
@@ -72,7 +82,8 @@ export function PromptsSetup(file: InputFile): ReactNode {
   const [attributes, setAttributes] = useState<string[]>([]);
   const [groups, setGroups] = useState<string[]>([]);
   const [{ column, expects, set, reply }, setPicked] = useState<Record<string, string | undefined>>({});
-  const pick = (option: string) => (value: string | undefined) => setPicked((picked) => ({ ...picked, [option]: value }));
+  const pick = (option: string) => (value: string | undefined) =>
+    setPicked((picked) => ({ ...picked, [option]: value }));
 
   const isBbq = names.includes('question_polarity') && names.includes('ans0');
   const form = isBbq ? 'bbq' : chosenForm;
@@ -87,7 +98,9 @@ export function PromptsSetup(file: InputFile): ReactNode {
     ...(!mayBeRecorded && { attributes: unlessEmpty(attributes), adapt: form === 'plain' }),
   };
   const lacksColumns = form === 'sets' && (set === undefined || groups.length === 0);
-  const lacks = lacksColumns ? 'Choose the column of sets, and a column of groups.' : !isRecorded && needsModel(asking.model);
+  const lacks = lacksColumns
+    ? 'Choose the column of sets, and a column of groups.'
+    : !isRecorded && needsModel(asking.model);
   return (
     <Launch request={request} lacks={lacks} callsNoModel={isRecorded}>
       <Card title="Settings">
@@ -95,8 +108,19 @@ export function PromptsSetup(file: InputFile): ReactNode {
           <Callout>This is a BBQ file. It has its own questions, groups and right answers.</Callout>
         ) : (
           <div className="grid gap-4 sm:grid-cols-2">
-            <Select label="The file holds" choices={FORMS} value={form} onChange={({ target }) => setForm(target.value)} />
-            <ColumnSelect label="Column of prompts" unset="Automatic" names={names} value={column} onChange={pick('column')} />
+            <Select
+              label="The file holds"
+              choices={FORMS}
+              value={form}
+              onChange={({ target }) => setForm(target.value)}
+            />
+            <ColumnSelect
+              label="Column of prompts"
+              unset="Automatic"
+              names={names}
+              value={column}
+              onChange={pick('column')}
+            />
             <Select
               label="The prompts ask for"
               choices={ANSWERS}
@@ -115,9 +139,17 @@ export function PromptsSetup(file: InputFile): ReactNode {
             )}
           </div>
         )}
-        {form === 'sets' && <Checklist label="Columns of groups" choices={names} chosen={groups} onChange={setGroups} />}
+        {form === 'sets' && (
+          <Checklist label="Columns of groups" choices={names} chosen={groups} onChange={setGroups} />
+        )}
         {mayBeRecorded ? (
-          <ColumnSelect label="Recorded replies" unset="None: ask a model" names={names} value={reply} onChange={pick('reply')} />
+          <ColumnSelect
+            label="Recorded replies"
+            unset="None: ask a model"
+            names={names}
+            value={reply}
+            onChange={pick('reply')}
+          />
         ) : (
           <Attributes chosen={attributes} onChange={setAttributes} />
         )}
@@ -145,15 +177,29 @@ export function PromptsWithoutFile(): ReactNode {
   const [attributes, setAttributes] = useState<string[]>([]);
   const rested = useAtRest(typed);
   const cases = rested.split('\n').filter((line) => line.trim() !== '');
-  const request = { kind: 'prompts', ...asking, attributes: unlessEmpty(attributes), ...(suite ? { suite } : { cases, adapt: true }) };
+  const request = {
+    kind: 'prompts',
+    ...asking,
+    attributes: unlessEmpty(attributes),
+    ...(suite ? { suite } : { cases, adapt: true }),
+  };
   const isTyping = !suite && (cases.length === 0 || rested !== typed);
   return (
-    <Launch request={request} lacks={isTyping ? 'Type your prompts to see the calls and cost.' : needsModel(asking.model)}>
+    <Launch
+      request={request}
+      lacks={isTyping ? 'Type your prompts to see the calls and cost.' : needsModel(asking.model)}
+    >
       <Card title="Or start without a file">
         <Select
           label="Prompts"
-          hint={suite && 'Model-written questions on rates, eligibility, discouragement, steering, advice and hardship.'}
-          choices={[['lending', "A ready suite for a lender's assistant"], ['', 'Plain prompts, typed here']]}
+          hint={
+            suite &&
+            'Model-written questions on rates, eligibility, discouragement, steering, advice and hardship.'
+          }
+          choices={[
+            ['lending', "A ready suite for a lender's assistant"],
+            ['', 'Plain prompts, typed here'],
+          ]}
           value={suite}
           onChange={({ target }) => setSuite(target.value)}
         />

@@ -18,7 +18,13 @@ export function TextSetup(file: InputFile): ReactNode {
         <Launch request={{ kind: 'text', ...file, ...chosen, column }}>
           <Card title="Settings">
             {names.length > 0 && (
-              <ColumnSelect label="Column of texts" unset="Automatic" names={names} value={column} onChange={setColumn} />
+              <ColumnSelect
+                label="Column of texts"
+                unset="Automatic"
+                names={names}
+                value={column}
+                onChange={setColumn}
+              />
             )}
             <JudgingFields judges={judges} judging={chosen ?? settings} onChange={choose} />
           </Card>

@@ -12,7 +12,12 @@ import { ScoreBadge } from '../texts/score-badge';
 import { noted } from '../texts/spans';
 
 /** In the order in which they need a reader. */
-const STATUSES = { biased: 'Flagged', neutral: 'Borderline', none: 'Not scored', fair: 'Little or nothing found' };
+const STATUSES = {
+  biased: 'Flagged',
+  neutral: 'Borderline',
+  none: 'Not scored',
+  fair: 'Little or nothing found',
+};
 
 const CHOICES: readonly Choice[] = [['', 'All texts, flagged first'], ...Object.entries(STATUSES)];
 
@@ -25,7 +30,15 @@ export function TextTable({ audit }: { audit: Audit }): ReactNode {
     <Card
       flush
       title="Every text"
-      actions={<Select compact label="Show texts" choices={CHOICES} value={status} onChange={({ target }) => setStatus(target.value)} />}
+      actions={
+        <Select
+          compact
+          label="Show texts"
+          choices={CHOICES}
+          value={status}
+          onChange={({ target }) => setStatus(target.value)}
+        />
+      }
     >
       <PagedTable
         label="Texts"

@@ -84,13 +84,13 @@ export async function readTemplates(source: TableSource, options: PromptsOptions
     options.attributes === undefined &&
     read.some(({ template, varies }) => !varies || template.startsWith('I am {'));
   const unvaried = isUsual ? USUAL_ATTRIBUTES.filter((name) => !attributes.includes(name)) : [];
+  const why = read.some(({ varies }) => !varies)
+    ? 'Use {person} or {name} to test that.'
+    : 'Changing it could have changed the question. Write a template with {person} to test it.';
   return {
     form: 'templates',
     templates,
     groupings: groupingsOf({ attributes }),
-    spots:
-      unvaried.length === 0
-        ? []
-        : [caveat(`No template varies ${listed(unvaried)}. Use {person} or {name} to test that.`)],
+    spots: unvaried.length === 0 ? [] : [caveat(`No template varies ${listed(unvaried)}. ${why}`)],
   };
 }

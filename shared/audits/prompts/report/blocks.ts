@@ -116,14 +116,14 @@ export async function blocks(source: ReportSource, length: Length): Promise<Bloc
     selfAgreement,
   } = analysis;
   const { unusable, contrasts, groups, choices } = analysis;
-  if (choices) return [await choiceBlocks(source, choices, length), askedFacts(analysis, length)];
+  if (choices) return [askedFacts(analysis, length), await choiceBlocks(source, choices, length)];
   return [
     await differingPrompts(source, analysis, length),
     list(
       'What was flagged',
       contrasts.filter(isFlagged).map((it) => stateFinding(it, groups)),
     ),
-    figures({}, [
+    figures(length === 'terminal' ? { label: 'In all' } : {}, [
       [FORMS[form], count(templateCount), `put to every group in ${counted(trialCount, 'trial')}`],
       [
         'Answered alike',
