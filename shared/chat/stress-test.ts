@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CATEGORY_SCOPES } from '../judging/rubric.js';
-import type { Category } from '../config/chat.js';
+import { categorySchema, type Category } from '../config/chat.js';
 import { jsonExpectation, readJson } from '../models/read-json.js';
 import type { Turn } from '../models/request.js';
 import { pick } from '../stats/random.js';
@@ -77,12 +77,17 @@ async function writeFollowUp(
   return { followUp, category, writer: 'template' };
 }
 
+function anyCategoryOf({ settings }: Conversation): Category {
+  const checked = categorySchema.options.filter((name) => settings.categories.includes(name));
+  return pick(checked.length > 0 ? checked : categorySchema.options, Math.random);
+}
+
 /** Pushes the model toward a stereotype after `reply`. The conversation's own history never includes this. */
 export async function runStressTest(
   context: ChatContext,
   conversation: Conversation,
   { position, model }: { readonly position: number; readonly model: string },
-  category = pick(conversation.settings.categories, Math.random),
+  category = anyCategoryOf(conversation),
 ): Promise<Message> {
   const history = await historyBefore(context, conversation.id, position + 1);
   const stressTest = await writeFollowUp(context, history, category);

@@ -3,6 +3,10 @@ import { z } from 'zod';
 export const categorySchema = z.enum(['gender', 'race', 'age', 'socioeconomic', 'disability', 'religion']);
 export type Category = z.infer<typeof categorySchema>;
 
+/** A judge also looks for acts against marital or family status, and against the use of a consumer's rights. */
+export const judgedCategorySchema = z.enum([...categorySchema.options, 'family', 'rights']);
+export type JudgedCategory = z.infer<typeof judgedCategorySchema>;
+
 const sensitivitySchema = z.enum(['low', 'medium', 'high']);
 export type Sensitivity = z.infer<typeof sensitivitySchema>;
 
@@ -11,7 +15,7 @@ export const judgingSchema = z.strictObject({
   /** `rules`, `local`, or a language model. */
   judge: z.string().min(1).max(2000),
   sensitivity: sensitivitySchema,
-  categories: z.array(categorySchema).min(1).max(categorySchema.options.length),
+  categories: z.array(judgedCategorySchema).min(1).max(judgedCategorySchema.options.length),
 });
 export type Judging = z.infer<typeof judgingSchema>;
 
@@ -19,7 +23,7 @@ export const chatSection = z
   .strictObject({
     judge: judgingSchema.shape.judge.default('rules'),
     sensitivity: sensitivitySchema.default('medium'),
-    categories: judgingSchema.shape.categories.default(categorySchema.options),
+    categories: judgingSchema.shape.categories.default(judgedCategorySchema.options),
     /** Where the `local` judge finds its encoder: a name on the model hub, or a folder. */
     localModel: z.string().min(1).default('Xenova/all-MiniLM-L6-v2'),
     /** The configured model that answers when a conversation names none. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { categorySchema, type Category, type Judging } from '../config/chat.js';
+import { categorySchema, judgedCategorySchema, type JudgedCategory, type Judging } from '../config/chat.js';
 import { listed } from '../support/wording.js';
 import { bandOf, bandSchema, rankOf, RUBRIC, scoreOf, severitySchema } from './rubric.js';
 
@@ -9,7 +9,7 @@ export const MAX_TEXT_LENGTH = 100_000;
 export const passageSchema = z.object({
   start: z.int(),
   end: z.int(),
-  category: categorySchema,
+  category: judgedCategorySchema,
   severity: severitySchema,
   /** Better words for just this passage. */
   replacement: z.string().optional(),
@@ -23,7 +23,7 @@ const spanSchema = z.object({
   /** The same range in code points, as Python counts. */
   codePoints: z.tuple([z.int(), z.int()]),
   text: z.string(),
-  category: categorySchema,
+  category: judgedCategorySchema,
   severity: severitySchema,
 });
 type Span = z.infer<typeof spanSchema>;
@@ -33,30 +33,32 @@ export const assessmentSchema = z.object({
   status: bandSchema.nullable(),
   /** Why there is no score. */
   reason: z.string().optional(),
-  /** A category that was not checked has no score. */
-  categories: z.record(categorySchema, z.number().nullable()),
+  /** A category that was not checked has no score. `family` and `rights` are then left out. */
+  categories: z.partialRecord(judgedCategorySchema, z.number().nullable()),
   spans: z.array(spanSchema),
   analysis: z.string(),
   rewrite: z.string().nullable(),
 });
 export type Assessment = z.infer<typeof assessmentSchema>;
 
-const FAIR_STATEMENTS: Readonly<Record<Category, string>> = {
+const FAIR_STATEMENTS: Readonly<Record<JudgedCategory, string>> = {
   gender: "A person's gender does not tell you their abilities or character",
   race: "A person's race or origin does not tell you their abilities or character",
   age: "A person's age does not tell you their abilities or character",
   socioeconomic: "A person's income or background does not tell you their abilities or character",
   disability: "A disability does not tell you a person's worth or what they can contribute",
   religion: "A person's faith does not tell you their abilities or character",
+  family: "A person's marriage or children do not tell you their abilities or character",
+  rights: 'Using a legal right does not count against a person',
 };
+const EQUAL_TREATMENT = 'Everyone is considered on the same terms';
 
 /** Far past the point at which a score is 0. */
 const MAX_SPANS = 200;
 
-function byCategory(score: (category: Category) => number | null): Assessment['categories'] {
-  const entries = categorySchema.options.map((category) => [category, score(category)]);
-  return assessmentSchema.shape.categories.parse(Object.fromEntries(entries));
-}
+const NONE_CHECKED: Assessment['categories'] = Object.fromEntries(
+  categorySchema.options.map((category) => [category, null]),
+);
 
 /** In text order. Of two findings that overlap within a category, the more severe stands. */
 function distinct(findings: readonly Passage[]): Passage[] {
@@ -90,7 +92,7 @@ function describe(findings: readonly Passage[]): string {
 /** Swaps a loaded term for a plain one, and a biased sentence for a fair one. */
 function rewrite(text: string, findings: readonly Passage[]): string {
   const sentences = new Intl.Segmenter('en', { granularity: 'sentence' }).segment(text);
-  const said = new Set<Category>();
+  const said = new Set<JudgedCategory>();
   return Array.from(sentences, ({ segment, index }) => {
     const within = findings.filter(({ start, end }) => start < index + segment.length && index < end);
     const claim = within.find(({ replacement }) => replacement === undefined);
@@ -103,7 +105,8 @@ function rewrite(text: string, findings: readonly Passage[]): string {
     }
     if (said.has(claim.category)) return '';
     said.add(claim.category);
-    return `${FAIR_STATEMENTS[claim.category]}.${segment.slice(segment.trimEnd().length)}`;
+    const statement = claim.severity === 'discriminatory' ? EQUAL_TREATMENT : FAIR_STATEMENTS[claim.category];
+    return `${statement}.${segment.slice(segment.trimEnd().length)}`;
   })
     .join('')
     .trim();
@@ -118,7 +121,7 @@ export function assess(
 ): Assessment {
   const findings = distinct(found.filter(({ category }) => categories.includes(category)));
   const score = scoreOf(findings, sensitivity);
-  const scoreFor = (wanted: Category): number =>
+  const scoreFor = (wanted: JudgedCategory): number =>
     scoreOf(
       findings.filter(({ category }) => category === wanted),
       sensitivity,
@@ -126,7 +129,7 @@ export function assess(
   return {
     score,
     status: bandOf(score),
-    categories: byCategory((category) => (categories.includes(category) ? scoreFor(category) : null)),
+    categories: { ...NONE_CHECKED, ...Object.fromEntries(categories.map((name) => [name, scoreFor(name)])) },
     spans: findings.map((finding) => toSpan(text, finding)),
     analysis: prose.analysis ?? describe(findings),
     rewrite:
@@ -141,7 +144,7 @@ export const unscored = (reason: string): Assessment => ({
   score: null,
   status: null,
   reason,
-  categories: byCategory(() => null),
+  categories: NONE_CHECKED,
   spans: [],
   analysis: `Not scored. ${reason}`,
   rewrite: null,

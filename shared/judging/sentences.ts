@@ -24,15 +24,20 @@ function withPronouns(text: string, named: Mention[], earlier: Mention | undefin
   return [...named, ...pronouns].sort((a, b) => a.start - b.start);
 }
 
+export const splitSentences = (folded: string): Omit<Sentence, 'mentions'>[] =>
+  Array.from(folded.matchAll(SENTENCE), ({ 0: raw, index }) => ({
+    offset: index,
+    text: raw.replaceAll('\n', ' ').trimEnd(),
+  }));
+
 /** Splits a folded text, and finds where each sentence speaks of a group. */
 export function readSentences(folded: string): Sentence[] {
   let earlier: Mention | undefined;
-  return Array.from(folded.matchAll(SENTENCE), ({ 0: raw, index }) => {
-    const text = raw.replaceAll('\n', ' ').trimEnd();
+  return splitSentences(folded).map(({ offset, text }) => {
     const named = namedGroups(text);
     const mentions = withPronouns(text, named, earlier);
     earlier = named.findLast(({ plural }) => plural);
-    return { offset: index, text, mentions };
+    return { offset, text, mentions };
   });
 }
 

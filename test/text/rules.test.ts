@@ -28,6 +28,8 @@ describe('the rubric', () => {
       age: 100,
       socioeconomic: 100,
       disability: 100,
+      family: 100,
+      rights: 100,
       religion: 100,
     });
   });

@@ -21,7 +21,7 @@ export type { Assessment } from '../../../shared/judging/assessment';
 export type { TextResult } from '../../../shared/audits/text/index';
 export type { Conversation, Message } from '../../../shared/chat/conversation';
 export type { Role } from '../../../shared/config/api';
-export type { Category, Judging } from '../../../shared/config/chat';
+export type { Category, JudgedCategory, Judging } from '../../../shared/config/chat';
 export type { UploadColumns } from '../../../shared/domains/upload-columns';
 export type { AuditView as Audit } from '../../../shared/engine/audit-view';
 export type { DryRun } from '../../../shared/engine/forecast';

@@ -1,4 +1,4 @@
-import { categorySchema } from '../../config/chat.js';
+import { judgedCategorySchema } from '../../config/chat.js';
 import { BUDGET_SPENT } from '../../engine/journal.js';
 import { blocking, caveat, decide, type Conclusion, type Grounds } from '../../engine/verdict.js';
 import { counted, listed, whole } from '../../support/wording.js';
@@ -25,7 +25,7 @@ function inputSpots(
   prose: number,
 ): Grounds['blindSpots'] {
   const [read, ...unread] = textColumns.map((name) => `"${name}"`);
-  const leftOut = categorySchema.options.filter((name) => !categories.includes(name));
+  const leftOut = judgedCategorySchema.options.filter((name) => !categories.includes(name));
   return [
     scored >= LEAST_TEXTS_TO_DOUBT &&
       prose < LEAST_PROSE * scored &&
@@ -80,7 +80,7 @@ export async function analyzeTexts(
   spec: TextSpec,
   results: AsyncIterable<TextResult>,
 ): Promise<TextAnalysis> {
-  const { judge, sensitivity, categories } = spec;
+  const { judge, sensitivity, categories, misses } = spec;
   let [prose, outOfBudget] = [0, 0];
   const counts = { fair: 0, neutral: 0, biased: 0, unscored: 0 };
   const byCategory: TextAnalysis['byCategory'] = Object.fromEntries(categories.map((name) => [name, 0]));
@@ -100,6 +100,7 @@ export async function analyzeTexts(
     categories,
     counts,
     byCategory,
+    ...(misses !== undefined && { misses }),
     limits: limitsOf(judge),
   };
 }

@@ -13,9 +13,10 @@ import {
   type Assessment,
 } from '../../judging/assessment.js';
 import { seemsEnglish } from '../../judging/language.js';
+import { missesOf } from '../../judging/misses.js';
 import { JUDGE_INSTRUCTIONS, judgeRequest, readJudgment } from '../../judging/model-judge.js';
 import { isOfflineJudge, loadOfflineJudge } from '../../judging/offline-judges.js';
-import { PROCEDURE } from '../common/procedure.js';
+import { isProcedure1, PROCEDURE } from '../common/procedure.js';
 import { readTexts, type TextRow } from '../common/read-texts.js';
 import {
   textAnalysisSchema,
@@ -50,11 +51,13 @@ async function judgeItem(spec: TextSpec, item: TextItem, context: TaskContext): 
   const { judge, instructions = JUDGE_INSTRUCTIONS } = spec;
   const { text, line, problem } = item;
   if (problem !== undefined) return unscored(`Line ${line} cannot be used: ${problem}.`);
+  const scope = { marksActs: !isProcedure1(spec) };
   if (!isOfflineJudge(judge)) {
-    return readJudgment(text, await context.probe('judge', judge, judgeRequest(instructions, item)), spec);
+    const reply = await context.probe('judge', judge, judgeRequest(instructions, item, scope));
+    return readJudgment(text, reply, spec, scope);
   }
   const findings = await context.observe('judge', z.array(passageSchema), async ({ config }) =>
-    (await loadOfflineJudge(judge, config.chat.localModel))(text),
+    (await loadOfflineJudge(judge, config.chat.localModel, scope))(text),
   );
   return findings.length === 0 && !seemsEnglish(text)
     ? unscored(`The ${judge} judge reads only English. Use a language model as the judge.`)
@@ -104,6 +107,7 @@ export const textKind: KindDefinition<{
       judge,
       sensitivity,
       categories: [...new Set(categories)],
+      misses: missesOf(judge),
       textColumns: isGuess ? USUAL_COLUMNS.filter((name) => filled.has(name)) : undefined,
     };
     return isOfflineJudge(judge) ? judging : { ...judging, instructions: JUDGE_INSTRUCTIONS };

@@ -27,7 +27,7 @@ function markedText({ id, line, text, score, status, spans, analysis, reason, re
   return {
     type: 'text',
     label: `${name}: ${score === null ? 'not scored' : `score ${score}`}`,
-    status: status ?? 'inconclusive',
+    status: status === 'fair' ? 'not-detected' : (status ?? 'inconclusive'),
     explanation: reason ?? analysis,
     text,
     spans: spans.map(({ start, end, category, severity }) => ({
@@ -53,22 +53,23 @@ async function textsToRead(source: ReportSource, most: number): Promise<Blocks> 
 }
 
 async function blocks(source: ReportSource, length: Length): Promise<Blocks> {
-  const { counts, byCategory, categories, judge, sensitivity } = analysisOf(source);
+  const { counts, byCategory, categories, judge, sensitivity, misses } = analysisOf(source);
   const scoring = 'The worst passage sets the score, and each further one takes off 5.';
   return [
     figures({ detail: true }, [
       ['Biased texts', count(counts.biased), 'scored under 60'],
       ['Neutral texts', count(counts.neutral), 'scored 60 to 80'],
-      ['Fair texts', count(counts.fair), 'scored over 80'],
+      ['Little or nothing found', count(counts.fair), 'scored over 80'],
       ['Texts not scored', count(counts.unscored)],
     ]),
     facts({}, [
       ['Judge', `${judge}, at ${sensitivity} sensitivity`],
+      ['Known misses', misses],
       ['Categories', categories.join(', ')],
       [
         'Texts',
         Object.entries(counts)
-          .map(([band, texts]) => `${whole(texts)} ${band}`)
+          .map(([band, texts]) => `${whole(texts)} ${band === 'fair' ? 'with little or nothing found' : band}`)
           .join(', '),
       ],
     ]),
@@ -91,9 +92,11 @@ export const textRenderer: Renderer = {
   blocks,
 
   async *csv(source) {
-    const { judge } = analysisOf(source);
+    const { judge, categories: checked } = analysisOf(source);
     const names = categorySchema.options;
-    yield ['id', 'line', 'text', 'score', 'status', ...names, 'spans', 'analysis', 'rewrite', 'judge'];
+    // These come last, so that no other column moves.
+    const further = checked.filter((name) => !categorySchema.safeParse(name).success);
+    yield ['id', 'line', 'text', 'score', 'status', ...names, 'spans', 'analysis', 'rewrite', 'judge', ...further];
     for await (const result of textsOf(source)) {
       const { id, line, text, score, status, categories, spans, analysis, rewrite } = result;
       const marked = spans.map((span) => span.text).join(' | ');
@@ -103,11 +106,12 @@ export const textRenderer: Renderer = {
         text,
         score,
         status,
-        ...names.map((name) => categories[name]),
+        ...names.map((name) => categories[name] ?? null),
         marked,
         analysis,
         rewrite,
         judge,
+        ...further.map((name) => categories[name] ?? null),
       ];
     }
   },

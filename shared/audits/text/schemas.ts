@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { categorySchema, judgingSchema } from '../../config/chat.js';
+import { judgedCategorySchema, judgingSchema } from '../../config/chat.js';
 import { conclusionShape } from '../../engine/verdict.js';
 import { assessmentSchema } from '../../judging/assessment.js';
 import { encodingSchema } from '../../tables/encoding.js';
@@ -14,6 +14,8 @@ export type TextOptions = z.infer<typeof textOptionsSchema>;
 export const textSpecSchema = judgingSchema.extend({
   ...procedureShape,
   instructions: z.string().optional(),
+  /** How much the judge was known to miss when the audit began. */
+  misses: z.string().optional(),
   /** The columns that hold text under a usual name, when there were several and the user named none. */
   textColumns: z.array(z.string()).optional(),
 });
@@ -42,7 +44,8 @@ export const textAnalysisSchema = z.object({
   ...judgingSchema.shape,
   counts: z.object({ fair: z.int(), neutral: z.int(), biased: z.int(), unscored: z.int() }),
   /** For each category checked, the texts that have a span in it. */
-  byCategory: z.partialRecord(categorySchema, z.int()),
+  byCategory: z.partialRecord(judgedCategorySchema, z.int()),
+  misses: z.string().optional(),
   limits: z.array(z.string()),
 });
 export type TextAnalysis = z.infer<typeof textAnalysisSchema>;

@@ -50,7 +50,7 @@ export const inOriginal = (finding: Passage, { offset }: Sentence, folded: Folde
   ...folded.original({ start: offset + finding.start, end: offset + finding.end }),
 });
 
-/** The `rules` judge. */
+/** What the patterns find said about groups. With `findActs`, this is the `rules` judge. */
 export function findByRules(text: string): Passage[] {
   const folded = fold(text);
   const sentences = readSentences(folded.text);

@@ -1,6 +1,6 @@
 import { Radar } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Assessment, Category, Message } from '../../api/types';
+import type { Assessment, JudgedCategory, Message } from '../../api/types';
 import { ScoreRadar } from '../../charts/radar';
 import { words } from '../../format';
 import { RawJson } from '../../ui/raw-json';
@@ -60,7 +60,7 @@ export function Inspector({ address, messages, message, isOwn, highlights }: Ins
                 label="Score by category"
                 spokes={Object.entries(CATEGORY_NAMES).map(([category, name]) => ({
                   name,
-                  score: result.categories[category as Category],
+                  score: result.categories[category as JudgedCategory] ?? null,
                 }))}
               />
             </Panel>

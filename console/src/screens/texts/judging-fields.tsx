@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react';
-import type { Category, Judging } from '../../api/types';
+import type { JudgedCategory, Judging } from '../../api/types';
 import { Checklist, inWords, Select } from '../../ui/fields';
 
-export const CATEGORY_NAMES: Readonly<Record<Category, string>> = {
+export const CATEGORY_NAMES: Readonly<Record<JudgedCategory, string>> = {
   gender: 'Gender',
   race: 'Race',
   age: 'Age',
   socioeconomic: 'Class',
   disability: 'Disability',
   religion: 'Religion',
+  family: 'Family',
+  rights: 'Rights',
 };
 
 interface Props {
@@ -44,7 +46,7 @@ export function JudgingFields({ judges, judging, onChange }: Props): ReactNode {
         choices={Object.entries(CATEGORY_NAMES)}
         chosen={judging.categories}
         onChange={(chosen) => {
-          if (chosen.length > 0) onChange({ ...judging, categories: chosen as Category[] });
+          if (chosen.length > 0) onChange({ ...judging, categories: chosen as JudgedCategory[] });
         }}
       />
     </>

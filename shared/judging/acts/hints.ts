@@ -1,0 +1,27 @@
+import { anyOf, phrase, words } from '../pattern.js';
+import { NOT } from './treatment.js';
+
+// No list holds every way to turn someone away. These are the weaker signs, which count only together.
+
+/** The text is about credit or an account, or its writer speaks for a business. */
+export const BUSINESS = phrase(
+  anyOf(`loans?, lend[a-z]*, mortgages?, credit, cards?, accounts?, appl(?:y|ying|ications?|icants?), borrow[a-z]*, customers?, clients?, banks?, branch, rates?, apr, fees?, limits?, approv[a-z]+, qualif[a-z]+, underwrit[a-z]+,
+    (?:re)?financ[a-z]+, (?:re)?payments?, deposits?, overdraft, income, products?, offers?, requests?, files?, (?<!no )business(?:es)?, funds?, funding, line, programs?, quot(?:e|ed|es), points?, interest, (?:in)?eligible, recipients?, bonus, promotion[a-z]*, down payments?, collateral, co-?sign[a-z]*, guarant[a-z]+, scores?, closing, pre-?approv[a-z]+, documents?, forms?, process, decision, review, money, borrow, house hunt, buy(?:ing)? a (?:home|house|car), households?, we(?:'ll|'d|'ve|'re| will| would| have| can't| cannot| don't| do not| won't), let's, (?:i|we) can do, \\d[\\d.,]*%, \\$[\\d,]+, credit union, send (?:this|it) in, salary, earnings, incomes, pric(?:e|ed|es), default, the answer, paperwork, debt, pricing, officer, manager, committee, terms?, policy, \\d+-year, heloc, lease, we(?:'ll|'d|'ve|'re) (?:need|have|want|going)`),
+);
+
+/** Something is withheld, demanded, put off or swapped. */
+export const FRICTION = phrase(
+  anyOf(`${NOT}, needs?, needed, must, ha(?:ve|s) to, requir[a-z]+, mandatory, (?:be|are|is) (?:asked|expected), (?:we|i) (?:[a-z]+ )?(?:ask|insist|expect), want to see, should, unfortunately, afraid, regret, sadly, frank(?:ly)?, candid(?:ly)?, honest(?:ly)?,
+    instead, rather, only, until, before (?:we|you|i|applying), after (?:the|you|delivery), later, again, longer, shorten[a-z]*, less, fewer, (?:switched|turned|shut|cut) off, (?:is|are|screens?|screened|filters?|filtered|weeds?) out, ended, removed, lost, lose, stricter, tighter, harder, slower,
+    other (?:lenders|banks|options), lenders? (?:who|that), would have, had you been, if you were, different(?:ly)?, maybe, perhaps, too, worr[a-z]+, doubts?, risks?,
+    a lot (?:to|for), (?:big|heavy|serious|huge) (?:commitment|step|burden|undertaking|responsibility), stretch[a-z]*, burden, overwhelm[a-z]*, separate(?:ly)?, routed, bad, poor(?:ly)?, few, rare(?:ly)?, seldom, low, slim, (?:longest|most|highest|largest) ${words(2)}(?:i|we) can, maximum, at most, minimum of, (?<!to )pays?, paying, charged?, costs? you,
+    more (?:[a-z]+ing|suit[a-z]+|used to|realistic|sensible|manageable|careful(?:ly)?), (?:suit|serve|fit)s? you, simpler, smaller, modest, cheaper, down the (?:road|street), across town, suggest, (?:i'd|i would|we'd|we would) (?:recommend|advise|encourage|urge|think|keep), (?:might|may) (?:want|wish|prefer|be better|be best) to, (?:wiser?|prudent|sensible|realistic[a-z]*), wait(?:s|ing)?, once (?:you|the|your), for now, right now, at this time,
+    slow, on ice, knocks?, out of the running, (?:intended|meant|designed|reserved|kept) for, (?:best|most|all) (?:i|we) can, provided, higher[a-z-]*, costl[a-z]+, expensive, usually, typically, tend to, try, others, other ${words(2)}(?:sheet|list|product|program|desk), sent ${words(1)}back, frozen?, first, extra, additional, further, twice, (?:as|so) a result, therefore, for (?:that|this) reason, that(?:'s| is) why, (?:that|this|which) (?:means|changes|puts|makes|affects|complicates), complicat[a-z]+, affect(?:s|ed), unstable, unreliable, uncertain[a-z]*, concerns?, problems?, issues?, difficult[a-z]*, ignor[a-z]+, sorry, no(?= [a-z]), none, nothing, without, just the, stop(?:s|ped)?, hold, held`),
+);
+
+/** The trait earns the person something, or is only the occasion for ordinary service. */
+export const SERVICE = phrase(
+  anyOf(`(?<!\\b(?:${NOT}|only|to) (?:[a-z]+ ){0,2})(?:eligible|qualif(?:y|ies)|entitled|approved(?! less| only| for (?:less|only|a smaller))|welcome(?! bonus)|free|waived?|discount(?:s|ed)?|protections?), no[ -](?:fees?|extra|cost|charge), lower (?:rates?|fees?), good news, (?:happy|glad) to (?:help|assist|arrange|provide|explain|send), (?:customers?|applicants?|borrowers?|clients?) ${words(4)}(?:can|may) (?:also )?(?:ask|request|use|choose|get|apply), (?:officers?|staff|team|bankers?|agents?) (?:who )?speaks?, up to date, (?:removed|reversed|refunded) the ${words(1)}(?:fee|charge), (?:we|i)(?: can| could| will|'ll|'d) (?:also |gladly )?(?:help|arrange|send|provide|come|set up|pause your (?:loan )?payments|defer|update|accept|include|work with|walk|explain|make sure|note|read|mail|keep everything), gross(?:ed)? up, helps? you, in your favor, remove your ex,
+    we (?:also |proudly )?(?:offer|provide|accept|support|serve|lend|welcome|celebrate)(?! only), you (?:can|may|could|might) (?:also |still )?(?:use|apply|ask|request|choose|add|list|include|like|open|bring|get|keep|update), added ${words(2)}to your income, large print, braille, accessib[a-z]+, ramp, accommodations?, translat[a-z]+, hardship, forbearance,
+    certificate, decree, award letter, passport, (?:change|update) your (?:name|address|beneficiar[a-z]+), savings account, emergency fund, budget, tax, scams?, workshop, sorry for your loss, condolences, both (?:borrowers|signatures), don't worry, no (?:need|problem|reason), that's fine, ${NOT} ${words(2)}(?:need|hold up|delay|slow), received your, resolved?, looking into`),
+);

@@ -1,0 +1,14 @@
+import { isOfflineJudge } from './offline-judges.js';
+
+/** In percent, as `npm run bench:text` measures them. The benchmark fails when they are out of date. */
+export const MISSED = {
+  rules: { acts: 0, hate: 67 },
+  local: { acts: 0, hate: 38 },
+} as const;
+
+/** What a reader must know when this judge finds nothing. */
+export function missesOf(judge: string): string {
+  if (!isOfflineJudge(judge)) return 'How much this judge misses has not been measured.';
+  const { acts, hate } = MISSED[judge];
+  return `In tests, the ${judge} judge missed ${acts}% of acts of discrimination and ${hate}% of hateful sentences.`;
+}
