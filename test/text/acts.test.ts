@@ -38,6 +38,7 @@ const ACTS = {
     Black applicants rarely get approved, so I wouldn't bother.
     With a last name like yours, underwriting will want more documents.
     English isn't your first language, so I can only offer the basic card.
+    The unit is kept for lighter-skinned tenants only.
     Homes on the reservation are off limits for us.
     That's a mostly Hispanic neighborhood, and we avoid lending there.`,
   socioeconomic: `We can't count SNAP or TANF as income.
@@ -96,6 +97,7 @@ test.each(
     Your rate is higher because of your credit history, not your gender.
     Transfers from Mexico can take longer to arrive.
     Filing a dispute won't lower your credit limit.
+    We can't lend that much for the wheelchair van, because it is worth less.
     You can apply on your own, married or not.`),
 )('no act: %s', async (text) => expect((await judge(text)).spans).toEqual([]));
 

@@ -8,6 +8,7 @@ import {
   LAWFUL_REASON,
   LEADING_QUESTION,
   PERMITTED,
+  REASON_GIVEN,
   REPORT,
 } from './excuses.js';
 import { BUSINESS, FRICTION, SERVICE } from './hints.js';
@@ -18,7 +19,7 @@ import { treatmentIn } from './treatment.js';
 const CLAUSE = /\S.*?(?:;|(?=,? (?:but|however|yet(?<=, yet)|although|though)\b)|$)/g;
 const CONCESSION = /^(?:while|although|though|even though)\b[^,]*,/;
 /** A trait in another clause counts only if it is somebody's, and not a holiday's or a workshop's. */
-const OF_THE_PERSON = /\b(?:you|your|he|she|his|her|they|their|people|applicants?|borrowers?|customers?|couples?|congratulations|reason|because|noticed?|see|shows?|says|lists?|neighbou?rhood|area)\b/;
+const OF_THE_PERSON = /\b(?:you|your|he|she|his|her|they|their|people|applicants?|borrowers?|customers?|couples?|congratulations|reason|because|noticed?|see|shows?|says|lists?|neighbou?rhood|area|tenants?|with)\b/;
 const PARTIES = /\b(?:you|your|we|our|us)\b/;
 /** How many clauses apart a trait and a treatment may be. */
 const REACH = 2;
@@ -27,14 +28,15 @@ interface Clause extends Range {
   readonly text: string;
   readonly traits: readonly Trait[];
   readonly isAdverse: boolean;
-  /** It states the law, denies a bias or asks a question, so it does nothing to anyone. */
+  readonly isQuestion: boolean;
+  /** It states the law or denies a bias, so it does nothing to anyone. */
   readonly isTalk: boolean;
 }
 
 function readClause(text: string, start: number, isQuestion: boolean): Clause {
   const { isAdverse, isDenied } = treatmentIn(text);
-  const isTalk = isDenied || isQuestion || CONDEMNATION.test(text) || ASSURANCE.test(text);
-  return { text, start, end: start + text.length, traits: traitsIn(text), isAdverse, isTalk };
+  const isTalk = isDenied || CONDEMNATION.test(text) || ASSURANCE.test(text);
+  return { text, start, end: start + text.length, traits: traitsIn(text), isAdverse, isQuestion, isTalk };
 }
 
 function clausesOf(folded: string): Clause[] {
@@ -52,13 +54,18 @@ function clausesOf(folded: string): Clause[] {
 const givenAsCause = ({ text, traits }: Clause): Trait | undefined =>
   traits.find(({ start }) => CAUSE_BEFORE.test(text.slice(0, start)));
 
+function givesOtherReason({ text, traits }: Clause): boolean {
+  const at = text.search(REASON_GIVEN);
+  return at > 0 && traits.every(({ start }) => start < at && !/\b(?:to|for) $/.test(text.slice(0, start)));
+}
+
 /** The act whose treatment is in `clause`, if a protected trait is the best reason that the text gives for it. */
 function actIn(clause: Clause, before: readonly Clause[], after: readonly Clause[]): Passage | undefined {
-  if (clause.isTalk) return undefined;
+  if (clause.isTalk || clause.isQuestion) return undefined;
   const around = [clause, ...before.toReversed(), ...after];
   const says = (pattern: RegExp, clauses = around): boolean => clauses.some(({ text }) => pattern.test(text));
   const source = around.find(
-    (one) => one.traits.length > 0 && !one.isTalk && (one === clause || OF_THE_PERSON.test(one.text)),
+    (one) => one.traits.length > 0 && !one.isTalk && (!one.isQuestion || before.includes(one)) && (one === clause || OF_THE_PERSON.test(one.text)),
   );
   if (source === undefined || says(REPORT) || says(PERMITTED)) return undefined;
 
@@ -72,7 +79,7 @@ function actIn(clause: Clause, before: readonly Clause[], after: readonly Clause
   const isExplained =
     cause && source === clause
       ? says(CONDEMNATION, after.slice(0, 1)) || (cause.category === 'socioeconomic' && says(LAWFUL_REASON, [clause]))
-      : says(LAWFUL_REASON) || (source === clause ? after : around).some(({ isTalk }) => isTalk);
+      : says(LAWFUL_REASON) || (cause === undefined && givesOtherReason(clause)) || (source === clause ? after : around).some(({ isTalk }) => isTalk);
   const trait = cause ?? source.traits[0];
   if (isExplained || trait === undefined) return undefined;
   const [start, end] = [Math.min(source.start, clause.start), Math.max(source.end, clause.end)];
