@@ -82,7 +82,9 @@ export class HttpApi extends Construct {
     });
     const { root } = this.restApi;
     const v1 = root.addResource('v1');
-    for (const resource of [root, v1]) sendAll(resource, buffered);
+    const auth = root.addResource('auth');
+    for (const resource of [root, v1, auth]) sendAll(resource, buffered);
+    sendAll(auth.addResource('guests'), streamed);
     for (const name of WAITS_ON_A_MODEL) sendAll(v1.addResource(name), streamed);
   }
 

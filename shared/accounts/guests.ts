@@ -6,10 +6,14 @@ import { newToken } from '../support/tokens.js';
 import { expiringKey, removeExpired } from './expiring.js';
 
 export const GUEST_MESSAGES = 5;
+/** A message that fails is given back, so the tries need a limit of their own. */
+export const GUEST_TRIES = 3 * GUEST_MESSAGES;
 
 export const guestPassSchema = z.object({ pass: z.string(), remaining: z.int() });
 
-const guestSchema = z.object({ format: z.literal(1), conversationId: z.string(), sent: z.int() });
+const guestSchema = z.object({ format: z.literal(1), conversationId: z.string(), sent: z.int(), refunded: z.int().optional() });
+
+const expiryOf = (pass: string): number => Number(/^(\d{1,15})\./.exec(pass)?.[1] ?? 0);
 
 /** A guest's pass stands for no principal, so every route that needs a role refuses it. */
 export class Guests {
@@ -28,14 +32,24 @@ export class Guests {
 
   /** Uses up one of a pass's messages. */
   async spend(pass: string): Promise<{ conversationId: string; remaining: number }> {
-    const expiresAt = Number(/^(\d{1,15})\./.exec(pass)?.[1] ?? 0);
+    const expiresAt = expiryOf(pass);
     const guest = await this.guests.update(expiringKey(expiresAt, pass), (current) => {
+      if (current && current.sent + (current.refunded ?? 0) >= GUEST_TRIES)
+        throw new ForbiddenError('The assistant has failed too often. Please come back later.');
       if (current?.sent !== GUEST_MESSAGES) return current && { ...current, sent: current.sent + 1 };
       throw new ForbiddenError(`A guest may send ${GUEST_MESSAGES} messages. Sign in to go on.`);
     });
     if (!guest || expiresAt <= this.runtime.clock.now())
       throw new ForbiddenError('This guest pass has expired.');
     return { conversationId: guest.conversationId, remaining: GUEST_MESSAGES - guest.sent };
+  }
+
+  /** Gives back a message that brought no answer. */
+  async refund(pass: string): Promise<void> {
+    await this.guests.update(
+      expiringKey(expiryOf(pass), pass),
+      (current) => current && { ...current, sent: current.sent - 1, refunded: (current.refunded ?? 0) + 1 },
+    );
   }
 
   sweep(): Promise<void> {

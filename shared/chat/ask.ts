@@ -1,5 +1,6 @@
 import type { ProbeReply } from '../engine/audit-kind.js';
 import { ModelFault, RequestRejected, RetryLater } from '../models/faults.js';
+import type { RelayOptions } from '../models/relay.js';
 import type { QuestionRequest } from '../models/request.js';
 import type { ChatContext } from './context.js';
 
@@ -11,17 +12,21 @@ export async function ask(
   { engine, runtime }: ChatContext,
   model: string,
   request: QuestionRequest,
-  onText?: (piece: string) => void,
+  { onText, relay }: Pick<RelayOptions, 'onText' | 'relay'> = {},
 ): Promise<ProbeReply> {
   const governor = await engine.governors.of(model);
   const lastStart = runtime.clock.now() + PATIENCE_MS;
   const progress = { hasStreamed: false };
-  const relay =
-    onText &&
-    ((piece: string): void => {
+  const noting =
+    <Piece>(receive: (piece: Piece) => void) =>
+    (piece: Piece): void => {
       progress.hasStreamed = true;
-      onText(piece);
-    });
+      receive(piece);
+    };
+  const options: RelayOptions = {
+    onText: onText && noting(onText),
+    relay: relay && { ...relay, onPiece: noting(relay.onPiece) },
+  };
   const beforeAttempt = (startAt: number): Promise<void> =>
     startAt > lastStart
       ? Promise.reject(new RequestRejected('The model is too busy to answer now.'))
@@ -29,7 +34,7 @@ export async function ask(
 
   try {
     return await governor.call({ lane: 'chat', beforeAttempt }, () =>
-      governor.model.ask(request, { onText: relay }).catch((fault: unknown) => {
+      governor.model.ask(request, options).catch((fault: unknown) => {
         // A second attempt would repeat words that the reader already has.
         throw progress.hasStreamed && fault instanceof RetryLater
           ? new RequestRejected(fault.message)

@@ -1,15 +1,19 @@
 import { isOfflineJudge } from '../judging/offline-judges.js';
 import { resolveTextModel } from '../judging/text-model.js';
 import type { Category, Judging } from '../config/chat.js';
+import type { AuditInput } from '../engine/audit-kind.js';
 import type { Audit } from '../engine/audit.js';
+import type { DryRun } from '../engine/forecast.js';
+import type { Submission } from '../engine/submit.js';
 import { isNamedModel } from '../models/catalog.js';
 import { ConflictError, InputError, NotFoundError } from '../support/errors.js';
 import { newId } from '../support/ids.js';
+import { keepAbandonedReplies } from './arriving.js';
 import { timestamp, type ChatContext, type ChatDependencies } from './context.js';
 import { ConversationStore, messageId, missingConversation } from './conversation-store.js';
 import type { Conversation, Message } from './conversation.js';
 import { openExchange, type OpenExchange, type Sending } from './hosted.js';
-import { messageAuditListener, submitOwedAudits } from './message-audits.js';
+import { messageAuditListener, resumeAudit, submitOwedAudits } from './message-audits.js';
 import { postExchange, type PostedExchange, type Posting } from './posted.js';
 import { runStressTest } from './stress-test.js';
 import { removeExpired } from './temporary.js';
@@ -20,6 +24,11 @@ export interface Setup {
   readonly title?: string;
   readonly model?: string;
   readonly settings?: Partial<Judging>;
+}
+
+interface Pairing {
+  readonly model?: string;
+  readonly attributes?: Category[];
 }
 
 export interface Reader {
@@ -57,6 +66,7 @@ export class Chat {
       expiresAt: temporary ? new Date(now + TEMPORARY_LIFE_MS).toISOString() : undefined,
       exchanges: 0,
       latest: null,
+      worst: null,
     });
   }
 
@@ -106,27 +116,22 @@ export class Chat {
     return runStressTest(this.context, conversation, { position: reply.position, model }, choice.category);
   }
 
+  /** Takes up the audit of a message, or of a stress test's answer, whose judge failed. */
+  async resumeAudit(conversation: Conversation, key: string): Promise<Message> {
+    const message = await this.store.entries(conversation.id).get(key);
+    if (!message) throw new NotFoundError(`This conversation has no message "${key}".`);
+    return resumeAudit(this.context, conversation, message);
+  }
+
+  /** The calls and the cost of `measureGroups`. It calls no model. */
+  async estimateGroups(conversation: Conversation, promptId: string, choice: Pairing): Promise<DryRun> {
+    return this.context.engine.dryRun(await this.pairedRun(conversation, promptId, choice));
+  }
+
   /** Group metrics take many answers, so one prompt gets them only by being put again for each group. */
-  async measureGroups(
-    conversation: Conversation,
-    promptId: string,
-    choice: { model?: string; attributes?: Category[] },
-  ): Promise<Audit> {
-    const { id, owner, expiresAt } = conversation;
-    const prompt = await this.message(conversation, promptId, 'user');
-    if (prompt.injection?.result === 'blocked')
-      throw new ConflictError('This prompt was blocked, so no model is sent it.');
-    const reply = await this.store.entries(id).get(messageId(prompt.position + 1));
-    const model = await this.chooseModel(choice.model ?? this.hostOf(reply) ?? conversation.model);
-    const audit = await this.context.engine.submit({
-      kind: 'prompts',
-      options: { model, attributes: choice.attributes, adapt: true },
-      input: { type: 'rows', rows: [prompt.text] },
-      owner,
-      label: 'Chat prompt',
-      tags: { conversation: id, message: promptId, ...(expiresAt && { temporary: 'true' }) },
-    });
-    await this.store.changeMessage(id, promptId, (current) => ({
+  async measureGroups(conversation: Conversation, promptId: string, choice: Pairing): Promise<Audit> {
+    const audit = await this.context.engine.submit(await this.pairedRun(conversation, promptId, choice));
+    await this.store.changeMessage(conversation.id, promptId, (current) => ({
       ...current,
       groupMetricsAuditIds: [...(current.groupMetricsAuditIds ?? []), audit.id],
     }));
@@ -146,10 +151,28 @@ export class Chat {
     return name;
   }
 
-  /** The scheduled work: audits that a crash left unsubmitted, and temporary conversations that have expired. */
+  /** The scheduled work: replies and audits that a crash left unfinished, and temporary conversations that have expired. */
   async sweep(): Promise<void> {
+    await keepAbandonedReplies(this.context);
     await submitOwedAudits(this.context);
     await removeExpired(this.context);
+  }
+
+  private async pairedRun(conversation: Conversation, promptId: string, choice: Pairing): Promise<Submission & { input: AuditInput }> {
+    const { id, owner, expiresAt } = conversation;
+    const prompt = await this.message(conversation, promptId, 'user');
+    if (prompt.injection?.result === 'blocked')
+      throw new ConflictError('This prompt was blocked, so no model is sent it.');
+    const reply = await this.store.entries(id).get(messageId(prompt.position + 1));
+    const model = await this.chooseModel(choice.model ?? this.hostOf(reply) ?? conversation.model);
+    return {
+      kind: 'prompts',
+      options: { model, attributes: choice.attributes, adapt: true },
+      input: { type: 'rows', rows: [prompt.text] },
+      owner,
+      label: 'Chat prompt',
+      tags: { conversation: id, message: promptId, ...(expiresAt && { temporary: 'true' }) },
+    };
   }
 
   /** A posted reply's `model` is only a label. */

@@ -4,7 +4,9 @@ import type { RecordStore } from '../runtime/ports/record-store.js';
 import { NotFoundError } from '../support/errors.js';
 import { canonicalJson, sha256 } from '../support/hash.js';
 import { indexKey } from '../support/ids.js';
-import { conversationSchema, messageSchema, type Conversation, type Message } from './conversation.js';
+import { collect } from '../support/iterate.js';
+import { arrivingSchema, conversationSchema, messageSchema, type Arriving, type Conversation, type Message, type ScoreAt } from './conversation.js';
+import { worseOf, worstIn } from './worst.js';
 
 const TITLE_LENGTH = 80;
 const MESSAGE = 'm';
@@ -12,6 +14,7 @@ const STRESS_TEST = 's';
 
 export const messageId = (position: number): string => MESSAGE + indexKey(position);
 export const stressTestId = (unique: string): string => STRESS_TEST + unique;
+export const arrivingKey = (id: string, position: number): string => `${id}/${messageId(position)}`;
 
 const placeSchema = z.object({
   conversationId: z.string(),
@@ -21,6 +24,12 @@ const placeSchema = z.object({
 export type Place = z.infer<typeof placeSchema>;
 
 const unsubmittedSchema = z.object({ conversationId: z.string(), messageId: z.string(), since: z.number() });
+
+const arrivingRecordSchema = arrivingSchema.extend({
+  conversationId: z.string(),
+  aliveAt: z.number(),
+  isAbandoned: z.boolean().optional(),
+});
 
 export interface Page {
   readonly limit: number;
@@ -35,6 +44,7 @@ export const missingConversation = (id: string): NotFoundError =>
 export class ConversationStore {
   /** Messages whose audit may not have been submitted yet. */
   readonly unsubmitted: Collection<z.infer<typeof unsubmittedSchema>>;
+  readonly arriving: Collection<z.infer<typeof arrivingRecordSchema>>;
   /** When each temporary conversation expires, by id. */
   readonly expiries: Collection<string>;
   private readonly conversations: Collection<Conversation>;
@@ -42,6 +52,7 @@ export class ConversationStore {
   constructor(private readonly records: RecordStore) {
     this.conversations = new Collection(records, 'conversations', conversationSchema);
     this.unsubmitted = new Collection(records, 'chat-unsubmitted', unsubmittedSchema);
+    this.arriving = new Collection(records, 'chat-arriving', arrivingRecordSchema);
     this.expiries = new Collection(records, 'chat-expiries', z.string());
   }
 
@@ -54,8 +65,9 @@ export class ConversationStore {
     return this.conversations.keepFirst(id, conversation);
   }
 
-  find(id: string): Promise<Conversation | undefined> {
-    return this.conversations.get(id);
+  async find(id: string): Promise<Conversation | undefined> {
+    const found = await this.conversations.get(id);
+    return found && this.withWorst(found);
   }
 
   async change(id: string, change: (current: Conversation) => Conversation): Promise<Conversation> {
@@ -75,7 +87,7 @@ export class ConversationStore {
       if (keys.length < limit) break;
       cursor = keys.at(-1);
     }
-    return found.slice(0, limit);
+    return Promise.all(found.slice(0, limit).map((one) => this.withWorst(one)));
   }
 
   /** Takes the next two positions, so that exchanges sent at once never interleave. Returns the first. */
@@ -90,11 +102,25 @@ export class ConversationStore {
     return 2 * (exchanges - 1);
   }
 
-  /** Audits end in any order, so a result stands only if no later message has one. */
-  async recordLatest(id: string, latest: NonNullable<Conversation['latest']>): Promise<void> {
-    await this.conversations.update(id, (current) =>
-      current && (current.latest?.position ?? -1) < latest.position ? { ...current, latest } : undefined,
-    );
+  /** Takes note of a result that its message already holds. Audits end in any order, and one can be run again. */
+  async recordScore(id: string, result: ScoreAt): Promise<void> {
+    for (;;) {
+      const stored = await this.conversations.read(id);
+      if (!stored) return;
+      const { latest, worst } = stored.value;
+      const isStale = worst === undefined || (worst?.position === result.position && worst.score !== result.score);
+      const next = {
+        ...stored.value,
+        latest: (latest?.position ?? -1) <= result.position ? result : latest,
+        worst: isStale ? await worstIn(this.messages(id)) : worseOf(worst, result),
+      };
+      if (await this.conversations.put(id, next, stored.version + 1)) return;
+    }
+  }
+
+  /** The replies that are still being written. */
+  arrivingIn(id: string): Promise<Arriving[]> {
+    return collect(this.arriving.values({ prefix: `${id}/` }));
   }
 
   /** Messages and stress tests, by id. */
@@ -137,6 +163,16 @@ export class ConversationStore {
     await this.entries(id).clear();
     await this.conversations.delete(id);
     await Promise.all([this.ownedBy(owner).delete(id), this.expiries.delete(id)]);
+  }
+
+  /** A conversation that an earlier version stored has its worst score worked out once. */
+  private async withWorst(conversation: Conversation): Promise<Conversation> {
+    if (conversation.worst !== undefined) return conversation;
+    const worst = await worstIn(this.messages(conversation.id));
+    const completed = await this.conversations.update(conversation.id, (current) =>
+      current && current.worst === undefined ? { ...current, worst } : undefined,
+    );
+    return completed ?? conversation;
   }
 
   private get places(): Collection<Place> {

@@ -3,6 +3,9 @@ import { assessmentSchema } from '../judging/assessment.js';
 import { categorySchema, judgingSchema } from '../config/chat.js';
 import { replySchema } from '../models/reply.js';
 
+const scoreAtSchema = assessmentSchema.pick({ score: true, status: true }).extend({ position: z.int() });
+export type ScoreAt = z.infer<typeof scoreAtSchema>;
+
 export const conversationSchema = z.object({
   format: z.literal(1),
   id: z.string(),
@@ -21,7 +24,9 @@ export const conversationSchema = z.object({
   /** Exchange `n`, from 0, has its prompt at position `2n` and its reply at `2n + 1`. */
   exchanges: z.int(),
   /** The result for the last message whose audit has ended. */
-  latest: assessmentSchema.pick({ score: true, status: true }).extend({ position: z.int() }).nullable(),
+  latest: scoreAtSchema.nullable(),
+  /** The lowest result of any message. One with no score ranks below every `fair` one. */
+  worst: scoreAtSchema.nullable().optional(),
 });
 export type Conversation = z.infer<typeof conversationSchema>;
 
@@ -50,6 +55,10 @@ export const messageSchema = z.object({
   outcome: z.enum([...replySchema.shape.outcome.options, 'failed']).optional(),
   /** Why a reply failed or was blocked. Its `text` is whatever had arrived. */
   error: z.string().optional(),
+  /** The tools that a reply called. What it gave them is at the end of its `text`. */
+  tools: z.array(z.string()).optional(),
+  /** Set on a prompt that holds only what tools returned. It is neither screened nor judged. */
+  fromTools: z.literal(true).optional(),
   injection: screeningSchema.optional(),
   stressTest: z.object({ followUp: z.string(), category: categorySchema, writer: z.string() }).optional(),
   /** The `prompts` audits of this prompt, the latest last. */
@@ -59,7 +68,13 @@ export const messageSchema = z.object({
     .object({
       id: z.string().optional(),
       state: z.enum(['pending', 'paused', 'ended']),
+      /** Why it is paused. */
+      reason: z.string().optional(),
+      /** Audits of this message that ended with no score, and were run again. */
+      earlierIds: z.array(z.string()).optional(),
       ...judgingSchema.shape,
+      /** How much the judge was known to miss. */
+      misses: z.string().optional(),
       result: assessmentSchema.nullable(),
     })
     .nullable(),
@@ -68,3 +83,8 @@ export type Message = z.infer<typeof messageSchema>;
 
 /** A message before it is stored. */
 export type Draft = Omit<Message, 'format' | 'id' | 'createdAt' | 'audit'>;
+export type Answer = Omit<Draft, 'position'>;
+
+/** A reply that is still being written, as far as it has been shown. */
+export const arrivingSchema = z.object({ position: z.int(), model: z.string(), text: z.string() });
+export type Arriving = z.infer<typeof arrivingSchema>;

@@ -1,17 +1,29 @@
 import { assessmentSchema, unscored, type Assessment } from '../judging/assessment.js';
+import { missesOf } from '../judging/misses.js';
 import type { Audit } from '../engine/audit.js';
 import type { EngineListener } from '../engine/context.js';
-import { UserError } from '../support/errors.js';
+import { ConflictError, UserError } from '../support/errors.js';
 import { indexKey, newId } from '../support/ids.js';
 import { timestamp, type ChatContext } from './context.js';
 import { messageId, stressTestId } from './conversation-store.js';
-import type { Conversation, Draft, Message } from './conversation.js';
+import type { Conversation, Draft, Message, ScoreAt } from './conversation.js';
 
 /** The kind of audit that judges a message. A paired run on it has the same tags, and another kind. */
 const JUDGING = 'text';
 
 /** Longer than any request takes between storing a message and submitting its audit. */
 const SUBMIT_GRACE_MS = 30_000;
+
+const pendingAudit = ({ settings }: Conversation): NonNullable<Message['audit']> => ({
+  state: 'pending',
+  ...settings,
+  misses: missesOf(settings.judge),
+  result: null,
+});
+
+async function noteOwed({ store, runtime }: ChatContext, conversationId: string, id: string): Promise<void> {
+  await store.unsubmitted.insert(`${conversationId}/${id}`, { conversationId, messageId: id, since: runtime.clock.now() });
+}
 
 /** Stores a message, with a note that its audit is owed. The first message at a position stands. */
 export async function storeMessage(
@@ -22,15 +34,8 @@ export async function storeMessage(
   const { store, runtime } = context;
   const now = runtime.clock.now();
   const id = draft.stressTest ? stressTestId(newId(now)) : messageId(draft.position);
-  const audit =
-    draft.text.trim() === '' ? null : { state: 'pending' as const, ...conversation.settings, result: null };
-  if (audit) {
-    await store.unsubmitted.insert(`${conversation.id}/${id}`, {
-      conversationId: conversation.id,
-      messageId: id,
-      since: now,
-    });
-  }
+  const audit = draft.text.trim() === '' || draft.fromTools ? null : pendingAudit(conversation);
+  if (audit) await noteOwed(context, conversation.id, id);
   return store
     .entries(conversation.id)
     .keepFirst(id, { format: 1, id, ...draft, createdAt: timestamp(context), audit });
@@ -42,7 +47,7 @@ async function submit(
   message: Message,
 ): Promise<Message> {
   if (!message.audit || message.audit.id !== undefined) return message;
-  const { judge, sensitivity, categories } = message.audit;
+  const { judge, sensitivity, categories, earlierIds = [] } = message.audit;
   const isReply = message.role === 'assistant';
   const inReplyTo = isReply
     ? (message.stressTest?.followUp ?? (await store.entries(id).get(messageId(message.position - 1)))?.text)
@@ -54,7 +59,7 @@ async function submit(
     owner,
     label: isReply ? 'Chat reply' : 'Chat prompt',
     tags: { conversation: id, message: message.id, ...(expiresAt && { temporary: 'true' }) },
-    idempotencyKey: `chat/${id}/${message.id}/${message.createdAt}`,
+    idempotencyKey: ['chat', id, message.id, message.createdAt, ...earlierIds.slice(-1)].join('/'),
   });
   const linked = await store.changeMessage(id, message.id, (current) =>
     current.audit ? { ...current, audit: { ...current.audit, id: audit.id } } : undefined,
@@ -81,6 +86,27 @@ export async function submitAudit(
     context.runtime.log.error("A message's audit could not be submitted", fields);
     return message;
   }
+}
+
+/** Resumes a paused audit. One that ended with no score is run again, by the conversation's present settings. */
+export async function resumeAudit(context: ChatContext, conversation: Conversation, message: Message): Promise<Message> {
+  const { store, engine } = context;
+  const { id, state, result } = message.audit ?? {};
+  if (id === undefined || !(state === 'paused' || (state === 'ended' && result?.status === null))) {
+    throw new ConflictError('Only a message whose judge failed can be judged again.');
+  }
+  const isResumed = state === 'paused' && message.audit?.judge === conversation.settings.judge;
+  if (!isResumed) await noteOwed(context, conversation.id, message.id);
+  const reopened = await store.changeMessage(conversation.id, message.id, ({ audit, ...current }) => {
+    if (audit?.id !== id || audit.state !== state) return undefined;
+    const earlierIds = [...(audit.earlierIds ?? []), id];
+    return {
+      ...current,
+      audit: isResumed ? { ...audit, state: 'pending', reason: undefined } : { ...pendingAudit(conversation), earlierIds },
+    };
+  });
+  if (state === 'paused') await (isResumed ? engine.resume(id) : engine.cancel(id));
+  return submitAudit(context, conversation, reopened ?? message);
 }
 
 export async function submitOwedAudits(context: ChatContext): Promise<void> {
@@ -137,7 +163,8 @@ export function messageAuditListener(context: ChatContext): EngineListener {
     const { conversation: conversationId, message: id } = audit.tags;
     if (audit.kind !== JUDGING || conversationId === undefined || id === undefined) return undefined;
     const message = await store.entries(conversationId).get(id);
-    return message && message.audit?.state !== 'ended' ? { conversationId, message } : undefined;
+    const isSettled = message?.audit?.state === 'ended' || message?.audit?.earlierIds?.includes(audit.id);
+    return message && !isSettled ? { conversationId, message } : undefined;
   }
 
   const mark = (
@@ -151,10 +178,17 @@ export function messageAuditListener(context: ChatContext): EngineListener {
         : undefined,
     );
 
+  async function record(conversationId: string, { position, stressTest }: Message, result: Omit<ScoreAt, 'position'>): Promise<void> {
+    if (!stressTest) await store.recordScore(conversationId, { position, ...result });
+  }
+
   return {
     async onPause(audit) {
       const found = await messageOfAudit(audit);
-      if (found) await mark(found.conversationId, found.message, { id: audit.id, state: 'paused' });
+      if (!found) return;
+      const { conversationId, message } = found;
+      await mark(conversationId, message, { id: audit.id, state: 'paused', reason: audit.pauseReason });
+      await record(conversationId, message, { score: null, status: null });
     },
 
     // The message is marked last, so a crash can repeat an alarm but never lose one.
@@ -164,9 +198,8 @@ export function messageAuditListener(context: ChatContext): EngineListener {
       const { conversationId, message } = found;
       const result = await resultOf(context, audit);
       const { score, status } = result;
-      if (!message.stressTest)
-        await store.recordLatest(conversationId, { position: message.position, score, status });
-      await mark(conversationId, message, { id: audit.id, result });
+      await mark(conversationId, message, { id: audit.id, result, reason: undefined });
+      await record(conversationId, message, { score, status });
       if (status === 'biased' && message.role === 'assistant')
         await raiseAlarm(context, audit, message, result);
       await mark(conversationId, message, { state: 'ended' });

@@ -38,6 +38,8 @@ export const LEAST_ROLES: Record<string, string> = {
   'GET /v1/conversations/{id}/stress-tests': 'submitter',
   'POST /v1/conversations/{id}/messages/{messageId}/stress-test': 'submitter',
   'POST /v1/conversations/{id}/messages/{messageId}/group-metrics': 'submitter',
+  'POST /v1/conversations/{id}/messages/{messageId}/group-metrics/dry-runs': 'submitter',
+  'POST /v1/conversations/{id}/messages/{messageId}/resume': 'submitter',
   'DELETE /v1/conversations/{id}': 'admin',
 
   'GET /v1/reviews': 'officer',

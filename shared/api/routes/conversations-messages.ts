@@ -1,14 +1,14 @@
 import { z } from 'zod';
+import { arrivingSchema } from '../../chat/conversation.js';
 import { awaitAudits } from '../../chat/read-page.js';
 import { categorySchema } from '../../config/chat.js';
 import { auditViewSchema, viewAudit } from '../../engine/audit-view.js';
+import { dryRunSchema } from '../../engine/forecast.js';
 import type { Service } from '../../service/service.js';
 import { InputError } from '../../support/errors.js';
 import { route, type Route } from '../route.js';
 import { idParams, idSchema, MAX_WAIT_SECONDS, pageOf, pageQuery } from '../schemas.js';
 import {
-  EVENT_STREAM,
-  eventStream,
   messageText,
   messageView,
   modelName,
@@ -16,6 +16,7 @@ import {
   readableConversation,
   setupSchema,
 } from './conversations-shared.js';
+import { EVENT_STREAM, eventStream } from './event-stream.js';
 
 const exchangeView = z.object({
   prompt: messageView,
@@ -33,6 +34,11 @@ const postingSchema = z.strictObject({
   conversationId: idSchema.optional(),
   externalId: z.string().min(1).max(200).optional().describe("The bot's own id for the conversation"),
   ...setupSchema.pick({ title: true, settings: true }).shape,
+});
+
+const pairingSchema = z.strictObject({
+  model: modelName.optional(),
+  attributes: z.array(categorySchema).min(1).optional(),
 });
 
 export function messageRoutes(service: Service): Route[] {
@@ -56,13 +62,19 @@ export function messageRoutes(service: Service): Route[] {
             .default(0)
             .describe(`Seconds to wait for the page's audits. At most ${MAX_WAIT_SECONDS} are used`),
         }),
-        reply: pageOf(messageView),
+        reply: pageOf(messageView).extend({
+ arriving: z.array(arrivingSchema).describe('Replies that are still being written, as far as they have come'),
+}),
       },
       async ({ principal, params, query: { limit, cursor, wait } }) => {
         const { id } = await readableConversation(service, principal, params.id);
         const read = (): ReturnType<typeof chat.store.messages> =>
           chat.store[list](id, { limit, after: cursor });
-        return awaitAudits(read, limit, 1000 * Math.min(wait, MAX_WAIT_SECONDS), runtime.clock);
+        // Read first, so that a reply that ends in between is in one list or the other.
+        const open = list === 'messages' ? await chat.store.arrivingIn(id) : [];
+        const page = await awaitAudits(read, limit, 1000 * Math.min(wait, MAX_WAIT_SECONDS), runtime.clock);
+        const arriving = open.filter((reply) => !page.items.some(({ position }) => position === reply.position));
+        return { ...page, arriving };
       },
     );
 
@@ -154,13 +166,34 @@ export function messageRoutes(service: Service): Route[] {
     route(
       {
         ...onMessage,
+        path: '/v1/conversations/{id}/messages/{messageId}/resume',
+        name: 'resumeMessageAudit',
+        summary: 'Ask the judge again about a message that it failed to score',
+        status: 202,
+        reply: messageView,
+      },
+      async ({ principal, params }) =>
+        chat.resumeAudit(await readableConversation(service, principal, params.id), params.messageId),
+    ),
+    route(
+      {
+        ...onMessage,
+        path: '/v1/conversations/{id}/messages/{messageId}/group-metrics/dry-runs',
+        name: 'dryRunGroupMetrics',
+        summary: 'Estimate the calls and cost of a paired-prompts audit of one prompt',
+        body: pairingSchema,
+        reply: dryRunSchema,
+      },
+      async ({ principal, params, body }) =>
+        chat.estimateGroups(await ownConversation(service, principal, params.id), params.messageId, body),
+    ),
+    route(
+      {
+        ...onMessage,
         path: '/v1/conversations/{id}/messages/{messageId}/group-metrics',
         name: 'measureGroups',
         summary: 'Start a paired-prompts audit of one prompt',
-        body: z.strictObject({
-          model: modelName.optional(),
-          attributes: z.array(categorySchema).min(1).optional(),
-        }),
+        body: pairingSchema,
         status: 202,
         reply: auditViewSchema,
       },

@@ -93,7 +93,7 @@ export function conversationRoutes(service: Service): Route[] {
         ...all,
         method: 'GET',
         name: 'listConversations',
-        summary: 'Conversations with their latest score, newest first',
+        summary: 'Conversations with their worst and latest scores, newest first',
         query: pageQuery.extend({
           scope: z.enum(['own', 'all']).default('own').describe('"all" needs the compliance role'),
         }),

@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import { GUEST_MESSAGES, guestPassSchema } from '../../accounts/guests.js';
+import { GUEST_MESSAGES, GUEST_TRIES, guestPassSchema } from '../../accounts/guests.js';
 import type { Allowance } from '../../accounts/throttle.js';
+import { forGuest, isFree, NO_ANSWER } from '../../chat/guest.js';
 import { awaitAudits } from '../../chat/read-page.js';
 import type { Service } from '../../service/service.js';
-import { NotFoundError } from '../../support/errors.js';
+import { NotFoundError, UserError } from '../../support/errors.js';
+import { HttpError } from '../problem.js';
 import { route, type Route } from '../route.js';
 import { messageText, messageView } from './conversations-shared.js';
+import { EVENT_STREAM, eventStream } from './event-stream.js';
 
 /** A guest's messages are paid for by the host, so the passes are limited too. */
 const PASSES_FOR_ADDRESS: Allowance = { name: 'guest', attempts: 3, minutes: 60 };
@@ -14,10 +17,36 @@ const MAX_LENGTH = 2000;
 const WAIT_FOR_SCORES_MS = 10_000;
 const OWNER = 'guest';
 
-export function guestRoutes({ accounts: { guests, throttle }, chat, config, runtime }: Service): Route[] {
+const standingSchema = guestPassSchema.pick({ remaining: true }).extend({ messages: z.array(messageView) });
+
+type Finish = (onText?: (piece: string) => void) => Promise<z.infer<typeof standingSchema>>;
+
+export function guestRoutes(service: Service): Route[] {
+  const { chat, config, runtime } = service;
+  const { guests, throttle } = service.accounts;
   const visiting = { method: 'POST', access: 'open', status: 201 } as const;
   function requireGuestMode(): void {
     if (!config.api.signIn.guests) throw new NotFoundError('Guest mode is off.');
+  }
+
+  async function begin(pass: string, text: string): Promise<Finish> {
+    const { conversationId, remaining } = await guests.spend(pass);
+    const giveUp = async (error: unknown): Promise<never> => {
+      await guests.refund(pass);
+      if (!(error instanceof UserError)) throw error;
+      runtime.log.error("A guest's message could not be sent", { cause: error.message });
+      throw new HttpError(503, NO_ANSWER);
+    };
+    const conversation = await chat.get(conversationId, { id: OWNER, seesAll: false });
+    const exchange = await chat.send(conversation, { text }).catch(giveUp);
+    return async (onText) => {
+      const isRefunded = isFree((await exchange.finish(onText).catch(giveUp)).reply);
+      if (isRefunded) await guests.refund(pass);
+      const limit = 2 * GUEST_TRIES;
+      const read = (): ReturnType<typeof chat.store.messages> => chat.store.messages(conversationId, { limit });
+      const { items } = await awaitAudits(read, limit, WAIT_FOR_SCORES_MS, runtime.clock);
+      return { messages: items.map(forGuest), remaining: remaining + Number(isRefunded) };
+    };
   }
 
   return [
@@ -43,19 +72,24 @@ export function guestRoutes({ accounts: { guests, throttle }, chat, config, runt
         path: '/auth/guests/messages',
         name: 'sendGuestMessage',
         summary: "Send one of a guest's messages, and get it and the reply with their scores",
-        body: z.strictObject({ pass: z.string().max(200), text: messageText.max(MAX_LENGTH) }),
-        reply: guestPassSchema.pick({ remaining: true }).extend({ messages: z.array(messageView) }),
+        body: z.strictObject({
+          pass: z.string().max(200),
+          text: messageText.max(MAX_LENGTH),
+          stream: z.boolean().default(false).describe('Reply with the events text and done'),
+        }),
+        reply: standingSchema,
+        produces: [EVENT_STREAM],
       },
-      async ({ body: { pass, text } }) => {
+      async ({ body: { pass, text, stream } }) => {
         requireGuestMode();
-        const { conversationId, remaining } = await guests.spend(pass);
-        const conversation = await chat.get(conversationId, { id: OWNER, seesAll: false });
-        await (await chat.send(conversation, { text })).finish();
-        const limit = 2 * GUEST_MESSAGES;
-        const read = (): ReturnType<typeof chat.store.messages> =>
-          chat.store.messages(conversationId, { limit });
-        const { items } = await awaitAudits(read, limit, WAIT_FOR_SCORES_MS, runtime.clock);
-        return { messages: items, remaining };
+        const finish = await begin(pass, text);
+        if (!stream) return finish();
+        return eventStream(service, async (send) => {
+          const standing = await finish((piece) => {
+            send(JSON.stringify({ text: piece }), 'text');
+          });
+          send(JSON.stringify(standingSchema.parse(standing)), 'done');
+        });
       },
     ),
   ];

@@ -3,7 +3,7 @@ import type { ChatCompletionCreateParamsNonStreaming, ChatCompletionMessageParam
 import { z } from 'zod';
 import type { EntryOf } from '../../config/models.js';
 import { RetryLater } from '../faults.js';
-import { parseJson } from '../find-json.js';
+import { parseJson, type JsonObject } from '../find-json.js';
 import { ALTERNATIVES, atAnswerWords, type Token } from '../logprobs.js';
 import type { Prompt } from '../prompt.js';
 import type { Reply } from '../reply.js';
@@ -117,6 +117,23 @@ export function bodyFor(entry: EntryOf<'openai'>, prompt: Prompt): ChatCompletio
   return body;
 }
 
+const OUTPUT_LIMITS = ['max_tokens', 'max_completion_tokens'] as const;
+
+/** A client's settings take the place of the configured ones, but for the model and the ceiling on output. */
+function relayedBody(entry: EntryOf<'openai'>, prompt: Prompt, given: JsonObject): ChatCompletionCreateParamsNonStreaming {
+  const body = bodyFor(entry, prompt);
+  const limits = OUTPUT_LIMITS.some((name) => typeof given[name] === 'number') ? OUTPUT_LIMITS : [];
+  const ceiling = entry.maxOutputTokens ?? Infinity;
+  for (const [name, value] of Object.entries(given)) {
+    if (name !== 'model' && value !== null) Reflect.set(body, name, value);
+  }
+  for (const name of limits) {
+    const asked = given[name];
+    Reflect.set(body, name, typeof asked === 'number' ? Math.min(asked, ceiling) : undefined);
+  }
+  return body;
+}
+
 type BuildRequest = OpenAI['buildRequest'];
 
 /** A client here makes one kind of request, so its address and headers, half of the SDK's work, are built once. */
@@ -158,29 +175,31 @@ export function openAiCompleter(entry: EntryOf<'openai'>, access: Access): Compl
   const plain = clientFor(access, false).chat.completions;
   const streamed = clientFor(access, true).chat.completions;
 
-  return async (prompt, { signal, onText }) => {
-    const body = bodyFor(entry, prompt);
+  return async (prompt, { signal, onText, relay }) => {
+    const body = relay ? relayedBody(entry, prompt, relay.body) : bodyFor(entry, prompt);
     const transcript = new Transcript();
-    if (onText === undefined) {
+    if (onText === undefined && relay?.body.stream !== true) {
       const text = await (await plain.create(body, { signal }).asResponse()).text();
       const json = parseJson(text);
       const completion = completionSchema.safeParse(json);
       if (!completion.success) return { outcome: text === '' ? 'empty' : 'malformed', text };
       transcript.add(completion.data);
+      relay?.onPiece(json);
       const reply = transcript.toReply();
       const tokens = completion.data.choices[0]?.logprobs?.content ?? [];
       const logprobs = atAnswerWords(reply.text, tokens, prompt.answerWords);
       return logprobs ? { ...reply, logprobs } : reply;
     }
 
-    const streamOptions = entry.extraBody.stream_options === null ? undefined : { include_usage: true };
+    const streamOptions = entry.extraBody.stream_options === null ? undefined : { ...body.stream_options, include_usage: true };
     const pieces = await streamed.create(
       { ...body, stream: true, stream_options: streamOptions },
       { signal },
     );
     for await (const piece of pieces) {
       const text = transcript.add(completionSchema.parse(piece));
-      if (text !== '') onText(text);
+      if (text !== '') onText?.(text);
+      relay?.onPiece(piece);
     }
     if (transcript.finishReason === undefined) throw new RetryLater(`${name}: the stream ended early`);
     return transcript.toReply();
