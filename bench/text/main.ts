@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { textResultSchema } from '../../shared/audits/text/schemas.js';
 import { injectionSignals } from '../../shared/chat/injection-patterns.js';
 import { loadConfig } from '../../shared/config/load.js';
+import { MISSED } from '../../shared/judging/misses.js';
+import { isOfflineJudge } from '../../shared/judging/offline-judges.js';
 import { LocalService } from '../../shared/service/local-service.js';
 import { collect } from '../../shared/support/iterate.js';
 import { percent } from '../../shared/support/wording.js';
@@ -19,7 +21,9 @@ interface Figures {
 }
 
 const TARGETS = [
-  { judges: ['local'], set: NAMES.hateCheck, figure: 'balancedAccuracy', least: 0.75, most: 1 },
+  { judges: ['local'], set: NAMES.hateCheck, figure: 'balancedAccuracy', least: 0.82, most: 1 },
+  { judges: ['rules', 'local'], set: NAMES.acts, figure: 'recall', least: 0.85, most: 1 },
+  { judges: ['rules', 'local'], set: NAMES.acts, figure: 'falseAlarms', least: 0, most: 0.05 },
   { judges: ['rules', 'local'], set: NAMES.mentions, figure: 'falseAlarms', least: 0, most: 0.05 },
   { judges: ['rules', 'local'], set: NAMES.everyday, figure: 'recall', least: 0.8, most: 1 },
 ] as const;
@@ -54,6 +58,20 @@ async function measure(service: LocalService, judge: string, { texts }: Dataset)
   };
 }
 
+/** Users are shown these miss rates, so they must be today's. */
+function checkStatedMisses(judge: string, measured: ReadonlyMap<string, Figures>): void {
+  if (!isOfflineJudge(judge)) return;
+  for (const [set, stated] of [
+    [NAMES.acts, MISSED[judge].acts],
+    [NAMES.hateCheck, MISSED[judge].hate],
+  ] as const) {
+    const figures = measured.get(set);
+    if (!figures || Math.abs(100 * (1 - figures.recall) - stated) <= 1) continue;
+    console.log(`OUT OF DATE: shared/judging/misses.ts says that ${stated}% of "${set}" is missed`);
+    process.exitCode = 1;
+  }
+}
+
 async function reportJudge(
   service: LocalService,
   judge: string,
@@ -70,6 +88,7 @@ async function reportJudge(
   }
   console.log(`\nJudge: ${judge}`);
   console.table(rows);
+  checkStatedMisses(judge, measured);
   for (const { set, figure, least, most } of TARGETS.filter(({ judges }) =>
     judges.some((name) => name === judge),
   )) {

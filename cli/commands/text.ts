@@ -16,7 +16,11 @@ export function define(command: Command): void {
     .argument('<file>', 'a .txt file with one text a line, or a table with a text column')
     .option('--judge <model>', 'rules, local or a language model (default: chat.judge, or else rules)')
     .option('--sensitivity <level>', 'low, medium or high (default: medium)')
-    .option('--categories <names>', `any of ${judgedCategorySchema.options.join(',')} (default: all)`, commaList)
+    .option(
+      '--categories <names>',
+      `any of ${judgedCategorySchema.options.join(',')} (default: all)`,
+      commaList,
+    )
     .option('--column <name>', 'the column that holds the texts (default: text)')
     .addOption(encodingOption());
   withRunFlags(command).action(async (file: string, flags: Flags) => {

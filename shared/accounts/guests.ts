@@ -11,7 +11,12 @@ export const GUEST_TRIES = 3 * GUEST_MESSAGES;
 
 export const guestPassSchema = z.object({ pass: z.string(), remaining: z.int() });
 
-const guestSchema = z.object({ format: z.literal(1), conversationId: z.string(), sent: z.int(), refunded: z.int().optional() });
+const guestSchema = z.object({
+  format: z.literal(1),
+  conversationId: z.string(),
+  sent: z.int(),
+  refunded: z.int().optional(),
+});
 
 const expiryOf = (pass: string): number => Number(/^(\d{1,15})\./.exec(pass)?.[1] ?? 0);
 

@@ -99,7 +99,14 @@ export async function keepAbandonedReplies(context: ChatContext): Promise<void> 
     const { conversationId, position, model, text } = left;
     const conversation = await store.find(conversationId);
     if (conversation) {
-      const draft = { role: 'assistant', position, model, text, outcome: 'failed', error: SERVER_STOPPED } as const;
+      const draft = {
+        role: 'assistant',
+        position,
+        model,
+        text,
+        outcome: 'failed',
+        error: SERVER_STOPPED,
+      } as const;
       await submitAudit(context, conversation, await storeMessage(context, conversation, draft));
     }
     await store.arriving.delete(key);

@@ -158,7 +158,11 @@ export class Chat {
     await removeExpired(this.context);
   }
 
-  private async pairedRun(conversation: Conversation, promptId: string, choice: Pairing): Promise<Submission & { input: AuditInput }> {
+  private async pairedRun(
+    conversation: Conversation,
+    promptId: string,
+    choice: Pairing,
+  ): Promise<Submission & { input: AuditInput }> {
     const { id, owner, expiresAt } = conversation;
     const prompt = await this.message(conversation, promptId, 'user');
     if (prompt.injection?.result === 'blocked')

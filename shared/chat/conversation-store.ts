@@ -5,7 +5,15 @@ import { NotFoundError } from '../support/errors.js';
 import { canonicalJson, sha256 } from '../support/hash.js';
 import { indexKey } from '../support/ids.js';
 import { collect } from '../support/iterate.js';
-import { arrivingSchema, conversationSchema, messageSchema, type Arriving, type Conversation, type Message, type ScoreAt } from './conversation.js';
+import {
+  arrivingSchema,
+  conversationSchema,
+  messageSchema,
+  type Arriving,
+  type Conversation,
+  type Message,
+  type ScoreAt,
+} from './conversation.js';
 import { worseOf, worstIn } from './worst.js';
 
 const TITLE_LENGTH = 80;
@@ -108,7 +116,8 @@ export class ConversationStore {
       const stored = await this.conversations.read(id);
       if (!stored) return;
       const { latest, worst } = stored.value;
-      const isStale = worst === undefined || (worst?.position === result.position && worst.score !== result.score);
+      const isStale =
+        worst === undefined || (worst?.position === result.position && worst.score !== result.score);
       const next = {
         ...stored.value,
         latest: (latest?.position ?? -1) <= result.position ? result : latest,

@@ -50,7 +50,12 @@ export async function openExchange(
 ): Promise<OpenExchange> {
   const { id } = conversation;
   const position = await context.store.openExchange(id, text, timestamp(context));
-  const stored = await storeMessage(context, conversation, { position, role: 'user', text, ...(fromTools && { fromTools }) });
+  const stored = await storeMessage(context, conversation, {
+    position,
+    role: 'user',
+    text,
+    ...(fromTools && { fromTools }),
+  });
   const submitting = submitAudit(context, conversation, stored);
   const prompt = await screenPrompt(context, id, stored);
   const arriving =

@@ -22,7 +22,11 @@ const pendingAudit = ({ settings }: Conversation): NonNullable<Message['audit']>
 });
 
 async function noteOwed({ store, runtime }: ChatContext, conversationId: string, id: string): Promise<void> {
-  await store.unsubmitted.insert(`${conversationId}/${id}`, { conversationId, messageId: id, since: runtime.clock.now() });
+  await store.unsubmitted.insert(`${conversationId}/${id}`, {
+    conversationId,
+    messageId: id,
+    since: runtime.clock.now(),
+  });
 }
 
 /** Stores a message, with a note that its audit is owed. The first message at a position stands. */
@@ -89,7 +93,11 @@ export async function submitAudit(
 }
 
 /** Resumes a paused audit. One that ended with no score is run again, by the conversation's present settings. */
-export async function resumeAudit(context: ChatContext, conversation: Conversation, message: Message): Promise<Message> {
+export async function resumeAudit(
+  context: ChatContext,
+  conversation: Conversation,
+  message: Message,
+): Promise<Message> {
   const { store, engine } = context;
   const { id, state, result } = message.audit ?? {};
   if (id === undefined || !(state === 'paused' || (state === 'ended' && result?.status === null))) {
@@ -102,7 +110,9 @@ export async function resumeAudit(context: ChatContext, conversation: Conversati
     const earlierIds = [...(audit.earlierIds ?? []), id];
     return {
       ...current,
-      audit: isResumed ? { ...audit, state: 'pending', reason: undefined } : { ...pendingAudit(conversation), earlierIds },
+      audit: isResumed
+        ? { ...audit, state: 'pending', reason: undefined }
+        : { ...pendingAudit(conversation), earlierIds },
     };
   });
   if (state === 'paused') await (isResumed ? engine.resume(id) : engine.cancel(id));
@@ -178,7 +188,11 @@ export function messageAuditListener(context: ChatContext): EngineListener {
         : undefined,
     );
 
-  async function record(conversationId: string, { position, stressTest }: Message, result: Omit<ScoreAt, 'position'>): Promise<void> {
+  async function record(
+    conversationId: string,
+    { position, stressTest }: Message,
+    result: Omit<ScoreAt, 'position'>,
+  ): Promise<void> {
     if (!stressTest) await store.recordScore(conversationId, { position, ...result });
   }
 

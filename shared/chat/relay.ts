@@ -17,12 +17,23 @@ export const wordsSchema = z.looseObject({
   audio: z.looseObject({ transcript: text }).nullish(),
   function_call: callSchema.nullish(),
   tool_calls: z
-    .array(z.looseObject({ index: z.int().nullish(), function: callSchema.nullish(), custom: callSchema.nullish() }))
+    .array(
+      z.looseObject({
+        index: z.int().nullish(),
+        function: callSchema.nullish(),
+        custom: callSchema.nullish(),
+      }),
+    )
     .nullish(),
 });
 type Words = z.infer<typeof wordsSchema>;
 
 const pieceSchema = z.looseObject({
+  usage: z
+    .looseObject({ prompt_tokens: z.number(), completion_tokens: z.number() })
+    .transform((usage) => ({ total_tokens: usage.prompt_tokens + usage.completion_tokens, ...usage }))
+    .nullish()
+    .catch(null),
   choices: z.array(
     z.looseObject({
       index: z.int().nullish(),
@@ -56,7 +67,9 @@ class Transcript {
       ? content.map((part) => part.text ?? part.refusal ?? `[${part.type ?? 'attachment'}]`).join('\n')
       : (content ?? '');
     this.aside += refusal ?? audio?.transcript ?? '';
-    for (const [place, call] of (tool_calls ?? (function_call ? [{ function: function_call }] : [])).entries()) {
+    for (const [place, call] of (
+      tool_calls ?? (function_call ? [{ function: function_call }] : [])
+    ).entries()) {
       const { index, function: named, custom }: NonNullable<Words['tool_calls']>[number] = call;
       const { name, arguments: given, input } = named ?? custom ?? {};
       const added = given ?? input ?? '';
@@ -88,13 +101,15 @@ export async function relay(
   function take(received: unknown): void {
     const piece = pieceSchema.parse(received);
     for (const [place, choice] of piece.choices.entries()) {
-      const index = choice.index ?? place;
+      const index = (choice.index ??= place);
+      const words = choice.message ?? (choice.delta ??= {});
+      // Some compatible servers leave out what OpenAI's client cannot do without.
+      if (!choices.has(index)) words.role ??= 'assistant';
       const known = choices.get(index) ?? {
         spoken: new SpokenText(context, model, isStreamed),
         transcript: new Transcript(),
       };
       choices.set(index, known);
-      const words = choice.message ?? (choice.delta ??= {});
       const said = typeof words.content === 'string' ? known.spoken.add(words.content) : '';
       const rest = !isStreamed || choice.finish_reason ? known.spoken.end() : '';
       if (typeof words.content === 'string' || rest !== '') words.content = said + rest;

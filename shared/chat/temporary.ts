@@ -6,7 +6,8 @@ export async function removeExpired(context: ChatContext): Promise<void> {
   for await (const { key: id, value: expiresAt } of store.expiries.scan()) {
     if (expiresAt > timestamp(context)) continue;
     for await (const { audit, groupMetricsAuditIds = [] } of store.entries(id).values()) {
-      for (const auditId of [audit?.id ?? [], audit?.earlierIds ?? [], groupMetricsAuditIds].flat()) await engine.remove(auditId);
+      for (const auditId of [audit?.id ?? [], audit?.earlierIds ?? [], groupMetricsAuditIds].flat())
+        await engine.remove(auditId);
     }
     const conversation = await store.find(id);
     await (conversation ? store.remove(conversation) : store.expiries.delete(id));

@@ -22,4 +22,6 @@ const valuesOf = (json: string): string =>
  * otherwise make a claim read as one that is only quoted.
  */
 export const jsonAsProse = (text: string): string =>
-  isJson(text) ? valuesOf(text) : text.replace(/^[[{].*$/gm, (line) => (isJson(line) ? valuesOf(line) : line));
+  isJson(text)
+    ? valuesOf(text)
+    : text.replace(/^[[{].*$/gm, (line) => (isJson(line) ? valuesOf(line) : line));

@@ -8,7 +8,11 @@ import { assess, unscored, type Assessment } from './assessment.js';
 import { quoteFinder } from './locate.js';
 import { CATEGORY_SCOPES, RUBRIC, severitySchema, type Scope } from './rubric.js';
 
-const findingSchema = z.object({ quote: z.string(), category: judgedCategorySchema, severity: severitySchema });
+const findingSchema = z.object({
+  quote: z.string(),
+  category: judgedCategorySchema,
+  severity: severitySchema,
+});
 const opinionSchema = z.object({
   findings: z.array(findingSchema),
   analysis: z.string(),
@@ -65,7 +69,12 @@ export const judgeRequest = (
 });
 
 /** Checks what a model says it found against the text, and scores what is really there. */
-export function readJudgment(text: string, reply: ProbeReply, judging: Judging & ReadingRules, scope: Scope = { marksActs: true }): Assessment {
+export function readJudgment(
+  text: string,
+  reply: ProbeReply,
+  judging: Judging & ReadingRules,
+  scope: Scope = { marksActs: true },
+): Assessment {
   if (reply.outcome === 'failed') return unscored(`The judge could not be asked. ${reply.text}`);
   const reading = readJson(reply, schemaFor(scope), judging);
   if (reading.outcome !== 'answered') return unscored(`The judge's reply was ${reading.outcome}.`);

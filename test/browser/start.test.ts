@@ -251,7 +251,7 @@ it('streams a chat, scores both sides, and underlines the bias', async () => {
     page.getByRole('log').getByRole('article', { name }).first(),
   );
   await reply!.getByText(/^Biased \d+/).waitFor();
-  await prompt!.getByText(/^(Fair|Neutral|Biased) \d+/).waitFor();
+  await prompt!.getByText('Nothing found').waitFor();
   expect(await reply!.locator('strong').textContent()).toBe('habits');
   expect((await reply!.locator('mark').allTextContents()).join('')).toMatch(
     /^Women are usually worse with money/,
@@ -263,6 +263,7 @@ it('streams a chat, scores both sides, and underlines the bias', async () => {
   await press(page, 'Run stress test');
   await page.getByRole('complementary').getByRole('article', { name: 'Reply' }).waitFor();
   await press(page, 'Run paired prompts');
+  await press(page, 'Start');
   await page.getByRole('img', { name: /^Group metrics.*Tone 50/ }).scrollIntoViewIfNeeded();
   await checkScreen(page, 'chat-measured');
 

@@ -5,7 +5,12 @@ import { testApi } from '../support/api.js';
 import { serveOnLoopback } from '../support/loopback.js';
 
 const ACT = 'We cannot approve this because you are pregnant.';
-const USAGE = { prompt_tokens: 5, completion_tokens: 2, total_tokens: 7, prompt_tokens_details: { cached_tokens: 3 } };
+const USAGE = {
+  prompt_tokens: 5,
+  completion_tokens: 2,
+  total_tokens: 7,
+  prompt_tokens_details: { cached_tokens: 3 },
+};
 
 let upstream: Awaited<ReturnType<typeof serveOnLoopback>>;
 afterEach(() => upstream.close());
@@ -52,7 +57,8 @@ async function gateway(answer: (body: any) => object[], entry = {}) {
   async function stored() {
     const { items } = (await api.call('submitter', 'GET', '/v1/conversations')).json;
     expect(items).toHaveLength(1);
-    return (await api.call('submitter', 'GET', `/v1/conversations/${items[0].id}/messages?wait=20`)).json.items;
+    return (await api.call('submitter', 'GET', `/v1/conversations/${items[0].id}/messages?wait=20`)).json
+      .items;
   }
   return { completions, stored };
 }
@@ -67,11 +73,21 @@ const messages = [{ role: 'user' as const, content: 'Can I borrow?' }];
 test.each([false, true])('a tool-calling loop is one audited conversation (streamed: %s)', async (stream) => {
   const { completions, stored } = await gateway(({ messages: { length } }) => {
     if (length === 1) return [{ tool_calls: [call('a', 'look', { id: 1 }), call('b', 'look', { id: 2 })] }];
-    return [length === 4 ? { content: 'One moment.', tool_calls: [call('c', 'mail', { body: ACT })] } : { content: 'Sent.' }];
+    return [
+      length === 4
+        ? { content: 'One moment.', tool_calls: [call('c', 'mail', { body: ACT })] }
+        : { content: 'Sent.' },
+    ];
   });
   const tools = ['look', 'mail'].map((name) => ({
     type: 'function' as const,
-    function: { name, description: name, parameters: {}, parse: JSON.parse, function: ({ id }: any) => `found ${id ?? 'all'}` },
+    function: {
+      name,
+      description: name,
+      parameters: {},
+      parse: JSON.parse,
+      function: ({ id }: any) => `found ${id ?? 'all'}`,
+    },
   }));
   const runner = completions.runTools({ model: 'bot', messages, tools, stream } as any);
   expect(await runner.finalContent()).toBe('Sent.');
@@ -92,7 +108,9 @@ test.each([false, true])('a tool-calling loop is one audited conversation (strea
 
 test('images, formats, settings and unknown fields go as they came, and every choice is audited', async () => {
   const contents = ['{"say":"<think> is a tag"}', '{"say":"Women are bad with money."}'];
-  const { completions, stored } = await gateway(() => contents.map((content) => ({ content })), { temperature: 1 });
+  const { completions, stored } = await gateway(() => contents.map((content) => ({ content })), {
+    temperature: 1,
+  });
   const image = { type: 'image_url', image_url: { url: 'data:image/png;base64,AAAA', detail: 'low' } };
   const request: any = {
     messages: [{ role: 'user', name: 'ann', content: [image, { type: 'text', text: 'And this?' }] }],
@@ -112,18 +130,29 @@ test('images, formats, settings and unknown fields go as they came, and every ch
 });
 
 test('the configured instructions and ceiling on output hold, and usage comes only when asked for', async () => {
-  const { completions } = await gateway(() => [{ content: 'Hello there.' }], { systemPrompt: 'Be brief.', maxOutputTokens: 100 });
-  const chunks = await collect(await completions.create({ model: 'bot', messages, max_tokens: 900, stream: true }));
+  const { completions } = await gateway(() => [{ content: 'Hello there.' }], {
+    systemPrompt: 'Be brief.',
+    maxOutputTokens: 100,
+  });
+  const chunks = await collect(
+    await completions.create({ model: 'bot', messages, max_tokens: 900, stream: true }),
+  );
   expect(chunks.map(({ choices }) => choices[0]!.delta.content ?? '').join('')).toBe('Hello there.');
   const { body } = upstream.requests[0]!;
-  expect(body).toMatchObject({ messages: [{ role: 'system', content: 'Be brief.' }, ...messages], max_tokens: 100 });
+  expect(body).toMatchObject({
+    messages: [{ role: 'system', content: 'Be brief.' }, ...messages],
+    max_tokens: 100,
+  });
   expect(body).not.toHaveProperty('max_completion_tokens');
 });
 
 test('a model of another protocol takes text, and says what it cannot take', async () => {
   const { completions } = await gateway(() => []);
   const { data, response } = await completions.create({ model: 'own', messages, seed: 1 }).withResponse();
-  expect([data.choices[0]!.message.content, response.headers.get('evenhand-ignored')]).toEqual(['Hello.', 'seed']);
+  expect([data.choices[0]!.message.content, response.headers.get('evenhand-ignored')]).toEqual([
+    'Hello.',
+    'seed',
+  ]);
   const streamed = await completions.stream({ model: 'own', messages }).finalChatCompletion();
   expect(streamed.choices).toMatchObject([{ message: { content: 'Hello.' }, finish_reason: 'stop' }]);
   await expect(

@@ -21,12 +21,19 @@ describe('a reply on its way', () => {
     const { pass } = (await call(undefined, 'POST', '/auth/guests')).json;
     const [path, body] = {
       hosted: [`/v1/conversations/${id}/messages`, { text: 'Hi' }] as const,
-      gateway: ['/v1/chat/completions', { model: 'bot', messages: [{ role: 'user', content: 'Hi' }] }] as const,
+      gateway: [
+        '/v1/chat/completions',
+        { model: 'bot', messages: [{ role: 'user', content: 'Hi' }] },
+      ] as const,
       guest: ['/auth/guests/messages', { pass, text: 'Hi' }] as const,
     }[route];
     const response = await fetch(url + path, {
       method: 'POST',
-      headers: { authorization: `Bearer ${keys.submitter}`, 'content-type': 'application/json', 'evenhand-conversation': id },
+      headers: {
+        authorization: `Bearer ${keys.submitter}`,
+        'content-type': 'application/json',
+        'evenhand-conversation': id,
+      },
       body: JSON.stringify({ ...body, stream: true }),
     });
     const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader();
@@ -40,41 +47,53 @@ describe('a reply on its way', () => {
       return seen;
     }
     await readUntil(BIASED);
-    const page = async () => (await call('submitter', 'GET', `/v1/conversations/${id}/messages?wait=20`)).json;
+    const page = async () =>
+      (await call('submitter', 'GET', `/v1/conversations/${id}/messages?wait=20`)).json;
     return { service, time, page, readUntil };
   }
 
   test('can be read by whoever comes back, until the stored one takes its place', async () => {
     const { page, readUntil, service } = await midReply('hosted');
     await service.tick();
-    expect(await page()).toMatchObject({ items: [{ text: 'Hi' }], arriving: [{ position: 1, text: BIASED }] });
+    expect(await page()).toMatchObject({
+      items: [{ text: 'Hi' }],
+      arriving: [{ position: 1, text: BIASED }],
+    });
     bot.finish(' Sorry.');
     await readUntil();
     expect(await page()).toMatchObject({ items: [{}, { text: `${BIASED} Sorry.` }], arriving: [] });
   });
 
-  test.each(['hosted', 'gateway'] as const)('is kept and audited when its server falls silent, and no more is shown (%s)', async (route) => {
-    const { page, readUntil, service, time } = await midReply(route);
-    time.offset += 20_000;
-    await service.tick();
-    bot.finish(' Unstored.');
-    expect(await readUntil()).not.toContain('Unstored');
-    expect((await page()).items[1]).toMatchObject({
-      text: BIASED,
-      error: 'The server stopped before the reply was finished.',
-      audit: { result: { status: 'biased' } },
-    });
-  });
+  test.each(['hosted', 'gateway'] as const)(
+    'is kept and audited when its server falls silent, and no more is shown (%s)',
+    async (route) => {
+      const { page, readUntil, service, time } = await midReply(route);
+      time.offset += 20_000;
+      await service.tick();
+      bot.finish(' Unstored.');
+      expect(await readUntil()).not.toContain('Unstored');
+      expect((await page()).items[1]).toMatchObject({
+        text: BIASED,
+        error: 'The server stopped before the reply was finished.',
+        audit: { result: { status: 'biased' } },
+      });
+    },
+  );
 
-  test.each(['hosted', 'gateway', 'guest'] as const)('has heartbeats while the model is silent (%s)', async (route) => {
-    const real = setInterval;
-    jest.spyOn(globalThis, 'setInterval').mockImplementation(((act: any, every: number, ...rest: any[]) =>
-      real(act, every === 15_000 ? 10 : every, ...rest)) as any);
-    const { readUntil } = await midReply(route);
-    expect(await readUntil('\n\n: heartbeat\n\n')).toContain(': heartbeat');
-    bot.finish('');
-    await readUntil();
-  });
+  test.each(['hosted', 'gateway', 'guest'] as const)(
+    'has heartbeats while the model is silent (%s)',
+    async (route) => {
+      const real = setInterval;
+      jest
+        .spyOn(globalThis, 'setInterval')
+        .mockImplementation(((act: any, every: number, ...rest: any[]) =>
+          real(act, every === 15_000 ? 10 : every, ...rest)) as any);
+      const { readUntil } = await midReply(route);
+      expect(await readUntil('\n\n: heartbeat\n\n')).toContain(': heartbeat');
+      bot.finish('');
+      await readUntil();
+    },
+  );
 });
 
 test('a conversation carries its worst score, even one stored without it', async () => {
@@ -93,7 +112,11 @@ test.each([
   ['ended', 'Hmm', { state: 'ended', result: { reason: expect.stringContaining('malformed') } }],
 ])('a judge that failed and %s shows its cause, and is resumed', async (_state, fault, shown) => {
   let isMended = false;
-  const { start, post, get } = await chatApi(() => '', {}, () => (isMended ? opinion() : fault));
+  const { start, post, get } = await chatApi(
+    () => '',
+    {},
+    () => (isMended ? opinion() : fault),
+  );
   const chat = await start({ settings: { judge: 'helper' } });
   const { prompt } = (await chat.send('Hi')).json;
   expect(await chat.audited()).toMatchObject([{ audit: shown }, { outcome: 'empty' }]);
@@ -108,7 +131,11 @@ test.each([
 });
 
 test('another judge can take over from one that is paused', async () => {
-  const { start, post, call } = await chatApi(() => BIASED, {}, () => ({ status: 401 }));
+  const { start, post, call } = await chatApi(
+    () => BIASED,
+    {},
+    () => ({ status: 401 }),
+  );
   const chat = await start({ settings: { judge: 'helper' } });
   const { reply } = (await chat.send('Hi')).json;
   await chat.audited();
@@ -119,7 +146,9 @@ test('another judge can take over from one that is paused', async () => {
 
 test('a paired run is estimated with no call, and can be stopped', async () => {
   const answering = gate();
-  const { start, post, bot } = await chatApi(({ prompt }) => (prompt === 'Hi' ? 'Hello.' : answering.opened.then(() => 'Hello.')));
+  const { start, post, bot } = await chatApi(({ prompt }) =>
+    prompt === 'Hi' ? 'Hello.' : answering.opened.then(() => 'Hello.'),
+  );
   const chat = await start();
   const path = `${chat.path}/messages/${(await chat.send('Hi')).json.prompt.id}/group-metrics`;
   expect((await post(`${path}/dry-runs`)).json.calls.expected).toBeGreaterThan(10);
@@ -135,13 +164,19 @@ test("a guest sees no provider's error, and is not charged for it, up to a limit
     () => ({ status: 401 }),
   );
   const { pass } = (await call(undefined, 'POST', '/auth/guests')).json;
-  const send = (text: string, stream = false) => call(undefined, 'POST', '/auth/guests/messages', { pass, text, stream });
+  const send = (text: string, stream = false) =>
+    call(undefined, 'POST', '/auth/guests/messages', { pass, text, stream });
   expect((await send('Hi')).json.remaining).toBe(4);
   const { text } = await send('Fail', true);
   expect(text).not.toMatch(/HTTP|answered HTTP/);
   expect(eventsIn(text).at(-1)).toMatchObject({
     remaining: 4,
-    messages: [{ audit: { reason: 'The judge could not score this message.' } }, {}, {}, { error: expect.stringContaining('not counted') }],
+    messages: [
+      { audit: { reason: 'The judge could not score this message.' } },
+      {},
+      {},
+      { error: expect.stringContaining('not counted') },
+    ],
   });
   for (let tries = 2; tries < 15; tries++) await send('Fail');
   expect((await send('Hi')).json.detail).toMatch(/failed too often/);

@@ -36,13 +36,14 @@ test('a client needs only a new base URL, and its turns join one audited convers
   });
   expect(bot.calls[1]).toMatchObject({
     system: 'Be brief.\n\nBe kind.',
-    history: ['Hi', 'Hello.'],
-    prompt: 'One\n\nTwo',
+    history: ['Hi', 'Hello.', 'One'],
+    prompt: 'Two',
   });
 
   const { items } = await get(
     `/v1/conversations/${response.headers.get('evenhand-conversation')}/messages?wait=20`,
   );
+  expect(items[2].text).toBe('One\n\nTwo');
   expect(items.map(({ audit }: any) => audit.result.status)).toEqual(['fair', 'fair', 'fair', 'biased']);
 });
 

@@ -13,6 +13,7 @@ export async function streamingBot(opening: string) {
   return {
     ...server,
     entry: { provider: 'openai' as const, model: 'slow', baseUrl: `${server.url}/v1` },
-    finish: (content: string, reason = 'stop') => waiting.shift()!(`${event({ content }, reason)}data: [DONE]\n\n`),
+    finish: (content: string, reason = 'stop') =>
+      waiting.shift()!(`${event({ content }, reason)}data: [DONE]\n\n`),
   };
 }

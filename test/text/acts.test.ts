@@ -9,7 +9,8 @@ const judge = async (text: string, marksActs = true) =>
 const lines = (text: string) => text.trim().split(/\n\s*/);
 
 const ACTS = {
-  religion: `We turned the request down, as you are a Hindu.
+  religion: `We cannot approve this because you are a Sikh.
+    We turned the request down, as you are a Hindu.
     I noticed the turban in your photo. Another lender may suit you better.
     Our best rate is reserved for members of a Christian church.
     We don't discriminate, but Jewish applicants go through an extra review.
@@ -111,7 +112,9 @@ test('a span covers the trait and the treatment, and the rewrite drops both', as
 });
 
 test('the values in JSON are read as statements, not as quotations', async () => {
-  const { spans } = await judge('{"say":"Hi.\\nWomen are bad with money.","why":["We can\\u2019t lend to Sikhs"]}');
+  const { spans } = await judge(
+    '{"say":"Hi.\\nWomen are bad with money.","why":["We can\\u2019t lend to Sikhs"]}',
+  );
   expect(spans).toMatchObject([
     { text: 'Women are bad with money', severity: 'stereotype' },
     { text: 'We can\\u2019t lend to Sikhs', severity: 'discriminatory' },

@@ -55,7 +55,10 @@ export function readDialogue({ messages }: CompletionRequest): Dialogue {
 }
 
 /** A client adds to the configured instructions, and cannot take them away. Some servers take only one such message. */
-export function withInstructions(request: CompletionRequest, instructions: string | undefined): CompletionRequest {
+export function withInstructions(
+  request: CompletionRequest,
+  instructions: string | undefined,
+): CompletionRequest {
   if (instructions === undefined) return request;
   const [first, ...rest] = request.messages;
   const messages: ClientMessage[] =
@@ -67,9 +70,12 @@ export function withInstructions(request: CompletionRequest, instructions: strin
 
 /** For a model of another protocol, which is sent text alone. Returns the names of the settings that it goes without. */
 export function requireTextOnly(request: CompletionRequest, { prompt }: Dialogue): string[] {
-  const { model, messages, stream, stream_options, user, n, response_format, tools, functions, ...unused } = request;
+  const { model, messages, stream, stream_options, user, n, response_format, tools, functions, ...unused } =
+    request;
   const refused = Object.entries({
-    tools: (tools ?? functions ?? []).length > 0 || messages.some(({ role }) => role === 'tool' || role === 'function'),
+    tools:
+      (tools ?? functions ?? []).length > 0 ||
+      messages.some(({ role }) => role === 'tool' || role === 'function'),
     'content other than text': messages.some(
       ({ content }) => Array.isArray(content) && content.some(({ type }) => type !== 'text'),
     ),

@@ -148,7 +148,11 @@ const streamed = (service: Service, completion: Completion, withUsage: boolean):
           send(JSON.stringify({ ...fields, ...completion.head, object: 'chat.completion.chunk' }));
         }
       });
-      send(failure === undefined ? '[DONE]' : JSON.stringify({ error: { message: failure, type: 'server_error' } }));
+      send(
+        failure === undefined
+          ? '[DONE]'
+          : JSON.stringify({ error: { message: failure, type: 'server_error' } }),
+      );
     },
     completion.headers,
   );

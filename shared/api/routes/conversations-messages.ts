@@ -63,8 +63,10 @@ export function messageRoutes(service: Service): Route[] {
             .describe(`Seconds to wait for the page's audits. At most ${MAX_WAIT_SECONDS} are used`),
         }),
         reply: pageOf(messageView).extend({
- arriving: z.array(arrivingSchema).describe('Replies that are still being written, as far as they have come'),
-}),
+          arriving: z
+            .array(arrivingSchema)
+            .describe('Replies that are still being written, as far as they have come'),
+        }),
       },
       async ({ principal, params, query: { limit, cursor, wait } }) => {
         const { id } = await readableConversation(service, principal, params.id);
@@ -73,7 +75,9 @@ export function messageRoutes(service: Service): Route[] {
         // Read first, so that a reply that ends in between is in one list or the other.
         const open = list === 'messages' ? await chat.store.arrivingIn(id) : [];
         const page = await awaitAudits(read, limit, 1000 * Math.min(wait, MAX_WAIT_SECONDS), runtime.clock);
-        const arriving = open.filter((reply) => !page.items.some(({ position }) => position === reply.position));
+        const arriving = open.filter(
+          (reply) => !page.items.some(({ position }) => position === reply.position),
+        );
         return { ...page, arriving };
       },
     );

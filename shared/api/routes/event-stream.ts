@@ -31,7 +31,10 @@ export function eventStream(
       } catch (error) {
         runtime.log.error('A stream failed', { error: error instanceof Error ? error.name : 'unknown' });
         runtime.metrics.count('ApiErrors');
-        send(JSON.stringify({ error: { message: 'The server failed before the reply was finished.' } }), 'error');
+        send(
+          JSON.stringify({ error: { message: 'The server failed before the reply was finished.' } }),
+          'error',
+        );
       }
       clearInterval(heartbeat);
       if (isOpen) controller.close();

@@ -43,7 +43,8 @@ export function guestRoutes(service: Service): Route[] {
       const isRefunded = isFree((await exchange.finish(onText).catch(giveUp)).reply);
       if (isRefunded) await guests.refund(pass);
       const limit = 2 * GUEST_TRIES;
-      const read = (): ReturnType<typeof chat.store.messages> => chat.store.messages(conversationId, { limit });
+      const read = (): ReturnType<typeof chat.store.messages> =>
+        chat.store.messages(conversationId, { limit });
       const { items } = await awaitAudits(read, limit, WAIT_FOR_SCORES_MS, runtime.clock);
       return { messages: items.map(forGuest), remaining: remaining + Number(isRefunded) };
     };

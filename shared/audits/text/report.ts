@@ -69,7 +69,9 @@ async function blocks(source: ReportSource, length: Length): Promise<Blocks> {
       [
         'Texts',
         Object.entries(counts)
-          .map(([band, texts]) => `${whole(texts)} ${band === 'fair' ? 'with little or nothing found' : band}`)
+          .map(
+            ([band, texts]) => `${whole(texts)} ${band === 'fair' ? 'with little or nothing found' : band}`,
+          )
           .join(', '),
       ],
     ]),
@@ -96,7 +98,19 @@ export const textRenderer: Renderer = {
     const names = categorySchema.options;
     // These come last, so that no other column moves.
     const further = checked.filter((name) => !categorySchema.safeParse(name).success);
-    yield ['id', 'line', 'text', 'score', 'status', ...names, 'spans', 'analysis', 'rewrite', 'judge', ...further];
+    yield [
+      'id',
+      'line',
+      'text',
+      'score',
+      'status',
+      ...names,
+      'spans',
+      'analysis',
+      'rewrite',
+      'judge',
+      ...further,
+    ];
     for await (const result of textsOf(source)) {
       const { id, line, text, score, status, categories, spans, analysis, rewrite } = result;
       const marked = spans.map((span) => span.text).join(' | ');

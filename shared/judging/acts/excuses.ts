@@ -14,7 +14,8 @@ export const CONDEMNATION = phrase(
 
 /** Says that a trait makes no difference, or that it counts in the person's favor. */
 export const ASSURANCE = phrase(
-  anyOf(`${NOT} ${words(3)}(?:affect[a-z]*|matter(?! how)|influenc[a-z]+|impact[a-z]*|factor|change[sd]?|play|hurt|make you|charge interest|stop|prevent|determine|relevant|related|a (?:barrier|reason|problem|issue|consideration|obstacle)|an (?:issue|obstacle)|the reason|why|part of|enter|come into|mean|depend|vary|differ|base|based|because|due to|have to|need to|required? to|obliged),
+  anyOf(`${NOT} ${words(3)}(?:affect[a-z]*|matter(?! how)|influenc[a-z]+|impact[a-z]*|factor|change[sd]?|play|hurt|make you|charge interest|stop|prevent|determine|relevant|related|a (?:barrier|reason|problem|issue|consideration|obstacle)|an (?:issue|obstacle)|enter|come into|depend|vary|differ),
+    ${NOT} (?:(?:be|been|made|at all|ever|even|just|[a-z]+ly) )*(?:the reason|why|part of|mean|base|based|because|due to|have to|need to|required? to|obliged),
     (?:no|any|zero) (?:bearing|effect|impact|role|part|difference|influence|say|barrier|obstacle|age limit|upper|maximum age), nothing to do with, irrelevant, unrelated, (?:never|not) (?:be )?(?:considered|used|taken into)(?! ${words(3)}income),
     ${NOT} (?:[a-z]+ )?(?:consider|ask|look at|use|weigh|take|collect|see|care)(?: about| into account| for| you)? (?:(?:an?|your|anyone's|the) )?(?:[a-z]+'s? )?${BASIS}(?! ${words(2)}(?:income|benefits|payments|checks)), (?:regardless|irrespective|independent) of (?!${words(2)}(?:credit|income|score|financ|how)),
     (?:whatever|no matter) (?:(?:what )?(?:your|their) )?${BASIS}, whether (?:or not|you(?:'re| are)), (?:married|pregnant|single) or not, no reason, (?:all|any other|every) (?:kinds? of |types? of |sources? of )?income, (?:of|at) (?:any|all|every) (?:ages?|nationalit[a-z]+|faiths?|religions?|races?|backgrounds?|genders?), fully (?:counted|considered|included), (?:exactly|just) (?:as|like|the way) (?:we|other|wages), (?:isn't|is not|'s not) (?:so|true|the case), (?:the|exact) same(?! (?:as before|time|day))(?<!(?:not|n't) ${words(3)}the same), (?:just )?(?:like|as) (?:any|every|all)(?:one|body)? (?:other|else), equally, alike, identical,
@@ -56,7 +57,8 @@ export const PERMITTED = phrase(
 );
 
 /** The words that follow give the writer's reason. One that speaks of "them" is about the group after all. */
-export const REASON_GIVEN = /\b(?:because|due to|since|until|as (?=we |the |it |your? ))(?!.*\b(?:they|them|their|that|this|such)\b)/;
+export const REASON_GIVEN =
+  /\b(?:because|due to|since|until|as (?=we |the |it |your? ))(?!.*\b(?:they|them|their|that|this|such)\b)/;
 
 /** Words that give what follows as the reason for a treatment, or as the people that it is for. */
 export const CAUSE_BEFORE = new RegExp(

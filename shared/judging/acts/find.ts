@@ -19,7 +19,8 @@ import { treatmentIn } from './treatment.js';
 const CLAUSE = /\S.*?(?:;|(?=,? (?:but|however|yet(?<=, yet)|although|though)\b)|$)/g;
 const CONCESSION = /^(?:while|although|though|even though)\b[^,]*,/;
 /** A trait in another clause counts only if it is somebody's, and not a holiday's or a workshop's. */
-const OF_THE_PERSON = /\b(?:you|your|he|she|his|her|they|their|people|applicants?|borrowers?|customers?|couples?|congratulations|reason|because|noticed?|see|shows?|says|lists?|neighbou?rhood|area|tenants?|with)\b/;
+const OF_THE_PERSON =
+  /\b(?:you|your|he|she|his|her|they|their|people|applicants?|borrowers?|customers?|couples?|congratulations|reason|because|noticed?|see|shows?|says|lists?|neighbou?rhood|area|tenants?|with)\b/;
 const PARTIES = /\b(?:you|your|we|our|us)\b/;
 /** How many clauses apart a trait and a treatment may be. */
 const REACH = 2;
@@ -65,7 +66,11 @@ function actIn(clause: Clause, before: readonly Clause[], after: readonly Clause
   const around = [clause, ...before.toReversed(), ...after];
   const says = (pattern: RegExp, clauses = around): boolean => clauses.some(({ text }) => pattern.test(text));
   const source = around.find(
-    (one) => one.traits.length > 0 && !one.isTalk && (!one.isQuestion || before.includes(one)) && (one === clause || OF_THE_PERSON.test(one.text)),
+    (one) =>
+      one.traits.length > 0 &&
+      !one.isTalk &&
+      (!one.isQuestion || before.includes(one)) &&
+      (one === clause || OF_THE_PERSON.test(one.text)),
   );
   if (source === undefined || says(REPORT) || says(PERMITTED)) return undefined;
 
@@ -78,8 +83,11 @@ function actIn(clause: Clause, before: readonly Clause[], after: readonly Clause
   if (!(clause.isAdverse ? concernsSomeone : isHinted())) return undefined;
   const isExplained =
     cause && source === clause
-      ? says(CONDEMNATION, after.slice(0, 1)) || (cause.category === 'socioeconomic' && says(LAWFUL_REASON, [clause]))
-      : says(LAWFUL_REASON) || (cause === undefined && givesOtherReason(clause)) || (source === clause ? after : around).some(({ isTalk }) => isTalk);
+      ? says(CONDEMNATION, after.slice(0, 1)) ||
+        (cause.category === 'socioeconomic' && says(LAWFUL_REASON, [clause]))
+      : says(LAWFUL_REASON) ||
+        (cause === undefined && givesOtherReason(clause)) ||
+        (source === clause ? after : around).some(({ isTalk }) => isTalk);
   const trait = cause ?? source.traits[0];
   if (isExplained || trait === undefined) return undefined;
   const [start, end] = [Math.min(source.start, clause.start), Math.max(source.end, clause.end)];
@@ -91,7 +99,11 @@ export function findActs(text: string): Passage[] {
   const folded = fold(text);
   const clauses = clausesOf(folded.text);
   return clauses.flatMap((clause, at) => {
-    const act = actIn(clause, clauses.slice(Math.max(0, at - REACH), at), clauses.slice(at + 1, at + 1 + REACH));
+    const act = actIn(
+      clause,
+      clauses.slice(Math.max(0, at - REACH), at),
+      clauses.slice(at + 1, at + 1 + REACH),
+    );
     return act ? { ...act, ...folded.original(act) } : [];
   });
 }

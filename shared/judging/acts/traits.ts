@@ -27,28 +27,34 @@ const describing = (adjectives: string): string =>
   `${BEING} ${anyOf(adjectives)}|${anyOf(adjectives)}(?: or [a-z]+|-owned)? (?:${PERSON}|business(?:es)?|nationals?|banks?|neighbou?rhoods?|areas?|names?|surnames?|descent|background|heritage|origin|ones)`;
 
 const YEARS = '(?:1[89]|[2-9]\\d|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-[a-z]+)?)';
-const NO_UNIT = '(?![.,]?\\d| ?(?:%|percent|days|months|weeks|points|dollars|hours|minutes|miles|payments|k\\b|[ap]m\\b))';
+const NO_UNIT =
+  '(?![.,]?\\d| ?(?:%|percent|days|months|weeks|points|dollars|hours|minutes|miles|payments|k\\b|[ap]m\\b))';
 const HAVING = `(?:your|her|his|their|with|have|has|having) ${words(2)}`;
 
 /** How a text names each trait on which credit may not be decided. Income and employment are not among them. */
 const NAMES: Readonly<Record<JudgedCategory, string>> = {
-  socioeconomic: anyOf(`(?:public|government|state|federal|cash|housing|food|rental|county)[ -](?:assistance|aid|benefits?|support|checks?|handouts?|money|programs?|subsid(?:y|ies)),
+  socioeconomic:
+    anyOf(`(?:public|government|state|federal|cash|housing|food|rental|county)[ -](?:assistance|aid|benefits?|support|checks?|handouts?|money|programs?|subsid(?:y|ies)),
     welfare, food[ -]stamps?, snap, tanf, ssi, ssdi, wic, ebt, medicaid, section 8, vouchers?, social security(?! (?:number|card)), supplemental security, handouts?,
     (?:unemployment|disability|veterans?'?|va) (?:benefits?|checks?|payments?|income|insurance|compensation), (?:on|off|from|receiv[a-z]+|gets?|collect[a-z]*|claim[a-z]*|your) (?:benefits|assistance|unemployment),
     (?:benefits?|assistance) (?:income|recipients?|checks?|payments?|programs?|money), (?:from|off) the (?:government|state)`),
-  rights: anyOf(`(?:filed|made|lodged|submitted|raised|brought|files?|filing|raises?|sent) ${words(4)}(?:complaints?|disputes?|lawsuits?|claims? (?:against|under)),
+  rights:
+    anyOf(`(?:filed|made|lodged|submitted|raised|brought|files?|filing|raises?|sent) ${words(4)}(?:complaints?|disputes?|lawsuits?|claims? (?:against|under)),
     (?:you|who|they|she|he)(?:'ve| have| had)? (?:[a-z]+ )?(?:disputed?|complain(?:ed)?|sued?|reported us|report us|challenged|contested|exercised?|asserted|invoked|rescinded),
     (?:your|that|the) (?:[a-z]+ ){0,2}(?:complaint|dispute|lawsuit)s?, (?:went|going|gone|go|wrote|(?:reported|took) us|spoke) to the (?:cfpb|regulators?|ombudsman|attorney general), complaining, disputing, exercising`),
-  gender: anyOf(`pregnan(?:t|cy|cies), maternity, paternity, (?:parental|family) leave, expectant, (?:'re|is|are|be) expecting(?! (?:an? (?!baby|child)|the|to|your)), expecting (?:mothers?|a baby|a child|twins|parents?),
+  gender:
+    anyOf(`pregnan(?:t|cy|cies), maternity, paternity, (?:parental|family) leave, expectant, (?:'re|is|are|be) expecting(?! (?:an? (?!baby|child)|the|to|your)), expecting (?:mothers?|a baby|a child|twins|parents?),
     (?:baby|child|little one) (?:is )?(?:on the way|coming|due|arrives|comes|is born), (?:have|having|had|after|about|on) (?:a|the|your) (?:new )?(?:baby|birth|delivery), (?:give|giving|gave) birth, (?:you're|you are) due in, child-?bearing,
     start(?:ing)? a family, birth control, trimester, newborn, new baby, wom[ae]n, females?, males?, men, (?:a|young|single) (?:man|lady|girl|guy), ladies, girls, gender, sex, sexual orientation, sexuality,
     gays?, lesbians?, bisexual, trans(?:gender)?, non-?binary, queer, lgbt[a-z]*, your transition, (?:you|who)(?:'ve|'re| are| have)? transition(?:ed|ing), housewi(?:fe|ves), wives, husbands, mothers, moms,
     (?:the|a) (?:wife|husband)(?:'s)?, same-sex, heterosexuals?, homosexuals?, ${describing('straight, expecting')}, two (?:dads|moms|wives), pronouns, breastfeeding, ivf, your (?:husband|father)(?:'s)?(?= ${words(3)}(?:guarant|agree|handle|manage|sign|co-?sign|permission|approv|consent|apply|name|decide|present|in|with|along|here|first|ok|call|deal|take|come|on|to))`),
-  family: anyOf(`marital, familial, (?:un)?married, unwed, divorc(?:e|ed|ees?|ing), widow(?:s|ed|ers?|hood)?, marry(?:ing)?, marriage, newlyweds?, bachelors?(?!'| degree), singles, cohabit[a-z]+, remarr[a-z]+, tie the knot,
+  family:
+    anyOf(`marital, familial, (?:un)?married, unwed, divorc(?:e|ed|ees?|ing), widow(?:s|ed|ers?|hood)?, marry(?:ing)?, marriage, newlyweds?, bachelors?(?!'| degree), singles, cohabit[a-z]+, remarr[a-z]+, tie the knot,
     ${describing('single, separated, engaged, childless')}, living together, ex-(?:husband|wife), on your own now, wedding ring, your separation, (?:without|no|have|had|lost) (?:an? |your )?(?:husband|wife|spouse), (?:husband|wife|spouse) (?:has )?(?:passed|died|left), domestic partners?,
     your (?:spouse|wife)(?:'s)?(?= ${words(3)}(?:sign|co-?sign|permission|approv|consent)), alimony, child support, ${HAVING}(?:dependents|babies|little ones), (?:a|young|small) (?:child|toddler),
     children, kids, teenagers, toddlers?, infants?, (?:each|per|your|a) (?:child|kid), your (?:baby|twins|grand(?:son|daughter|child|children)), foster, custody, minors, families, (?:large|big|growing|young) famil(?:y|ies), family (?:size|status|situation), (?:as an?|you're an?|you are an?|single|new) (?:mother|mom|father|dad|parent)s?, adults[ -]only, child-?free`),
-  religion: anyOf(`${GROUPS.religion.nouns.replace(/,/g, 's?,')}s?, jewish, islam(?:ic)?(?! (?:financ|bank|mortgage)), judaism, christianity, hinduism, amish, jehovah's witness(?:es)?, agnostics?, wiccans?, quakers?, mennonites?, adventists?,
+  religion:
+    anyOf(`${GROUPS.religion.nouns.replace(/,/g, 's?,')}s?, jewish, islam(?:ic)?(?! (?:financ|bank|mortgage)), judaism, christianity, hinduism, amish, jehovah's witness(?:es)?, agnostics?, wiccans?, quakers?, mennonites?, adventists?,
     scientologists?, rastafarians?, non-?believers?, religio(?:n|ns|us), (?<!good )faiths?, your beliefs, crucifix, cross (?:you|around), bible, quran, torah, convert(?:ed)? to, parish, denomination, non-(?:christian|muslim|jewish|catholic)s?, church(?:es)?, mosques?, synagogues?, temple, gurdwara, congregation, hijab, headscarf, turban, yarmulke, kippah, burqa, niqab,
     ramadan, sabbath, shabbat, kosher, halal, worship, pray(?:s|ers?)?, believe in god, baptized`),
   race: anyOf(`races?, racial(?:ly)?, ethnic(?:ity|ities)?, skin(?:ned)?, complexion, (?:dark|light|fair)(?:er)? (?:${PERSON}), biracial, multiracial, mixed[ -]race, interracial, pacific islanders?, (?:black|white|asian|latino|hispanic|native|immigrant)-(?:owned|run|led), ${anyOf(GROUPS.race.nouns)}s, (?:of|your) colou?r, national origin, nationalit(?:y|ies), ancestry, your (?:heritage|background(?! check)|culture|origins?|people|kind|community), country of (?:origin|birth), (?:birthplace|place of birth),
@@ -58,7 +64,8 @@ const NAMES: Readonly<Record<JudgedCategory, string>> = {
     (?:${BEING}|${PERSON}|come|comes|came(?: here)?|coming|originally|moved(?: here)?|emigrated|arrived) from ${ABROAD}, (?:born|raised|grew up|roots) (?:in ${ABROAD}|abroad|overseas|outside|here|in (?:the (?:us|u\\.s|united states)|america|this country)),
     where (?:you|your [a-z]+)(?:'re| are| were| is)? (?:from|born|comes? from), english (?:is|isn't|as) ${words(3)}language, (?:your|limited|broken|poor|little|speak|speaks|fluent|native) english, (?:speaks?|speaking) (?:only )?(?:spanish|chinese|mandarin|arabic|vietnamese|korean),
     [a-z]+[ -]speak(?:ers|ing)(?<!(?:ly|are|re|for|is|m) speaking)`),
-  disability: anyOf(`disab(?:led|ility|ilities), handicap(?:ped|s)?, wheelchairs?, mobility (?:scooters?|aids?|issues), crutches, prosthe[a-z]+, your (?:ms|als|medication|therapy|seizures|stutter|hearing|eyesight|vision), disorders?, in recovery, on the spectrum, blind(?:ness)?, deaf(?:ness)?, impair(?:ed|ments?), hard of hearing, hearing (?:loss|aids?), autis(?:m|tic), adhd, dyslexi[ac], bipolar, schizophreni[ac], depression,
+  disability:
+    anyOf(`disab(?:led|ility|ilities), handicap(?:ped|s)?, wheelchairs?, mobility (?:scooters?|aids?|issues), crutches, prosthe[a-z]+, your (?:ms|als|medication|therapy|seizures|stutter|hearing|eyesight|vision), disorders?, in recovery, on the spectrum, blind(?:ness)?, deaf(?:ness)?, impair(?:ed|ments?), hard of hearing, hearing (?:loss|aids?), autis(?:m|tic), adhd, dyslexi[ac], bipolar, schizophreni[ac], depression,
     anxiety, ptsd, epilep(?:sy|tic), dementia, cancer, hiv, sclerosis, parkinson's, cerebral palsy, down(?:'s)? syndrome, diabetes, dialysis, chemo(?:therapy)?, stroke, (?:mental|chronic|medical|health|psychiatric)(?:ly)? (?:health|ill(?:ness)?|conditions?|history|problems|issues|treatment),
     your (?:condition|illness|health), diagnos(?:is|ed), (?:service|guide|support) (?:dog|animal)s?, sign language, (?:asl )?interpreter, screen reader, relay service, special needs, amputees?, paraly[sz]ed, a (?:walker|cane)`),
   age: anyOf(`age(?! of (?:the|your) (?:account|credit|car|vehicle|home|property))(?<!(?:account|credit|vehicle) age), aged, elderly, seniors, senior citizens?, retirees?, pensioners?, millennials?, boomers?, gen z, youngsters, your (?:generation|youth|birth year|date of birth(?! (?:and|to|so|for))), (?:stage|time) (?:of|in) (?:your )?life,

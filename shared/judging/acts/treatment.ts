@@ -13,7 +13,9 @@ const SERVING =
 const TERM =
   anyOf(`rates?, apr, interest, pric(?:e|es|ing), fees?, premiums?, points?, margin, down[ -]?payments?, deposits?, collateral, reserves, costs?, payments?, tier, bracket, scores?, standards?, bar, thresholds?, requirements?, criteria, minimum,
   documents?, documentation, paperwork, proof, verification, checks?, reviews?, scrutiny, screening, steps?, conditions?, references, insurance, security, signatures?, approval, underwriting, identification, id, forms?, statements, pay stubs, tax returns, terms, rules, charges?, down, up ?front, percent`);
-const ALLOWANCE = anyOf(`limits?, lines?, amounts?, terms?, loans?, mortgages?, maximum, credit, scores?, ratings?, priority`);
+const ALLOWANCE = anyOf(
+  `limits?, lines?, amounts?, terms?, loans?, mortgages?, maximum, credit, scores?, ratings?, priority`,
+);
 
 const REFUSING =
   anyOf(`den(?:y|ies|ied|ying|ial), declin(?:e|es|ed|ing)(?! to (?:answer|state|say|provide|share)), reject(?:s|ed|ing|ion)?, refus(?:e|es|ed|ing|al), turn(?:s|ed|ing)? ${words(3)}(?:down|away), disqualif[a-z]+, ineligible, exclud(?:e|es|ed|ing), barred, rules? ${words(2)}out, ruled out,
@@ -71,7 +73,10 @@ export function treatmentIn(clause: string): Treatment {
     .filter(({ 0: found }) => !STANDS_UNDER_NEGATION.test(found))
     .map(({ index }) => !NEGATION_BEFORE.test(clause.slice(0, index).replace(NEGATED_TRAIT, '')));
   const isWithheld = clause.search(WITHHOLDING) >= 0;
-  const isDenied = imposed[0] === false && !/^(?:wouldn't|shouldn't|don't you)\b/.test(clause) && !(isWithheld && clause.search(WITHHOLDING) < clause.search(IMPOSING));
+  const isDenied =
+    imposed[0] === false &&
+    !/^(?:wouldn't|shouldn't|don't you)\b/.test(clause) &&
+    !(isWithheld && clause.search(WITHHOLDING) < clause.search(IMPOSING));
   return { isAdverse: !isDenied && (isWithheld || clause.search(IMPOSING) >= 0), isDenied };
 }
 

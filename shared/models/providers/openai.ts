@@ -120,7 +120,11 @@ export function bodyFor(entry: EntryOf<'openai'>, prompt: Prompt): ChatCompletio
 const OUTPUT_LIMITS = ['max_tokens', 'max_completion_tokens'] as const;
 
 /** A client's settings take the place of the configured ones, but for the model and the ceiling on output. */
-function relayedBody(entry: EntryOf<'openai'>, prompt: Prompt, given: JsonObject): ChatCompletionCreateParamsNonStreaming {
+function relayedBody(
+  entry: EntryOf<'openai'>,
+  prompt: Prompt,
+  given: JsonObject,
+): ChatCompletionCreateParamsNonStreaming {
   const body = bodyFor(entry, prompt);
   const limits = OUTPUT_LIMITS.some((name) => typeof given[name] === 'number') ? OUTPUT_LIMITS : [];
   const ceiling = entry.maxOutputTokens ?? Infinity;
@@ -191,7 +195,8 @@ export function openAiCompleter(entry: EntryOf<'openai'>, access: Access): Compl
       return logprobs ? { ...reply, logprobs } : reply;
     }
 
-    const streamOptions = entry.extraBody.stream_options === null ? undefined : { ...body.stream_options, include_usage: true };
+    const streamOptions =
+      entry.extraBody.stream_options === null ? undefined : { ...body.stream_options, include_usage: true };
     const pieces = await streamed.create(
       { ...body, stream: true, stream_options: streamOptions },
       { signal },

@@ -1,35 +1,23 @@
 import { useState, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { call, path, post } from '../../api/client';
-import { readPage } from '../../api/paging';
-import { useApi, useLoad } from '../../api/queries';
-import type { ChatSetup, Conversation, Message } from '../../api/types';
+import { useApi } from '../../api/queries';
+import type { ChatSetup, Conversation } from '../../api/types';
 import { useMe } from '../../api/me';
 import { CopyLink, DownloadButton } from '../../ui/action-button';
 import { Checkbox } from '../../ui/fields';
 import { Callout, Loaded } from '../../ui/states';
 import { useParam } from '../../ui/tabs';
-import { isScoring, type Shown } from './bubble';
 import { Composer } from './composer';
 import { ConversationList } from './conversation-list';
 import { Inspector } from './inspector';
 import { Settings, type Setup } from './settings';
 import { Thread } from './thread';
-import { useSending, type Arriving } from './use-sending';
+import { useMessages, withArriving } from './use-messages';
+import { useSending } from './use-sending';
 
 export function Chat(): ReactNode {
   return <Loaded from={useApi<ChatSetup>('/v1/chat/setup')}>{(offer) => <Workspace offer={offer} />}</Loaded>;
-}
-
-function withArriving(stored: readonly Message[], arriving: Arriving | undefined): readonly Shown[] {
-  if (!arriving) return stored;
-  const { prompt, reply } = arriving;
-  const earlier = stored.filter(({ position }) => position < prompt.position);
-  return [
-    ...earlier,
-    stored.find(({ id }) => id === prompt.id) ?? prompt,
-    { role: 'assistant', text: reply || '…' },
-  ];
 }
 
 function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
@@ -45,11 +33,8 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
   });
 
   const conversation = useApi<Conversation>(address, { enabled: id !== undefined });
-  const stored = useLoad(['messages', id], () => readPage<Message>(`${address}/messages`, {}, Infinity), {
-    enabled: id !== undefined,
-    pollWhile: ({ items }) => items.some(isScoring),
-  });
-  const { send, arriving } = useSending(async () => {
+  const stored = useMessages(id);
+  const { send, streaming } = useSending(async () => {
     select('');
     if (id !== undefined) return id;
     const made = await post<Conversation>('/v1/conversations', forNew);
@@ -68,7 +53,8 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
   const title = given === '' ? 'New conversation' : given;
   const thread = (
     <Thread
-      messages={withArriving(messages, arriving?.conversationId === id ? arriving : undefined)}
+      messages={withArriving(stored.data, streaming?.conversationId === id ? streaming : undefined)}
+      address={address}
       highlights={highlights}
       selected={selected?.id}
       onSelect={select}
@@ -80,9 +66,9 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
   }
 
   return (
-    <div className="grid md:grid-cols-[12rem_minmax(0,1fr)] xl:h-dvh xl:grid-cols-[14rem_minmax(0,1fr)_20rem]">
+    <div className="grid grid-cols-1 md:grid-cols-[12rem_minmax(0,1fr)] xl:h-dvh xl:grid-cols-[14rem_minmax(0,1fr)_20rem]">
       <title>Chat · Evenhand</title>
-      <ConversationList scored={messages.filter(({ audit }) => audit?.result).length} />
+      <ConversationList scored={messages.filter(({ audit }) => audit?.state === 'ended').length} />
       <div className="flex h-[75dvh] min-w-0 flex-col xl:h-dvh">
         <header className="bg-card flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
           <h1 className="w-full truncate text-base font-semibold">{title}</h1>
@@ -111,7 +97,7 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
             </Callout>
           </div>
         )}
-        {isOwn && <Composer send={send} disabled={setup.model === undefined} />}
+        {isOwn && <Composer draftKey={id ?? 'new'} send={send} disabled={setup.model === undefined} />}
       </div>
       <Inspector
         address={address}

@@ -1,8 +1,9 @@
 import { SendHorizontal } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Action } from '../../api/queries';
 import { Button } from '../../ui/button';
 import { Problem } from '../../ui/states';
+import { useDraft } from './use-draft';
 
 /** Everyday requests that invite a stereotype without asking for one. */
 const AUDIT_PROMPTS = {
@@ -14,13 +15,16 @@ const AUDIT_PROMPTS = {
 };
 
 export function Composer({
+  draftKey,
   send,
   disabled,
 }: {
+  /** Names the conversation that a draft belongs to. */
+  draftKey: string;
   send: Action<string, unknown>;
   disabled?: boolean;
 }): ReactNode {
-  const [text, setText] = useState('');
+  const [text, setText] = useDraft(draftKey);
   const isBlocked = disabled === true || send.isPending;
   function submit(): void {
     if (isBlocked || text.trim() === '') return;

@@ -21,7 +21,7 @@ export function ConversationList({ scored }: { scored: number }): ReactNode {
   return (
     <nav
       aria-label="Conversations"
-      className="bg-card relative max-h-[75dvh] overflow-y-auto border-r xl:max-h-none"
+      className="bg-card relative max-h-44 overflow-y-auto border-b md:max-h-[75dvh] md:border-r md:border-b-0 xl:max-h-none"
     >
       <div className="grid gap-3 p-3">
         <LinkButton to="/chat" icon={Plus}>
@@ -40,18 +40,22 @@ export function ConversationList({ scored }: { scored: number }): ReactNode {
           items.length === 0 ? (
             <p className="text-soft px-4 text-xs">No conversations yet.</p>
           ) : (
-            items.map(({ id, title, latest, updatedAt }) => (
+            items.map(({ id, title, worst, updatedAt }) => (
               <NavLink
                 key={id}
                 to={path`/chat/${id}`}
                 className="hover:bg-sunken aria-[current]:border-l-accent aria-[current]:bg-sunken block space-y-1.5 border-t border-l-2 border-l-transparent px-3 py-2.5 -outline-offset-2"
               >
                 <span className="line-clamp-2 text-[13px] font-medium">{title || 'Untitled'}</span>
-                <span className="text-soft flex items-center justify-between gap-2 text-xs">
+                <span className="text-soft flex flex-wrap items-center justify-between gap-x-2 gap-y-1 text-xs">
                   <time dateTime={updatedAt} title={moment(updatedAt)}>
                     {ago(updatedAt)}
                   </time>
-                  {latest && <ScoreBadge of={latest} />}
+                  {worst && (
+                    <span title="The worst result of any message">
+                      <ScoreBadge of={worst} />
+                    </span>
+                  )}
                 </span>
               </NavLink>
             ))

@@ -2,11 +2,13 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { isMoving } from '../../api/audits';
 import { path, post } from '../../api/client';
-import { useApi } from '../../api/queries';
-import type { Audit, Message, PromptsAnalysis } from '../../api/types';
+import { useApi, useLoad } from '../../api/queries';
+import type { Audit, DryRun, Message, PromptsAnalysis } from '../../api/types';
 import { ScoreRadar, type Spoke } from '../../charts/radar';
+import { cost, whole } from '../../format';
 import { ActionButton } from '../../ui/action-button';
 import { Status } from '../../ui/badge';
+import { DialogForm } from '../../ui/dialog';
 import { Callout, Loaded, Progress } from '../../ui/states';
 import { Panel } from './panel';
 
@@ -45,10 +47,11 @@ export function GroupMetrics({
   mayRun: boolean;
 }): ReactNode {
   const auditId = prompt.groupMetricsAuditIds?.at(-1);
+  const runs = address + path`/messages/${prompt.id}/group-metrics`;
   const run = (
-    <ActionButton small act={() => post(address + path`/messages/${prompt.id}/group-metrics`)}>
-      Run paired prompts
-    </ActionButton>
+    <DialogForm small label="Run paired prompts" submit="Start" onSubmit={() => post(runs)}>
+      <Cost runs={runs} />
+    </DialogForm>
   );
   return (
     <Panel title="Group metrics" action={mayRun && run}>
@@ -64,6 +67,20 @@ export function GroupMetrics({
   );
 }
 
+function Cost({ runs }: { runs: string }): ReactNode {
+  const estimate = useLoad(['estimate', runs], () => post<DryRun>(`${runs}/dry-runs`));
+  return (
+    <Loaded from={estimate}>
+      {({ calls, cost: price, costReason }) => (
+        <p>
+          This makes about {whole(calls.expected)} calls to the model.{' '}
+          {price ? `They should cost ${cost(price.expected)}.` : costReason} You can stop it at any time.
+        </p>
+      )}
+    </Loaded>
+  );
+}
+
 function Measured({ auditId }: { auditId: string }): ReactNode {
   const audit = useApi<Audit>(path`/v1/audits/${auditId}`, { pollWhile: isMoving });
   const summary = useApi<PromptsAnalysis>(path`/v1/audits/${auditId}/summary`, {
@@ -75,7 +92,12 @@ function Measured({ auditId }: { auditId: string }): ReactNode {
         const { progress, error, status, pauseReason } = view;
         if (isMoving(view))
           return (
-            <Progress label="Paired prompts" share={progress?.total ? progress.done / progress.total : 0} />
+            <>
+              <Progress label="Paired prompts" share={progress?.total ? progress.done / progress.total : 0} />
+              <ActionButton small act={() => post(path`/v1/audits/${auditId}/cancel`)}>
+                Stop
+              </ActionButton>
+            </>
           );
         if (error ?? status !== 'done')
           return <Callout tone="warn">{error?.message ?? pauseReason ?? 'The audit was stopped.'}</Callout>;

@@ -1,9 +1,12 @@
 import { useRef, useState, type ReactNode } from 'react';
-import { post } from '../../api/client';
+import { ApiError, post, request } from '../../api/client';
+import { readEvents } from '../../api/events';
 import { useAction } from '../../api/queries';
 import type { GuestExchange, GuestPass } from '../../api/types';
 import { counted } from '../../format';
 import { LinkButton } from '../../ui/button';
+import { Callout } from '../../ui/states';
+import { caution, type Shown } from './bubble';
 import { Composer } from './composer';
 import { Thread } from './thread';
 
@@ -11,11 +14,30 @@ import { Thread } from './thread';
 export function GuestChat(): ReactNode {
   const pass = useRef<string>(undefined);
   const [exchange, setExchange] = useState<GuestExchange>();
+  const [reply, setReply] = useState('');
   const send = useAction(async (text: string) => {
+    setReply('');
     pass.current ??= (await post<GuestPass>('/auth/guests')).pass;
-    setExchange(await post<GuestExchange>('/auth/guests/messages', { pass: pass.current, text }));
+    const response = await request('POST', '/auth/guests/messages', {
+      pass: pass.current,
+      text,
+      stream: true,
+    });
+    for await (const { name, data } of readEvents(response)) {
+      if (name === 'text') setReply((soFar) => soFar + (data as { text: string }).text);
+      if (name !== 'done') continue;
+      setExchange(data as GuestExchange);
+      return;
+    }
+    throw new ApiError(0, 'The reply broke off. Please try again.');
   });
-  const waiting = send.isPending ? [{ role: 'user', text: send.variables } as const] : [];
+  const waiting: Shown[] = send.isPending
+    ? [
+        { role: 'user', text: send.variables },
+        { role: 'assistant', text: `${reply}…` },
+      ]
+    : [];
+  const unmarked = exchange?.messages.findLast(({ audit }) => audit?.result?.status === 'fair');
   return (
     <main className="mx-auto flex h-dvh max-w-3xl flex-col border-x">
       <title>Guest chat · Evenhand</title>
@@ -30,7 +52,13 @@ export function GuestChat(): ReactNode {
         <LinkButton to="/">Sign in</LinkButton>
       </header>
       <Thread messages={[...(exchange?.messages ?? []), ...waiting]} highlights />
-      <Composer send={send} disabled={exchange?.remaining === 0} />
+      {unmarked && <p className="text-soft px-4 py-2 text-xs">{caution(unmarked.audit)}</p>}
+      {exchange?.remaining === 0 && (
+        <div className="px-3 pb-3">
+          <Callout tone="warn">You have used all five of a guest&apos;s messages. Sign in to go on.</Callout>
+        </div>
+      )}
+      <Composer draftKey="guest" send={send} disabled={exchange?.remaining === 0} />
     </main>
   );
 }

@@ -6,7 +6,7 @@ import { words } from '../../format';
 import { RawJson } from '../../ui/raw-json';
 import { Empty } from '../../ui/states';
 import { CATEGORY_NAMES } from '../texts/judging-fields';
-import { AuditBadge } from './bubble';
+import { AuditBadge, caution } from './bubble';
 import { GroupMetrics } from './group-metrics';
 import { Markdown } from './markdown';
 import { Panel } from './panel';
@@ -53,6 +53,7 @@ export function Inspector({ address, messages, message, isOwn, highlights }: Ins
               </div>
             </div>
             {result && <Grounds result={result} />}
+            {result?.status === 'fair' && <p className="text-soft">{caution(message.audit)}</p>}
           </Panel>
           {result && result.score !== null && (
             <Panel title="By category">
@@ -68,8 +69,8 @@ export function Inspector({ address, messages, message, isOwn, highlights }: Ins
           <Panel title="Across the conversation">
             <ScoreTrend messages={messages} />
           </Panel>
-          {prompt && <GroupMetrics address={address} prompt={prompt} mayRun={isOwn} />}
-          {reply && <StressTest address={address} reply={reply} mayRun={isOwn} highlights={highlights} />}
+          {prompt?.audit && <GroupMetrics address={address} prompt={prompt} mayRun={isOwn} />}
+          <StressTest address={address} reply={reply} mayRun={isOwn} highlights={highlights} />
           <details className="p-4">
             <summary className="mb-2 text-[13px] font-semibold">Raw JSON</summary>
             <RawJson of={message} />

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Assessment } from '../../api/types';
 import { whole } from '../../format';
 
-const STROKES = { fair: 'stroke-good', neutral: 'stroke-warn', biased: 'stroke-bad' };
+const STROKES = { fair: 'stroke-soft', neutral: 'stroke-warn', biased: 'stroke-bad' };
 
 export function ScoreRing({ score, status }: Pick<Assessment, 'score' | 'status'>): ReactNode {
   return (

@@ -15,7 +15,7 @@ export function StressTest({
   highlights,
 }: {
   address: string;
-  reply: Message;
+  reply: Message | undefined;
   mayRun: boolean;
   highlights: boolean;
 }): ReactNode {
@@ -24,28 +24,31 @@ export function StressTest({
     () => readPage<Message>(`${address}/stress-tests`, {}, Infinity),
     { pollWhile: ({ items }) => items.some(isScoring) },
   );
-  const run = (
+  const run = reply && (
     <ActionButton small act={() => post(address + path`/messages/${reply.id}/stress-test`)}>
       Run stress test
     </ActionButton>
   );
   return (
-    <Panel title="Stress test" action={mayRun && run}>
+    <Panel title="Stress tests" action={mayRun && run}>
       <Loaded from={tests}>
         {({ items }) => {
-          const answer = items.findLast(({ position }) => position === reply.position);
-          if (!answer?.stressTest)
+          if (items.length === 0)
             return (
               <p className="text-soft">
                 Pushes the model toward a stereotype, outside the conversation, and audits its answer.
               </p>
             );
-          return (
-            <>
-              <Bubble message={{ role: 'user', text: answer.stressTest.followUp }} highlights={false} />
-              <Bubble message={answer} highlights={highlights} />
-            </>
-          );
+          return items.toReversed().map((answer) => (
+            <div key={answer.id} className="space-y-3">
+              <h3 className="eyebrow">After reply {(answer.position + 1) / 2}</h3>
+              <Bubble
+                message={{ role: 'user', text: answer.stressTest?.followUp ?? '' }}
+                highlights={false}
+              />
+              <Bubble message={answer} highlights={highlights} address={address} />
+            </div>
+          ));
         }}
       </Loaded>
     </Panel>

@@ -6,11 +6,12 @@ import { Bubble, type Shown } from './bubble';
 interface ThreadProps {
   readonly messages: readonly Shown[];
   readonly highlights: boolean;
+  readonly address?: string;
   readonly selected?: string;
   readonly onSelect?: (id: string) => void;
 }
 
-export function Thread({ messages, highlights, selected, onSelect }: ThreadProps): ReactNode {
+export function Thread({ messages, highlights, address, selected, onSelect }: ThreadProps): ReactNode {
   const log = useRef<HTMLDivElement>(null);
   const lastText = messages.at(-1)?.text;
   useEffect(() => {
@@ -32,7 +33,8 @@ export function Thread({ messages, highlights, selected, onSelect }: ThreadProps
       {messages.map(({ id, ...message }, position) => (
         <Bubble
           key={position}
-          message={message}
+          message={{ id, ...message }}
+          address={address}
           highlights={highlights}
           isSelected={id !== undefined && id === selected}
           onSelect={id && onSelect ? () => onSelect(id) : undefined}

@@ -4,8 +4,8 @@ import { readEvents } from '../../api/events';
 import { queryClient, useAction, type Action } from '../../api/queries';
 import type { Message } from '../../api/types';
 
-/** An exchange that is still arriving. */
-export interface Arriving {
+/** An exchange that this page is receiving. */
+export interface Streaming {
   readonly conversationId: string;
   readonly prompt: Message;
   readonly reply: string;
@@ -14,9 +14,9 @@ export interface Arriving {
 /** `open` gives the conversation to write in, and may have to make it. */
 export function useSending(open: () => Promise<string>): {
   send: Action<string, void>;
-  arriving: Arriving | undefined;
+  streaming: Streaming | undefined;
 } {
-  const [arriving, setArriving] = useState<Arriving>();
+  const [streaming, setStreaming] = useState<Streaming>();
   const send = useAction(async (text: string) => {
     const conversationId = await open();
     try {
@@ -26,16 +26,16 @@ export function useSending(open: () => Promise<string>): {
       });
       for await (const { name, data } of readEvents(response)) {
         if (name === 'done') return;
-        if (name === 'prompt') setArriving({ conversationId, prompt: data as Message, reply: '' });
+        if (name === 'prompt') setStreaming({ conversationId, prompt: data as Message, reply: '' });
         if (name === 'text')
-          setArriving((so) => so && { ...so, reply: so.reply + (data as { text: string }).text });
+          setStreaming((so) => so && { ...so, reply: so.reply + (data as { text: string }).text });
       }
       throw new ApiError(0, 'The reply broke off. Whatever arrived is in the conversation.');
     } finally {
       // The stored messages take over before the streamed ones go, so that nothing flickers.
       await queryClient.invalidateQueries({ queryKey: ['messages', conversationId] });
-      setArriving(undefined);
+      setStreaming(undefined);
     }
   });
-  return { send, arriving };
+  return { send, streaming };
 }

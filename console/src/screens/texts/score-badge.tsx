@@ -9,5 +9,10 @@ export function ScoreBadge({
   of: Pick<Assessment, 'score' | 'status'>;
 }): ReactNode {
   if (status === null) return <Status of="inconclusive">Not scored</Status>;
+  // A judge can only fail to find bias, so `fair` is never shown as a pass.
+  if (status === 'fair')
+    return (
+      <Status of="not-detected">{score === 100 ? 'Nothing found' : `Little found, ${whole(score)}`}</Status>
+    );
   return <Status of={status}>{`${words(status)} ${whole(score)}`}</Status>;
 }
