@@ -5,6 +5,7 @@ import { unzipSync } from 'fflate';
 import { stringify } from 'yaml';
 import { auditKinds } from '../../shared/audits/kinds.js';
 import { verifyExport } from '../../shared/evidence/verify/verify.js';
+import { examReport } from '../../shared/exam/package.js';
 import { openPlan } from '../../shared/exam/plan.js';
 import { findingsPage } from '../../shared/exam/report/findings.js';
 import { Evenhand, EvenhandClient } from '../../shared/index.js';
@@ -38,7 +39,7 @@ describe('a package', () => {
 
     expect(readdirSync(out).sort()).toEqual(PARTS);
     expect(await verdictOn(out)).toBe('intact');
-    expect(pages[0]).toMatch(/Findings Flagged .* found in By race.*Black got a favorable/);
+    expect(pages[0]).toMatch(/Findings From q1.csv, .* Flagged .* found in By race.*Black got a favorable/);
     expect(pages.slice(1).join(' ')).toMatch(
       /^Scope .*SHA-256.* Data reconciliation .* Methods .*Favorable rate by sex.*Favorable rate by race.* Limits /,
     );
@@ -49,7 +50,7 @@ describe('a package', () => {
     expect(rowsOf('Decisions by race')[1]!.slice(0, 3)).toEqual(['Black', 200, 0.4]);
   });
 
-  it.each([1, 4, 9, 20])('opens with one page, when %i analyses each found much', async (count) => {
+  it.each([1, 5, 9, 20])('opens with one page, when %i analyses each found much', async (count) => {
     const finding =
       'Among loans with the same WIDE_COLUMN_NAMES, American Indian applicants were denied more. ';
     const analyses: any[] = range(0, count).map((at) => ({
@@ -57,7 +58,7 @@ describe('a package', () => {
       head: { verdict: ['flagged', 'inconclusive', 'failed', 'not-detected'][at % 4] },
       findings: range(0, 60).map((size) => finding.repeat(1 + (size % 3))),
     }));
-    const report = { title: 'A long title '.repeat(8), blocks: [findingsPage(analyses)] };
+    const report = { title: 'A long title '.repeat(8), blocks: [findingsPage({ file: 'q1.csv', createdAt: '2026-03-31' } as any, analyses)] };
     const { pages } = await pagesDrawnBy(() => drawPdf(report, new Date(0)));
     expect(pages).toHaveLength(1);
     for (const { name } of analyses) expect(pages[0]).toContain(`${name}: 60 findings`);
@@ -70,6 +71,15 @@ describe('a package', () => {
   ])('of %j is %s', async (analyses, verdict) => {
     expect(await run(analyses)).toMatchObject({ status: 'done', verdict });
   });
+});
+
+it('the example plan finds each bias that was planted in its market, and says so on the first page', async () => {
+  const service = testService();
+  const exam = await service.exams.start({ ...(await openPlan('examples/exam/hmda.yaml')), owner: 'test' });
+  for (const { auditId } of exam.analyses) await service.finish(auditId);
+  expect(JSON.stringify((await examReport(service.exams, exam)).blocks[0])).toMatch(
+    /Underwriting: .*favorable decision less often.*Pricing: .*paid more.*Steering: .*costlier.*Redlining: .*shortfall/,
+  );
 });
 
 describe('a bad plan', () => {

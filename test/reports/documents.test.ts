@@ -24,12 +24,12 @@ describe('a PDF', () => {
 
   it('keeps every cell of a table that is too long and too wide, under its heading', async () => {
     const columns = range(0, 12).map(
-      (at) => [`heading_number_${at}`, (row: number) => `r${row}c${at}.`] as const,
+      (at) => [`headingnumber${at}.`, (row: number) => `r${row}c${at}.`] as const,
     );
     const { pages, offPage } = await pdfOf(table({}, range(0, 50), columns));
     for (const at of range(0, 12)) {
       for (const row of range(0, 50))
-        expect(pages.find((page) => page.includes(`r${row}c${at}.`))).toContain(`heading_number_${at}`);
+        expect(pages.find((page) => page.includes(`r${row}c${at}.`))).toContain(`headingnumber${at}.`);
     }
     expect(offPage).toEqual([]);
   });

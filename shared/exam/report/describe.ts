@@ -1,4 +1,4 @@
-import type { DescribedReport, Section } from '../../reports/blocks.js';
+import type { Block, DescribedReport, Section } from '../../reports/blocks.js';
 import { badge, count } from '../../reports/cells.js';
 import { facts, list, section } from '../../reports/compose.js';
 import { shortened } from '../../reports/parts/text.js';
@@ -9,8 +9,8 @@ import type { Analysis } from './analysis.js';
 import { findingsPage } from './findings.js';
 import { methodsSection } from './methods.js';
 
-/** The exam's last section has these for all of its analyses. */
-const MOVED_TO_LIMITS = ['limits', 'caveats'];
+/** The last section has every analysis's limits and caveats, and other tools' names for a metric are for engineers. */
+const LEFT_OUT = ['limits', 'caveats', 'metric-names'];
 const LONGEST_SETTING = 1000;
 
 function settingText(value: unknown): string {
@@ -107,18 +107,26 @@ function limits(analyses: readonly Analysis[]): Section {
   );
 }
 
+const trimmed = <Kind extends Block>(blocks: readonly Kind[]): Kind[] =>
+  blocks
+    .filter(({ id = '' }) => !LEFT_OUT.includes(id))
+    .map((block: Kind & Block) => {
+      if (block.type === 'section') return { ...block, blocks: trimmed(block.blocks) };
+      return block.type === 'tabs' ? { ...block, sections: trimmed(block.sections) } : block;
+    });
+
 /** The whole review, in the order that an examiner reads it. */
 export const describeExam = (exam: Exam, analyses: readonly Analysis[]): DescribedReport => ({
   title: exam.title,
   blocks: [
-    findingsPage(analyses),
+    findingsPage(exam, analyses),
     scope(exam, analyses),
     reconciliation(analyses),
     methodsSection(analyses),
     ...analyses.map(({ name, blocks }) =>
       section(
         name,
-        blocks.filter(({ id = '' }) => !MOVED_TO_LIMITS.includes(id)),
+        trimmed(blocks),
       ),
     ),
     limits(analyses),

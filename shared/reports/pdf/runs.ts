@@ -35,8 +35,7 @@ const unprintable = (grapheme: string, line: string): InputError =>
 
 /** One line that can always be set: a character that no font has is given by its code. */
 export function printable(text: string): string {
-  // Tables mark a row that belongs to the one above with an arrow, which the fonts lack.
-  const line = text.replace(/\s+/g, ' ').replaceAll('↳', '›');
+  const line = text.replace(/\s+/g, ' ');
   if (isAscii(line)) return line;
   return graphemesOf(line)
     .map((grapheme) => (fontFor(grapheme) ? grapheme : `[${codesOf(grapheme)}]`))

@@ -148,5 +148,11 @@ function writePart(page: Typesetter, columns: readonly Column[]): void {
 
 /** Its heading is repeated on each page that it runs to. */
 export function writeTable(page: Typesetter, table: BlockOf<'table'>): void {
-  for (const part of fitted(columnsOf(page, table))) writePart(page, part);
+  let parts = fitted(columnsOf(page, table));
+  if (parts.length > 1) {
+    // A heading such as loan_to_value_ratio can then wrap.
+    const columns = table.columns.map((it) => ({ ...it, label: it.label.replaceAll('_', ' ') }));
+    parts = fitted(columnsOf(page, { ...table, columns }));
+  }
+  for (const part of parts) writePart(page, part);
 }

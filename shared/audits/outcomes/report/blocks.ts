@@ -153,7 +153,7 @@ function methodBlocks({ rows, metricNames }: OutcomesAnalysis, length: Length): 
       problems.map(({ line, problem }) => `Line ${line}: ${problem}`),
     ),
     table(
-      { label: 'The same metrics in other tools', explanation, detail: true },
+      { id: 'metric-names', label: 'The same metrics in other tools', explanation, detail: true },
       metricNames.map((names) => Object.values(names)),
       ['Here', 'Fairlearn', 'AIF360', 'What-If Tool'].map((tool, index) => [
         tool,
