@@ -1,5 +1,5 @@
 # A review of one lender, from a public HMDA file of its whole market. As it stands, it runs on invented records.
-# For a real one, get the market with "evenhand hmda fetch --year 2024 --msa <code>", and change `file` and both LEIs.
+# For a real one, run "evenhand hmda fetch --year 2024 --lei <lei> --market", and change `file` and both LEIs.
 # For a file of your own loans alone, remove Redlining, which needs the peers' records.
 title: Fair lending review
 file: invented-market.csv
@@ -15,7 +15,8 @@ analyses:
   - name: Pricing
     where: [*ours, action_taken=1]
     price: [interest_rate, origination_charges]
-    controls: [income, loan_amount, loan_to_value_ratio, loan_type, loan_purpose, lien_status, discount_points]
+    controls:
+      [income, loan_amount, loan_to_value_ratio, loan_type, loan_purpose, lien_status, discount_points]
 
   # Who ends up with an FHA loan (type 2), and its insurance premiums, and not a conventional one (type 1).
   - name: Steering

@@ -33,6 +33,7 @@ function paragraph(
 
 function bullet(page: Typesetter, item: Cell): void {
   const { status, text, aside } = richCell(item);
+  if (aside) page.reserve(ROOM.heading);
   paragraph(page, status ? `${verdictLabel(status)}. ${text}` : text, BODY, INDENT, '•');
   if (aside) page.y -= GAP;
   paragraph(page, aside, QUIET, INDENT);
@@ -62,9 +63,11 @@ function roomFor(block: Block | undefined): number {
   return ROOM.heading;
 }
 
-function heading(page: Typesetter, label: string, status: string | undefined, level: number): void {
+function heading(page: Typesetter, label: string, block: Block, level: number): void {
+  const { status } = block;
   const size = HEADING_SIZES[level] ?? BODY.size;
-  if (page.y > PAGE.top) page.y += (level === 0 ? 3 : 2) * GAP;
+  const isOnlyALine = block.type === 'section' && block.blocks.length === 0;
+  if (page.y > PAGE.top && !isOnlyALine) page.y += (level === 0 ? 3 : 2) * GAP;
   const right = COLUMN.x + COLUMN.width;
   if (status) page.place(verdictLabel(status), statusStyle(status, size), right, page.y, 1);
   const width = COLUMN.width - (status ? STATUS_WIDTH : 0);
@@ -114,7 +117,7 @@ function body(page: Typesetter, block: Block, level: number): void {
 function draw(page: Typesetter, block: Block, level: number): void {
   const label = block.type === 'tabs' ? undefined : block.label;
   if (label !== undefined || block.type === 'plot') page.reserve(roomFor(block));
-  if (label !== undefined) heading(page, label, block.status, level);
+  if (label !== undefined) heading(page, label, block, level);
   paragraph(page, block.explanation, QUIET);
   body(page, block, label === undefined ? level : level + 1);
 }

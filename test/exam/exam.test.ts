@@ -15,7 +15,7 @@ import { collect, range } from '../../shared/support/iterate.js';
 import { testApi } from '../support/api.js';
 import { evenhand } from '../support/cli.js';
 import { pagesDrawnBy, sheetsIn } from '../support/documents.js';
-import { testService } from '../support/service.js';
+import { reportOf, testService } from '../support/service.js';
 import { tempFile, tempFolder } from '../support/temp.js';
 import { CLEAR, CSV, FLAGGED, OPEN, PLAN } from './support.js';
 
@@ -58,7 +58,10 @@ describe('a package', () => {
       head: { verdict: ['flagged', 'inconclusive', 'failed', 'not-detected'][at % 4] },
       findings: range(0, 60).map((size) => finding.repeat(1 + (size % 3))),
     }));
-    const report = { title: 'A long title '.repeat(8), blocks: [findingsPage({ file: 'q1.csv', createdAt: '2026-03-31' } as any, analyses)] };
+    const report = {
+      title: 'A long title '.repeat(8),
+      blocks: [findingsPage({ file: 'q1.csv', createdAt: '2026-03-31' } as any, analyses)],
+    };
     const { pages } = await pagesDrawnBy(() => drawPdf(report, new Date(0)));
     expect(pages).toHaveLength(1);
     for (const { name } of analyses) expect(pages[0]).toContain(`${name}: 60 findings`);
@@ -77,6 +80,8 @@ it('the example plan finds each bias that was planted in its market, and says so
   const service = testService();
   const exam = await service.exams.start({ ...(await openPlan('examples/exam/hmda.yaml')), owner: 'test' });
   for (const { auditId } of exam.analyses) await service.finish(auditId);
+  const pricing = await reportOf(service, exam.analyses[1]!.auditId);
+  expect(pricing.input.basis).toBe('originations');
   expect(JSON.stringify((await examReport(service.exams, exam)).blocks[0])).toMatch(
     /Underwriting: .*favorable decision less often.*Pricing: .*paid more.*Steering: .*costlier.*Redlining: .*shortfall/,
   );

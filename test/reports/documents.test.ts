@@ -76,6 +76,12 @@ describe('a workbook', () => {
     ]);
   });
 
+  it('puts an interval in the unit of its heading, though every figure is zero', async () => {
+    const zero: Cell = { text: '0.0', value: 0, interval: [0, 0.25], aside: '0.0 to +25.0' };
+    const [, , sheet] = await sheetsIn(await drawWorkbook(reportOf(columnOf([zero])), DATE));
+    expect(sheet!.rows[1]).toEqual([0, 0, 25]);
+  });
+
   it('keeps text as text, and names a sheet for each table whatever its label', async () => {
     const texts = ['=1+1', '+1', '@SUM(A1)', '007', '1-2', '#N/A', 'TRUE', '<b>&'];
     const label = "a/b: [c]*? 'a label that is longer than Excel allows'";

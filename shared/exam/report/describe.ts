@@ -123,12 +123,7 @@ export const describeExam = (exam: Exam, analyses: readonly Analysis[]): Describ
     scope(exam, analyses),
     reconciliation(analyses),
     methodsSection(analyses),
-    ...analyses.map(({ name, blocks }) =>
-      section(
-        name,
-        trimmed(blocks),
-      ),
-    ),
+    ...analyses.map(({ name, blocks }) => section(name, trimmed(blocks))),
     limits(analyses),
   ],
 });

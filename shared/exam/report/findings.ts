@@ -22,7 +22,9 @@ function headlineOf(analyses: readonly Analysis[]): string {
   return SUMMARIES.flatMap(([verdict, sentence]) => {
     const names = analyses.filter(({ head }) => head.verdict === verdict).map(({ name }) => name);
     if (names.length === 0) return [];
-    return sentence(analyses.length <= MOST_NAMED ? listed(names) : `${names.length} of the ${analyses.length} analyses`);
+    return sentence(
+      analyses.length <= MOST_NAMED ? listed(names) : `${names.length} of the ${analyses.length} analyses`,
+    );
   }).join(' ');
 }
 
@@ -45,7 +47,8 @@ function shares(lists: readonly (readonly string[])[], room: number): number[] {
 
 /** What only this analysis found comes first, so that a finding that several share does not fill the page. */
 function sentencesOf({ findings, headline }: Analysis, all: readonly Analysis[]): string[] {
-  const isShared = (text: string): number => Number(all.filter((it) => it.findings.includes(text)).length > 1);
+  const isShared = (text: string): number =>
+    Number(all.filter((it) => it.findings.includes(text)).length > 1);
   return findings.length > 0 ? findings.toSorted((a, b) => isShared(a) - isShared(b)) : [headline];
 }
 
@@ -60,7 +63,11 @@ export function findingsPage({ file, createdAt }: Exam, analyses: readonly Analy
   const sentences = analyses.map((analysis) => sentencesOf(analysis, analyses));
   const shown = shares(sentences, PAGE.lines - linesOf(text) - analyses.length * PAGE.linesForHeading);
   return section(
-    { id: 'findings', label: 'Findings', explanation: `From ${shortened(file, 80)}, on ${createdAt.slice(0, 10)}.` },
+    {
+      id: 'findings',
+      label: 'Findings',
+      explanation: `From ${shortened(file, 80)}, on ${createdAt.slice(0, 10)}.`,
+    },
     { type: 'headline', verdict: worstOf(analyses.map(({ head }) => head.verdict)), text },
     analyses.map((analysis, index) =>
       section(

@@ -16,15 +16,20 @@ const BOUND = /^[<>][\d.]+$/;
 /** Points of a fraction, or basis points of a percentage; and basis points of a fraction. */
 const SCALES = [100, 10_000];
 
-function scaleOf({ text, value }: RichCell): number | undefined {
+function scaleBetween(text = '', value?: number | null): number | undefined {
   const shown = Number(ONE_NUMBER.exec(text)?.[2]?.replaceAll(',', ''));
   if (!shown || !value) return undefined;
   return SCALES.find((scale) => Math.abs(Math.log10(shown / Math.abs(value * scale))) < 0.5) ?? 1;
 }
 
+function scaleOf({ text, value, aside = '', interval }: RichCell): number | undefined {
+  const [low, high] = aside.split(' to ');
+  return scaleBetween(text, value) ?? scaleBetween(low, interval?.[0]) ?? scaleBetween(high, interval?.[1]);
+}
+
 /**
  * A cell's notation, or `undefined` if its text is more than a number, as a band is, and must stay text.
- * A figure that shows as zero takes its scale from the others in its column.
+ * A figure that shows as zero takes its scale from its interval, or from the others in its column.
  */
 export function notationOf(cell: RichCell, column: readonly RichCell[]): Notation | undefined {
   if (typeof cell.value !== 'number') return undefined;

@@ -49,6 +49,13 @@ function steeringLabel(source: Source, options: OutcomesOptions, column: string,
   };
 }
 
+/** `action_taken=1` makes an HMDA file one of originations, with no denials to compare. */
+function keepsOriginations(source: Source, { where }: OutcomesOptions): boolean {
+  const action = hmdaActionColumn(source);
+  const columns = listOf(where).flatMap((text) => /^([^=!<>]+)==?\s*1\s*$/.exec(text)?.[1] ?? []);
+  return action !== undefined && columns.some((column) => nameKey(column) === nameKey(action.name));
+}
+
 export function outcomeLabel(source: Source, options: OutcomesOptions): Label {
   const { outcome, favorable, unfavorable, steering, cutoff } = options;
   const isDescribed = (outcome ?? favorable ?? unfavorable) !== undefined;
@@ -59,9 +66,11 @@ export function outcomeLabel(source: Source, options: OutcomesOptions): Label {
   }
   if (cutoff !== undefined) return cutoffLabel(source, options.score, cutoff);
   if (steering) return steeringLabel(source, options, steering.column, steering.costlier.map(String));
+  const isForPrices = !isDescribed && listOf(options.price).length > 0;
+  if (isForPrices && keepsOriginations(source, options)) return ALL_ORIGINATED;
   const variable = outcomeColumn(source, outcome);
   if (variable !== undefined) return labelOf(source, variable, options, '--favorable');
-  if (!isDescribed && listOf(options.price).length > 0) return ALL_ORIGINATED;
+  if (isForPrices) return ALL_ORIGINATED;
   const { name, columns } = source.table;
   throw new InputError(
     `Say which column of ${name} holds the decision, with --outcome, or give --price for a file of loans that were ` +
