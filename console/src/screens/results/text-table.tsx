@@ -45,7 +45,7 @@ export function TextTable({ audit }: { audit: Audit }): ReactNode {
         from={texts}
         empty={<Empty title="There is no such text" />}
         columns={[
-          { title: 'Id', className: 'wrap-anywhere', cell: ({ id }) => id },
+          { title: 'Id', className: 'min-w-24 wrap-anywhere', cell: ({ id }) => id },
           { title: 'Line', cell: ({ line }) => line },
           {
             title: 'Text',

@@ -40,7 +40,7 @@ function filled(cell: Cell, column: string): string {
   return cell(column);
 }
 
-/** One column's groups. Spellings that differ only in case, or as 20 does from 20.0, are one group. */
+/** One column's groups. Spellings that differ only in case, in a last full stop, or as 20 does from 20.0, are one group. */
 class GroupColumn {
   private readonly spellings = new Map<string, string>();
 
@@ -70,7 +70,7 @@ class GroupColumn {
   }
 
   private static keyOf(text: string): string {
-    return text.toLowerCase().replace(/(?<=^\d+)[.,]0+$/, '');
+    return text.normalize('NFKC').toLowerCase().replace(/(?<=^\d+)[.,]0+$|\.$/, '');
   }
 }
 
