@@ -15,6 +15,7 @@ import {
 import { checkOutputs, censusTablesFor, writeRowFiles, type FileFlags } from '../outcomes-files.js';
 import { withDecisions, type InputFlags } from '../outcomes-input.js';
 import { runAudit } from '../run-audit.js';
+import { valueByColumn } from '../value-by-column.js';
 
 type SameName =
   | 'encoding'
@@ -69,13 +70,6 @@ interface Flags
   readonly bisg?: boolean;
   readonly surname?: string;
   readonly zip?: string;
-}
-
-function reference(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, column, value] = /^([^=]+)=(.+)$/.exec(text) ?? [];
-  if (column === undefined || value === undefined)
-    throw new InvalidArgumentError('Write it as COLUMN=VALUE.');
-  return { ...earlier, [column.trim()]: value.trim() };
 }
 
 /** The value may be empty, for a blank cell. */
@@ -189,7 +183,7 @@ export function define(command: Command): void {
     .option('--area <column>', "the market's areas (default: metropolitan area, or county)")
     .optionsGroup('Groups and outcome:')
     .option('--group <column>', 'compare by this column (default: each that looks protected)', repeated)
-    .option('--reference <column=value>', 'the group that the others are compared with', reference)
+    .option('--reference <column=value>', 'the group that the others are compared with', valueByColumn)
     .option('--as-group <column=value>', 'a value such as NA names a real group', asGroup)
     .option('--bands <column=starts>', 'your own bands for a number, such as age=25,62', bands)
     .option('--against-highest', 'compare with the group of the highest rate')

@@ -70,7 +70,10 @@ class GroupColumn {
   }
 
   private static keyOf(text: string): string {
-    return text.normalize('NFKC').toLowerCase().replace(/(?<=^\d+)[.,]0+$|\.$/, '');
+    return text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/(?<=^\d+)[.,]0+$|\.$/, '');
   }
 }
 
