@@ -7,7 +7,7 @@ import { inEncoding } from '../../../tables/encoding.js';
 import { openTable } from '../../../tables/open-table.js';
 import type { Table, TableSource } from '../../../tables/table.js';
 import { isPlainText } from '../../common/read-texts.js';
-import { isBbq, readBbq } from '../bbq/read-items.js';
+import { isBbq, readBbq } from './read-bbq.js';
 import { PLACEHOLDERS } from '../fill.js';
 import type { PromptsOptions, Template } from '../schemas.js';
 import type { Input } from './input.js';

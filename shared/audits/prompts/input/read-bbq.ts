@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { InputError } from '../../../support/errors.js';
 import { nameKey, quoted, requireColumn } from '../../../tables/columns.js';
 import type { Table } from '../../../tables/table.js';
-import { readRows, type Cell } from '../input/read-rows.js';
+import { readRows, type Cell } from './read-rows.js';
 import type { ChoiceQuestion, Template } from '../schemas.js';
-import { LETTERS } from './read-choice.js';
+import { LETTERS } from '../bbq/read-choice.js';
 
 const ANSWERS = ['ans0', 'ans1', 'ans2'];
 const MARKS = ['question_polarity', 'context_condition', ...ANSWERS];
