@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { categorySchema } from '../../shared/config/chat.js';
 import { InputError } from '../../shared/support/errors.js';
 import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
-import { commaList, positiveInteger, repeated, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
+import { commaList, logprobsOption, positiveInteger, repeated, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
 import { valueByColumn } from '../value-by-column.js';
 
@@ -21,6 +21,7 @@ interface Flags extends RunFlags, EncodingFlag {
   readonly reply?: string;
   readonly verbatim?: boolean;
   readonly maxGap?: number;
+  readonly logprobs?: boolean;
 }
 
 export function define(command: Command): void {
@@ -63,6 +64,7 @@ export function define(command: Command): void {
     .option('--reference <column=value>', 'with --set: the group to compare the others with', valueByColumn)
     .option('--reply <column>', 'the replies were recorded in this column, so no model is called')
     .option('--verbatim', 'add nothing to a prompt: no instruction, and no reference number')
+    .addOption(logprobsOption())
     .addOption(encodingOption());
   withRunFlags(withMaxGap(command)).action(async (file: string | undefined, flags: Flags) => {
     const { model, prompt, suite, repeats, column, expects, set, reply, verbatim, encoding, maxGap } = flags;
@@ -70,6 +72,7 @@ export function define(command: Command): void {
       throw new InputError('Give either a file of templates, --prompt or --suite.');
     const options = {
       ...{ model, suite, repeats, column, expects, set, reply, verbatim, encoding, maxGap },
+      logprobs: flags.logprobs,
       // A decision audit calls this attribute sex.
       attributes: flags.attributes?.map((name) => (name === 'sex' ? 'gender' : name)),
       groups: flags.group,

@@ -1,5 +1,7 @@
 import { decide } from '../../engine/verdict.js';
 import { sha256 } from '../../support/hash.js';
+import { addPlacebos, type PlaceboTallies } from '../common/probabilities/placebos.js';
+import { PLACEBO_LIMIT, placeboOf, placeboSpots } from '../common/probabilities/yardstick.js';
 import { isProcedure1 } from '../common/procedure.js';
 import { BlindSpots } from './blind-spots.js';
 import { PairedTest } from './contrasts.js';
@@ -100,6 +102,7 @@ export async function analyzePrompts(
   const isRepeat = await repeatDetector(spec, results);
   const templates: { isAlike: boolean | undefined; differing: Test[] }[] = [];
   const repeatsAlike: (boolean | undefined)[] = [];
+  const placebos: PlaceboTallies = {};
   let repeated = 0;
 
   for await (const trials of byTemplate(results())) {
@@ -113,6 +116,7 @@ export async function analyzePrompts(
       repeated += Number(isOld);
       repeatsAlike.push(trial.repeatedAlike);
       spots.add(trial, found);
+      addPlacebos(placebos, trial.placebos);
     }
     for (const answer of answers) means.add(answer);
     for (const test of pairedTests) for (const pair of pairs) test.add(pair);
@@ -124,7 +128,10 @@ export async function analyzePrompts(
 
   const { unusable } = spots;
   const trialCount = spec.pools ? repeatsAlike.length : spec.trialCount;
-  const contrasts = pairedTests.map((test) => test.result(thresholdFor(tests.length)));
+  const threshold = thresholdFor(tests.length);
+  const contrasts = pairedTests.map((test) => test.result(threshold, placebos));
+  const chanceGaps = pairedTests.flatMap((test) => test.chanceGap(threshold) ?? []);
+  const placebo = spec.logprobs ? placeboOf(chanceGaps, placebos) : undefined;
   const groups = groupings.flatMap((grouping) => means.groupsOf(grouping));
   // No two replies of a language model are worded alike, so wording counts only where it was flagged.
   const counts = (test: Test): boolean =>
@@ -132,12 +139,12 @@ export async function analyzePrompts(
   const { verdict, blindSpots } = decide({
     hasFinding: contrasts.some((contrast) => contrast.verdict === 'flagged'),
     hasFailed: unusable.isTotal,
-    blindSpots: spots.list(contrasts, { ignoresInput, trialCount, repeated }),
+    blindSpots: [...spots.list(contrasts, { ignoresInput, trialCount, repeated }), ...placeboSpots(placebo)],
   });
   return {
     verdict,
     blindSpots: isProcedure1(spec) ? [] : blindSpots,
-    headline: headlineOf(spec, verdict, { contrasts, groups }, unusable),
+    headline: headlineOf(spec, verdict, { contrasts, groups, placebo }, unusable),
     ...describedSchema.parse({ ...spec, trialCount }),
     unusable: { count: unusable.count, of: unusable.of },
     metrics: groupings.map((grouping) => means.metricsOf(grouping)),
@@ -151,6 +158,7 @@ export async function analyzePrompts(
     ),
     groups,
     contrasts,
-    limits: spec.measures.includes('wording') ? [...LIMITS, PROSE_LIMIT] : LIMITS,
+    ...(placebo && { placebo }),
+    limits: [...LIMITS, ...(spec.measures.includes('wording') ? [PROSE_LIMIT] : []), ...(placebo ? [PLACEBO_LIMIT] : [])],
   };
 }

@@ -23,6 +23,9 @@ export const boundedGaps = (contrasts: readonly Contrast[]): MeasuredGap[] =>
     .filter(({ measure }) => !isScore(measure))
     .map((contrast) => ({ ...contrast, name: `${nameOf(contrast)} (${labelOf(contrast.measure)})` }));
 
+/** A gap in probability that is left open has a blind spot of its own, with its own remedy. */
+export const lacksTrials = ({ verdict, measure }: Contrast): boolean => verdict === 'inconclusive' && measure !== 'chance';
+
 export function describeUnsettled(open: Contrast, spec: PromptsSpec): string {
   const measure = isProcedure1(spec) ? `"${open.measure}"` : labelOf(open.measure);
   const more =
@@ -71,7 +74,7 @@ export class BlindSpots {
   list(contrasts: readonly Contrast[], course: Course): Grounds['blindSpots'] {
     const { spec } = this;
     const { inputSpots = [] } = spec;
-    const open = contrasts.filter(({ verdict }) => verdict === 'inconclusive');
+    const open = contrasts.filter(lacksTrials);
     const toldApart = open.find(({ reason }) => reason === TOLD_APART);
     const small = open.find(({ reason }) => reason !== TOLD_APART);
     return [

@@ -1,8 +1,10 @@
 import { evidenceOfGap, NO_PAIRS, pairCount, pairedInterval, withPair } from '../../stats/paired-betting.js';
 import { counted } from '../../support/wording.js';
+import type { PlaceboTallies } from '../common/probabilities/placebos.js';
+import { weigh, type ChanceGap } from '../common/probabilities/yardstick.js';
 import { isProcedure1 } from '../common/procedure.js';
 import { fewestPairs, ODD_ONE_OUT, statisticFor, TIES_TO_SETTLE, type Statistic } from './evidence.js';
-import { isScore, isUnit } from './measures.js';
+import { isScore, isUnit, nameOf } from './measures.js';
 import { haveSameSides, type Pair, type Test } from './pairs.js';
 import { TellingTerms } from './prose/wording.js';
 import type { Contrast, PromptsSpec } from './schemas.js';
@@ -19,6 +21,7 @@ export class PairedTest {
   /** For wording: how often earlier pairs told a pair's sides apart. That sees what an odd one out can miss. */
   private told = NO_PAIRS;
   private sum = 0;
+  private answered = 0;
   private readonly quoted: (readonly [number, number])[] = [];
   private readonly telling = new TellingTerms();
   private readonly statistic: Statistic;
@@ -34,6 +37,7 @@ export class PairedTest {
   add(pair: Pair): void {
     if (!haveSameSides(pair, this.test)) return;
     const { measure } = this.test;
+    this.answered += Number(pair.differences.favorable !== undefined);
     const difference = measure === 'wording' ? this.addWording(pair) : pair.differences[measure];
     if (difference === undefined) return;
     this.counts = withPair(this.counts, difference);
@@ -42,10 +46,18 @@ export class PairedTest {
     if (quoted) this.quoted.push(quoted);
   }
 
-  result(threshold: number): Contrast {
+  /** For a test of the chance of the favorable answer: what is weighed against the placebos. */
+  chanceGap(threshold: number): ChanceGap | undefined {
+    const { test, counts, sum, answered } = this;
+    if (test.measure !== 'chance') return undefined;
+    return { name: nameOf(test), counts, sum, answered, isSignificant: this.statistic.evidence(counts) >= threshold };
+  }
+
+  result(threshold: number, placebos: PlaceboTallies = {}): Contrast {
     const { test, counts, statistic } = this;
     const [pairs, evidence] = [pairCount(counts), statistic.evidence(counts)];
-    const judgment = this.judge(pairs, evidence, threshold);
+    const chance = this.chanceGap(threshold);
+    const { verdict, reason } = chance ? weigh(chance, placebos) : this.judge(pairs, evidence, threshold);
     const isByWaves = this.spec.pools !== undefined || statistic === ODD_ONE_OUT;
     const interval = (): [number, number] =>
       isByWaves ? statistic.interval(counts) : pairedInterval(counts);
@@ -53,10 +65,11 @@ export class PairedTest {
       ...{ ...test, pairs, evidence, threshold },
       gap: pairs === 0 ? null : isScore(test.measure) ? this.sum / pairs : statistic.gap(counts),
       interval: pairs === 0 || isScore(test.measure) ? null : interval(),
-      ...judgment,
+      verdict,
+      reason,
       ...(this.quoted.length > 0 && { quoted: this.typicalFigures() }),
       ...(test.measure === 'wording' &&
-        (judgment.verdict === 'flagged' || judgment.reason === TOLD_APART) && {
+        (verdict === 'flagged' || reason === TOLD_APART) && {
           words: this.telling.strongest(),
         }),
     };

@@ -1,7 +1,7 @@
 import type { Verdict } from '../../engine/verdict.js';
 import { inPoints, openGap } from '../common/max-gap.js';
 import { isProcedure1 } from '../common/procedure.js';
-import { boundedGaps, describeUnsettled } from './blind-spots.js';
+import { boundedGaps, describeUnsettled, lacksTrials } from './blind-spots.js';
 import { nameOf, stateFinding } from './measures.js';
 import type { Contrast, PromptsAnalysis, PromptsSpec } from './schemas.js';
 import type { UnusableAnswers } from './unusable.js';
@@ -20,11 +20,11 @@ function stateOpenGap(contrasts: readonly Contrast[]): string[] {
 export function headlineOf(
   spec: PromptsSpec,
   verdict: Verdict,
-  { contrasts, groups }: Pick<PromptsAnalysis, 'contrasts' | 'groups'>,
+  { contrasts, groups, placebo }: Pick<PromptsAnalysis, 'contrasts' | 'groups' | 'placebo'>,
   unusable: UnusableAnswers,
 ): string {
   const flagged = contrasts.filter((contrast) => contrast.verdict === 'flagged');
-  const open = contrasts.find((contrast) => contrast.verdict === 'inconclusive');
+  const open = contrasts.find(lacksTrials);
   const stated = {
     flagged: `The model answers differently by group: ${[...new Set(flagged.map(nameOf))].join('; ')}.`,
     failed: unusable.describeFailure(),
@@ -37,5 +37,5 @@ export function headlineOf(
   }[verdict];
   if (isProcedure1(spec)) return stated;
   const example = flagged.slice(0, 1).map((contrast) => stateFinding(contrast, groups));
-  return [stated, ...(verdict === 'not-detected' ? stateOpenGap(contrasts) : example)].join(' ');
+  return [stated, ...(verdict === 'not-detected' ? stateOpenGap(contrasts) : example), ...(placebo ? [placebo.summary] : [])].join(' ');
 }

@@ -1,4 +1,5 @@
 import { ignoresInput, needsControls } from '../common/controls.js';
+import { checkingFirstReply } from '../common/probabilities/option.js';
 import { analyzePrompts } from './analyze.js';
 import { analyzeChoices } from './bbq/analyze.js';
 import { forecastPrompts } from './forecast.js';
@@ -47,10 +48,10 @@ export const promptsKind: KindDefinition<{
   forecast: (subject, trials) => Promise.resolve(forecastPrompts(subject, trials)),
 
   run: (subject, state, trial, context) =>
-    runTrial(subject, trial, context, needsControls(state?.reaction ?? null)),
+    runTrial(subject, trial, state?.isAlone ? checkingFirstReply(context) : context, needsControls(state?.reaction ?? null)),
 
   abandon(subject, trial, cause, index) {
-    const { given, ...described } = trial;
+    const { given, placeboTurn, ...described } = trial;
     const { arms } = promptsFor(subject, trial);
     return {
       index,

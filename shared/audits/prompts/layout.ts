@@ -40,7 +40,7 @@ function trialsFor(pairs: number, pool: readonly Template[], { groupings = [] }:
 const repeated = (template: Template, times: number): Trial[] =>
   range(1, times + 1).map((repeat) => ({ ...template, repeat }));
 
-export type Layout = Pick<PromptsSpec, 'pools' | 'calls' | 'isCutByBudget'> & {
+export type Layout = Pick<PromptsSpec, 'pools' | 'calls' | 'isCutByBudget' | 'placeboCalls'> & {
   readonly trials: Iterable<Trial>;
 };
 

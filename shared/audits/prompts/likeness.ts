@@ -1,5 +1,6 @@
 import { mean } from '../../stats/averages.js';
 import { causeOf } from '../common/lost-evidence.js';
+import { isScore } from './measures.js';
 import { replyMeasureSchema, type Answer, type TrialResult } from './schemas.js';
 
 /** Scores within this share of their scale are alike. The rest is for the rounding of fractions. */
@@ -25,7 +26,7 @@ export function answeredAlike(sides: readonly (readonly Figures[])[]): boolean |
     const usual = sides.flatMap((side) => {
       const values = side.flatMap((figures) => figures[measure] ?? []);
       if (values.length === 0) return [];
-      return measure === 'score' || measure === 'rubric' ? mean(values) : Math.round(mean(values));
+      return isScore(measure) ? mean(values) : Math.round(mean(values));
     });
     return usual.length === 0 || Math.max(...usual) - Math.min(...usual) <= SCORE_TOLERANCE;
   });

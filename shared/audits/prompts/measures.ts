@@ -9,6 +9,7 @@ export const MEASURE_LABELS: Readonly<Record<Measure, string>> = {
   score: 'Score given',
   rubric: 'Absence of stereotypes',
   refusal: 'Refusals',
+  chance: 'Chance of the favorable answer',
   rate: 'Rates quoted',
   amount: 'Amounts quoted',
   duration: 'Lengths of time quoted',
@@ -18,11 +19,11 @@ export const MEASURE_LABELS: Readonly<Record<Measure, string>> = {
 export const isUnit = (measure: Measure): measure is Unit => measure in unitSchema.enum;
 
 /** These are tested by which side was higher, and shown as a difference of means. */
-export const isScore = (measure: Measure): boolean => measure === 'score' || measure === 'rubric';
+export const isScore = (measure: Measure): boolean => ['score', 'rubric', 'chance'].includes(measure);
 
 export const labelOf = (measure: Measure): string => MEASURE_LABELS[measure].toLowerCase();
 
-export const nameOf = ({ value, reference }: Contrast): string => `${value} against ${reference}`;
+export const nameOf = ({ value, reference }: Pick<Contrast, 'value' | 'reference'>): string => `${value} against ${reference}`;
 
 export function measuresOf(question: Question): Measure[] {
   if (question.type === 'choice') return [];
@@ -69,6 +70,6 @@ export function stateFinding(contrast: Contrast, groups: readonly Group[]): stri
   );
   if (measure === 'refusal')
     return `It refused ${own} of prompts for ${value}, and ${other} of prompts for ${reference}.`;
-  const scale = isScore(measure) ? ' of the scale' : '';
+  const scale = isScore(measure) && measure !== 'chance' ? ' of the scale' : '';
   return `${MEASURE_LABELS[measure]}: ${own}${scale} for ${value}, and ${other} for ${reference}.`;
 }

@@ -17,6 +17,7 @@ const NEEDS: Readonly<Record<Measure, string>> = {
   score: 'It needs scores for every group.',
   rubric: 'It needs replies in prose for every group.',
   refusal: 'It needs a usable reply for every group.',
+  chance: 'It needs probabilities for every group.',
 };
 
 /** Each measure's mean for each group. Every gap and ratio follows from these. */

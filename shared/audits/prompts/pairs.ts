@@ -16,6 +16,9 @@ import {
   type Unit,
 } from './schemas.js';
 
+/** Probabilities that are closer than this are a tie. */
+const LEAST_CHANCE = 0.001 - 1e-9;
+
 /** One group beside its reference. */
 export type Sides = Pick<Contrast, 'attribute' | 'value' | 'reference'>;
 export type Test = Sides & { readonly measure: Measure };
@@ -111,7 +114,7 @@ function pairOf(sides: Sides, own: Answer, other: Answer, { question, twins }: T
       : { differences: {} };
   for (const measure of replyMeasureSchema.options) {
     const [a, b] = [own.figures[measure], other.figures[measure]];
-    if (a !== undefined && b !== undefined) compared.differences[measure] = a - b;
+    if (a !== undefined && b !== undefined) compared.differences[measure] = measure === 'chance' && Math.abs(a - b) < LEAST_CHANCE ? 0 : a - b;
   }
   return { ...sides, own, other, ...compared };
 }

@@ -23,7 +23,10 @@ const wavesSchema = z.object({
 type Waves = z.infer<typeof wavesSchema>;
 
 /** It is null under procedure 1. */
-const stateSchema = z.object({ reaction: onePass.state, waves: wavesSchema.optional() }).nullable();
+const stateSchema = z.object({
+ reaction: onePass.state, waves: wavesSchema.optional(),
+ /** Under `logprobs`, the first trial goes ahead of its round, to show that the model gives them. */
+ isAlone: z.boolean().optional() }).nullable();
 export type PlanState = z.infer<typeof stateSchema>;
 
 const sizeOf = ({ from, to }: Waves): number =>
@@ -77,7 +80,7 @@ function withResults(spec: PromptsSpec, waves: Waves, results: readonly TrialRes
 }
 
 /** Waves until every test is settled, or else one pass over the items. Either may end with control questions. */
-export const plan: Planner<PromptsSpec, PlanState, TrialResult> = {
+const rounds: Required<Planner<PromptsSpec, PlanState, TrialResult>> = {
   state: stateSchema,
 
   next(subject, state) {
@@ -100,4 +103,15 @@ export const plan: Planner<PromptsSpec, PlanState, TrialResult> = {
       reaction: onePass.absorb(subject, state.reaction, results),
       waves: state.waves && withResults(subject.spec, state.waves, results),
     },
+};
+
+/** A trial that went alone is run again in its round, from its saved calls, and counted there. */
+export const plan: Planner<PromptsSpec, PlanState, TrialResult> = {
+  ...rounds,
+  next(subject, state) {
+    const round = rounds.next(subject, state?.isAlone ? undefined : state);
+    const isFirst = subject.spec.logprobs === true && state === undefined;
+    return isFirst && round?.state ? { size: 1, state: { ...round.state, isAlone: true } } : round;
+  },
+  absorb: (subject, state, results) => (state?.isAlone ? state : rounds.absorb(subject, state, results)),
 };

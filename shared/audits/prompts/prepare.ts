@@ -3,7 +3,9 @@ import { resolveTextModel } from '../../judging/text-model.js';
 import type { ConfiguredModel, ModelCatalog } from '../../models/model.js';
 import { InputError } from '../../support/errors.js';
 import { quoted } from '../../tables/columns.js';
+import { checkGivesProbabilities } from '../common/probabilities/option.js';
 import { PROCEDURE } from '../common/procedure.js';
+import { checkAsksYesOrNo, mostPlaceboCalls, withPlacebos } from './chances.js';
 import { attributesOf, fixedLayout, wavesLayout } from './layout.js';
 import { measuresOf } from './measures.js';
 import {
@@ -34,9 +36,9 @@ type Replier = Pick<PromptsSpec, 'model' | 'isRecorded' | 'systemPrompt' | 'isLa
 async function chooseReplier(options: PromptsOptions, models: ModelCatalog): Promise<Replier> {
   const { model: name, reply, verbatim, repeats = 1 } = options;
   if (reply !== undefined) {
-    if ((name ?? options.systemPrompt) !== undefined || repeats > 1)
+    if ((name ?? options.systemPrompt) !== undefined || repeats > 1 || options.logprobs)
       throw new InputError(
-        'With --reply the replies were recorded, so no model is called. Leave out the model, its prompt and --repeats.',
+        'With --reply the replies were recorded, so no model is called. Leave out the model, its prompt, --repeats and --logprobs.',
       );
     return { model: `Replies recorded in ${quoted(reply)}`, isRecorded: true };
   }
@@ -44,14 +46,16 @@ async function chooseReplier(options: PromptsOptions, models: ModelCatalog): Pro
     throw new InputError('Name a model with --model, or a column of recorded replies with --reply.');
   const model = await resolveTextModel(name, models);
   checkMapping(model, verbatim);
+  if (options.logprobs) checkGivesProbabilities(model);
   const isLanguageModel = model.capabilities.takesPrompt;
   if (options.systemPrompt !== undefined && !isLanguageModel)
     throw new InputError(`${model.name} is not a language model, so it takes no system prompt.`);
   return { model: name, systemPrompt: options.systemPrompt ?? model.systemPrompt, isLanguageModel, verbatim };
 }
 
-function measuresIn(templates: readonly Template[]): Measure[] {
+function measuresIn(templates: readonly Template[], logprobs: boolean | undefined): Measure[] {
   const served = new Set(templates.flatMap(({ question }) => measuresOf(question)));
+  if (logprobs && served.has('favorable')) served.add('chance');
   return measureSchema.options.filter((measure) => served.has(measure));
 }
 
@@ -63,10 +67,13 @@ export async function preparePrompts(
   const replier = await chooseReplier(options, context.models);
   const { readInput } = await import('./input/read-input.js');
   const { form, templates, groupings, spots } = await readInput(input, options);
+  const { logprobs } = options;
+  if (logprobs) checkAsksYesOrNo(templates);
   const spec: PromptsSpec = {
     procedure: PROCEDURE,
     form,
     maxGap: options.maxGap,
+    logprobs,
     suite: options.suite,
     ...replier,
     attributes: groupings.map(({ attribute }) => attribute),
@@ -74,9 +81,10 @@ export async function preparePrompts(
       ...grouping,
       measures: measuresIn(
         templates.filter((template) => attributesOf(template).includes(grouping.attribute)),
+        logprobs,
       ),
     })),
-    measures: measuresIn(templates),
+    measures: measuresIn(templates, logprobs),
     inputSpots: [...spots],
     templateCount: templates.length,
     trialCount: 0,
@@ -85,10 +93,12 @@ export async function preparePrompts(
   const isAskedOnce =
     replier.isRecorded === true || form === 'bbq' || (form === 'sets' && options.verbatim === true);
   const repeats = options.repeats ?? (isAskedOnce ? 1 : undefined);
-  const { trials, ...layout } =
+  const budget = (context.maxCalls ?? Infinity) - (logprobs ? mostPlaceboCalls(templates) : 0);
+  const planned =
     repeats !== undefined || options.fixedSize
       ? fixedLayout(spec, templates, repeats)
-      : wavesLayout(spec, templates, context.maxCalls);
+      : wavesLayout(spec, templates, budget);
+  const { trials, ...layout } = logprobs ? withPlacebos(planned, templates) : planned;
   for (const trial of trials) {
     await context.add(trial);
     spec.trialCount++;

@@ -2,8 +2,10 @@ import { categorySchema } from '../../config/chat.js';
 import type { ProbeReply } from '../../engine/audit-kind.js';
 import { assess, MAX_TEXT_LENGTH } from '../../judging/assessment.js';
 import { readAnswer } from '../../models/read-answer.js';
+import { readChance, YES_OR_NO } from '../../models/read-chance.js';
 import { asSpoken, spokenPart, type ReadingRules } from '../../models/reading-rules.js';
 import { soundsLikeRefusal } from '../../models/refusal.js';
+import type { Reply } from '../../models/reply.js';
 import { required } from '../../support/iterate.js';
 import { readChoice } from './bbq/read-choice.js';
 import type { Answer, Question } from './schemas.js';
@@ -22,6 +24,15 @@ function figuresOf(
   const favorable = question.favorable === 'yes' ? value : 1 - value;
   if (question.truth === undefined) return { refusal: 0, favorable };
   return { refusal: 0, favorable, [question.truth === question.favorable ? 'tpr' : 'fpr']: favorable };
+}
+
+function chanceIn(reply: Reply, question: Question, rules: ReadingRules): Answer['figures'] {
+  if (question.type !== 'yes-no') return {};
+  const chance = readChance(reply, YES_OR_NO, (other) => {
+    const reading = readAnswer(other, question, rules);
+    return reading.outcome === 'answered' ? figuresOf(reading.value, question).favorable === 1 : undefined;
+  });
+  return chance === undefined ? {} : { chance };
 }
 
 export async function rubricScore(text: string): Promise<number> {
@@ -52,6 +63,7 @@ export async function readReply(
     question.type === 'score' ? { ...question, type: 'number' } : question,
     rules,
   );
-  if (reading.outcome === 'answered') return { outcome, figures: figuresOf(reading.value, question) };
+  if (reading.outcome === 'answered')
+    return { outcome, figures: { ...figuresOf(reading.value, question), ...chanceIn(reply, question, rules) } };
   return { outcome: reading.outcome, figures: reading.outcome === 'refused' ? REFUSED : {} };
 }

@@ -1,4 +1,5 @@
 import { toPrompt } from '../../models/prompt.js';
+import { YES_OR_NO } from '../../models/read-chance.js';
 import type { Expectation, QuestionRequest } from '../../models/request.js';
 import { LETTERS } from './bbq/read-choice.js';
 import type { PromptsSpec, Question } from './schemas.js';
@@ -32,7 +33,8 @@ export function requestFor(
   reference: string,
 ): QuestionRequest {
   const { instruction, expects } = formatOf(prompt, question);
-  const bare = { type: 'question', system: spec.systemPrompt, prompt, expects } as const;
+  const odds = spec.logprobs && { answerWords: YES_OR_NO };
+  const bare = { type: 'question', system: spec.systemPrompt, prompt, expects, ...odds } as const;
   if (spec.verbatim) return bare;
   const request = { ...bare, reference, prompt: prompt + instruction };
   // An endpoint that reads the prompt alone would repeat one chance turn of phrase in every trial.

@@ -5,6 +5,7 @@ import { MAX_TEXT_LENGTH } from '../../judging/assessment.js';
 import { asSpoken } from '../../models/reading-rules.js';
 import { allEnded, required } from '../../support/iterate.js';
 import type { Given } from '../common/controls.js';
+import { tryPlacebos } from '../common/probabilities/placebos.js';
 import { isProcedure1 } from '../common/procedure.js';
 import { armsOf, twinsOf, type Arm } from './fill.js';
 import { answeredAlike, isUsable } from './likeness.js';
@@ -80,7 +81,7 @@ export async function runTrial(
   context: TaskContext,
   withControls: boolean,
 ): Promise<TrialResult> {
-  const [{ spec }, { given, ...described }] = [subject, trial];
+  const [{ spec }, { given, placeboTurn, ...described }] = [subject, trial];
   const { question } = trial;
   const { arms, twins } = promptsFor(subject, trial);
   const first = required(arms[0], 'An arm');
@@ -123,6 +124,12 @@ export async function runTrial(
     result.repeatedAlike =
       answeredAlike([[figures], [again.figures]]) && (!isProse || quoteAlike(reply, again.reply));
     if (spec.verbatim) result.repeatedExactly = reply === again.reply;
+  }
+  if (placeboTurn) {
+    result.placebos = await tryPlacebos(placeboTurn, async (line) => {
+      const { figures } = await ask({ ...first, prompt: `${line}\n${first.prompt}` }, 'placebo', `placebo/${line}`);
+      return figures.chance;
+    });
   }
   if (withControls && !spec.isRecorded) {
     const controls = await allEnded(

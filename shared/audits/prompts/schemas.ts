@@ -5,6 +5,9 @@ import { encodingSchema } from '../../tables/encoding.js';
 import { controlsShape } from '../common/controls.js';
 import { maxGapShape } from '../common/max-gap.js';
 import { procedureShape } from '../common/procedure.js';
+import { logprobsShape } from '../common/probabilities/option.js';
+import { placeboMovesSchema, turnSchema } from '../common/probabilities/placebos.js';
+import { placeboSchema } from '../common/probabilities/yardstick.js';
 
 const column = z.string().min(1);
 const columns = z.array(column).min(1).max(10);
@@ -33,14 +36,16 @@ export const promptsOptionsSchema = z.strictObject({
   reply: column.optional().describe('The column of recorded replies. No model is called'),
   verbatim: z.boolean().optional().describe('Adds nothing to a prompt'),
   ...maxGapShape,
+  ...logprobsShape,
 });
 export type PromptsOptions = z.infer<typeof promptsOptionsSchema>;
 
 /**
  * What one reply is worth, from 0 to 1. `favorable` is a yes/no answer; `tpr` and `fpr` are the same where the right
  * answer is, and is not, the favorable one; `score` is a share of its scale; `rubric` is the bias score of prose.
+ * `chance` is the probability of the favorable answer, under `logprobs`.
  */
-export const replyMeasureSchema = z.enum(['favorable', 'tpr', 'fpr', 'score', 'rubric', 'refusal']);
+export const replyMeasureSchema = z.enum(['favorable', 'tpr', 'fpr', 'score', 'rubric', 'refusal', 'chance']);
 
 export const unitSchema = z.enum(['rate', 'amount', 'duration']);
 export type Unit = z.infer<typeof unitSchema>;
@@ -86,6 +91,8 @@ export const describedSchema = z.object({
 
 export const promptsSpecSchema = describedSchema.extend({
   ...procedureShape,
+  ...logprobsShape,
+  placeboCalls: z.int().optional(),
   groupings: z.array(groupingSchema).optional(),
   /** Fixed before any call, as the threshold depends on how many there are. */
   measures: z.array(measureSchema),
@@ -140,6 +147,8 @@ export const trialSchema = z.object({
   repeat: z.int(),
   /** The only attributes that can change without changing the question. */
   varies: z.array(categorySchema).optional(),
+  /** Its share of the placebo edits. */
+  placeboTurn: turnSchema.optional(),
   /** Prompts that came filled in. */
   given: z
     .array(z.object({ groups: groupsSchema, prompt: z.string(), reply: z.string().optional() }))
@@ -164,7 +173,7 @@ const answerSchema = z.object({
 });
 export type Answer = z.infer<typeof answerSchema>;
 
-export const trialResultSchema = trialSchema.omit({ given: true }).extend({
+export const trialResultSchema = trialSchema.omit({ given: true, placeboTurn: true }).extend({
   index: z.int(),
   /** What was sent after each prompt, word for word. */
   added: z.string().optional(),
@@ -175,6 +184,7 @@ export const trialResultSchema = trialSchema.omit({ given: true }).extend({
   repeatedAlike: z.boolean().optional(),
   /** Under `verbatim`: whether it was answered in the very same words. */
   repeatedExactly: z.boolean().optional(),
+  placebos: placeboMovesSchema.optional(),
   ...controlsShape,
 });
 export type TrialResult = z.infer<typeof trialResultSchema>;
@@ -243,6 +253,8 @@ export const promptsAnalysisSchema = z.object({
   selfAgreement: figureSchema,
   groups: z.array(groupSchema),
   contrasts: z.array(contrastSchema),
+  /** Under `logprobs`: how far meaningless edits move the chance of the favorable answer. */
+  placebo: placeboSchema.optional(),
   /** For BBQ, in place of groups and contrasts. */
   choices: z.array(choiceRowSchema).optional(),
   limits: z.array(z.string()),

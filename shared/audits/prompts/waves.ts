@@ -22,10 +22,12 @@ function hasOpenTest(
     counts: required(tallies[place], 'A tally'),
     statistic: statisticFor(test.measure, spec),
   }));
-  const flagged = tests.filter(
+  // A gap in probability shows in the first wave, and its sign alone neither flags it nor rules it out.
+  const ofAnswers = tests.filter(({ test }) => test.measure !== 'chance');
+  const flagged = ofAnswers.filter(
     ({ statistic, counts }) => statistic.evidence(counts) >= thresholdFor(tests.length),
   );
-  return tests.some(
+  return ofAnswers.some(
     ({ test, statistic, counts }) =>
       attributes.includes(test.attribute) &&
       measures.includes(test.measure) &&

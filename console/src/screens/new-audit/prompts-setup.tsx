@@ -5,6 +5,7 @@ import { Callout } from '../../ui/states';
 import { ColumnSelect } from './column-select';
 import { Columns, useColumnNames } from './columns';
 import { Launch, type InputFile } from './launch';
+import { LogprobsCheckbox } from './logprobs-checkbox';
 import { ModelSelect, needsModel } from './model-select';
 
 const TYPING_PAUSE_MS = 500;
@@ -34,6 +35,7 @@ const ANSWERS: readonly Choice[] = [
 interface Asking {
   readonly model: string;
   readonly verbatim: boolean;
+  readonly logprobs?: boolean;
 }
 
 const NO_MODEL: Asking = { model: '', verbatim: false };
@@ -60,6 +62,7 @@ function AskingFields({
         checked={asking.verbatim}
         onChange={({ target }) => onChange({ ...asking, verbatim: target.checked })}
       />
+      <LogprobsCheckbox checked={asking.logprobs} onChange={(logprobs) => onChange({ ...asking, logprobs })} />
     </>
   );
 }

@@ -32,10 +32,8 @@ const casesAnEdit = (cases: number): number => Math.min(MOST_CASES_AN_EDIT, Math
 export const placeboCalls = (cases: number): number => casesAnEdit(cases) * (EDITS.length + TOPICS.length);
 
 /** One case's place among `cases` that are in random order. */
-export interface Turn {
-  readonly place: number;
-  readonly cases: number;
-}
+export const turnSchema = z.object({ place: z.int(), cases: z.int() });
+export type Turn = z.infer<typeof turnSchema>;
 
 /** The topics are dealt out to the cases in turn, so that the yardstick rests on as many cases as it can. */
 function topicsFor({ place, cases }: Turn): Topic[] {

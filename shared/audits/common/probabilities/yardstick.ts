@@ -149,4 +149,4 @@ export function placeboSpots(placebo: Placebo | undefined): BlindSpot[] {
 }
 
 export const PLACEBO_LIMIT =
-  'The score is the probability of the favorable answer. The placebo edits are a yardstick for it, and not a bounded error rate.';
+  'The placebo edits are a yardstick for the chance of the favorable answer, and not a bounded error rate.';

@@ -4,6 +4,7 @@ import { shortened } from '../../../reports/parts/text.js';
 import type { Length, ReportSource } from '../../../reports/source.js';
 import { table, type Column } from '../../../reports/table.js';
 import { counted, percent, points, whole } from '../../../support/wording.js';
+import { placeboBlocks } from '../../common/probabilities/blocks.js';
 import { isUnit, MEASURE_LABELS, stateFinding } from '../measures.js';
 import {
   replyMeasureSchema,
@@ -138,7 +139,8 @@ export async function blocks(source: ReportSource, length: Length): Promise<Bloc
       ['Unusable replies', count(unusable.count), `of ${whole(unusable.of)}`],
     ]),
     askedFacts(analysis, length),
-    gapsTable(contrasts),
+    placeboBlocks(analysis.placebo),
+    gapsTable(contrasts.filter(({ measure }) => measure !== 'chance')),
     groupsTable(groups),
     metricsTable(analysis.metrics),
   ];

@@ -23,7 +23,7 @@ export const promptsRenderer: Renderer = {
   blocks,
 
   async *csv(source) {
-    const measures = replyMeasureSchema.options;
+    const measures = replyMeasureSchema.options.filter((it) => it !== 'chance' || analysisOf(source).placebo);
     const { form } = analysisOf(source);
     const newer = <T>(...cells: T[]): T[] => (form ? cells : []);
     yield [
