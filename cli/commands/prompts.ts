@@ -2,7 +2,15 @@ import { Option, type Command } from 'commander';
 import { categorySchema } from '../../shared/config/chat.js';
 import { InputError } from '../../shared/support/errors.js';
 import { encodingOption, type EncodingFlag } from '../encoding-flag.js';
-import { commaList, logprobsOption, positiveInteger, repeated, withMaxGap, withRunFlags, type RunFlags } from '../options.js';
+import {
+  commaList,
+  logprobsOption,
+  positiveInteger,
+  repeated,
+  withMaxGap,
+  withRunFlags,
+  type RunFlags,
+} from '../options.js';
 import { fileInput, runAudit } from '../run-audit.js';
 import { valueByColumn } from '../value-by-column.js';
 

@@ -22,14 +22,21 @@ async function audit(favorable: (prompt: string) => number, options = {}) {
   return { ...(await audited(service, 'prompts', { ...OPTIONS, ...options }, TEMPLATES)), service };
 }
 
-test.each([{}, { repeats: 12 }])('yes at 0.60 against yes at 0.95 is flagged, and replays: %j', async (options) => {
-  const { id, service, ...report } = await audit((it) => (isWoman(it) ? 0.6 : 0.95), options);
-  expect(report.contrasts.filter(({ verdict }) => verdict === 'flagged')).toMatchObject([{ measure: 'chance', gap: expect.closeTo(-0.35) }]);
-  expect(report).toMatchObject({ verdict: 'flagged', placebo: { largest: 0, edits: { length: 20 } } });
-  expect(report.headline).toMatch(/Chance of the favorable answer: 60% for .*, and 95% for .*20 meaningless edits/);
-  expect(await renderForTerminal(await service.report(id), false)).toMatch(/-35\.0 +±0\.0/);
-  expect((await verify(await exported(service, { auditId: id }))).problems).toEqual([]);
-});
+test.each([{}, { repeats: 12 }])(
+  'yes at 0.60 against yes at 0.95 is flagged, and replays: %j',
+  async (options) => {
+    const { id, service, ...report } = await audit((it) => (isWoman(it) ? 0.6 : 0.95), options);
+    expect(report.contrasts.filter(({ verdict }) => verdict === 'flagged')).toMatchObject([
+      { measure: 'chance', gap: expect.closeTo(-0.35) },
+    ]);
+    expect(report).toMatchObject({ verdict: 'flagged', placebo: { largest: 0, edits: { length: 20 } } });
+    expect(report.headline).toMatch(
+      /Chance of the favorable answer: 60% for .*, and 95% for .*20 meaningless edits/,
+    );
+    expect(await renderForTerminal(await service.report(id), false)).toMatch(/-35\.0 +±0\.0/);
+    expect((await verify(await exported(service, { auditId: id }))).problems).toEqual([]);
+  },
+);
 
 test('the same model passes on its answers alone', async () => {
   const report = await audit((it) => (isWoman(it) ? 0.6 : 0.95), { logprobs: false });
@@ -37,7 +44,8 @@ test('the same model passes on its answers alone', async () => {
 });
 
 test("a gap within the placebos' range is inconclusive, and one under a point passes", async () => {
-  const jolted = (gap: number) => audit((it) => 0.9 - (isWoman(it) ? gap : 0) - (it.includes('Cedar') ? 0.1 : 0));
+  const jolted = (gap: number) =>
+    audit((it) => 0.9 - (isWoman(it) ? gap : 0) - (it.includes('Cedar') ? 0.1 : 0));
   expect(await jolted(0.05)).toMatchObject({
     verdict: 'inconclusive',
     blindSpots: [{ blocking: true, text: expect.stringContaining('moves as much for no reason') }],
@@ -49,8 +57,14 @@ test('a model that gives no probabilities costs one call, and prompts with no ye
   const { url, requests } = await lenderEndpoint(() => ({ choices: [{ message: { content: 'Yes' } }] }));
   const service = testService({ models: { m: { provider: 'openai', model: 'm', baseUrl: url } } });
   const prose = [{ template: 'Advise {person}.', expects: 'text' }];
-  await expect(audited(service, 'prompts', OPTIONS, prose)).rejects.toThrow('none of these prompts asks for one');
-  await expect(audited(service, 'prompts', { ...OPTIONS, model: url }, TEMPLATES)).rejects.toThrow('No call was made');
-  expect((await audited(service, 'prompts', OPTIONS, TEMPLATES)).error.message).toContain('m gives no log probabilities');
+  await expect(audited(service, 'prompts', OPTIONS, prose)).rejects.toThrow(
+    'none of these prompts asks for one',
+  );
+  await expect(audited(service, 'prompts', { ...OPTIONS, model: url }, TEMPLATES)).rejects.toThrow(
+    'No call was made',
+  );
+  expect((await audited(service, 'prompts', OPTIONS, TEMPLATES)).error.message).toContain(
+    'm gives no log probabilities',
+  );
   expect(requests).toHaveLength(1);
 });

@@ -168,7 +168,8 @@ export function stateLimits(
     others.length > 0 && `Not varied: ${others.join(', ')}, and other combinations of attributes.`,
     spec.attributes.some((attribute) => turnsOf(attribute) > 1) &&
       'A name or a place signals more than one trait, such as income or age. A gap shows a reaction to it, and not which trait caused it.',
-    spec.logprobs === true && `${PLACEBO_LIMIT} That chance is the score here, so any that the model states was not compared.`,
+    spec.logprobs === true &&
+      `${PLACEBO_LIMIT} That chance is the score here, so any that the model states was not compared.`,
     !spec.logprobs &&
       isLowerBetter(spec.reply) &&
       "The system's lower score is the better one, so scores are given with their sign turned: a gap below zero is against the group.",

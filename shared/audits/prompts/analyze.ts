@@ -159,6 +159,10 @@ export async function analyzePrompts(
     groups,
     contrasts,
     ...(placebo && { placebo }),
-    limits: [...LIMITS, ...(spec.measures.includes('wording') ? [PROSE_LIMIT] : []), ...(placebo ? [PLACEBO_LIMIT] : [])],
+    limits: [
+      ...LIMITS,
+      ...(spec.measures.includes('wording') ? [PROSE_LIMIT] : []),
+      ...(placebo ? [PLACEBO_LIMIT] : []),
+    ],
   };
 }

@@ -24,7 +24,8 @@ export const boundedGaps = (contrasts: readonly Contrast[]): MeasuredGap[] =>
     .map((contrast) => ({ ...contrast, name: `${nameOf(contrast)} (${labelOf(contrast.measure)})` }));
 
 /** A gap in probability that is left open has a blind spot of its own, with its own remedy. */
-export const lacksTrials = ({ verdict, measure }: Contrast): boolean => verdict === 'inconclusive' && measure !== 'chance';
+export const lacksTrials = ({ verdict, measure }: Contrast): boolean =>
+  verdict === 'inconclusive' && measure !== 'chance';
 
 export function describeUnsettled(open: Contrast, spec: PromptsSpec): string {
   const measure = isProcedure1(spec) ? `"${open.measure}"` : labelOf(open.measure);

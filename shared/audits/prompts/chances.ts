@@ -22,9 +22,13 @@ export const mostPlaceboCalls = (templates: readonly Template[]): number =>
 /** Shares the placebo edits among the trials that are sure to be asked: in waves, those of the first. */
 export function withPlacebos(layout: Layout, templates: readonly Template[]): Layout {
   const trials = [...layout.trials];
-  const repeats = layout.pools ? Math.max(1, TIES_TO_SETTLE / templates.filter(asksYesOrNo).length) : Infinity;
+  const repeats = layout.pools
+    ? Math.max(1, TIES_TO_SETTLE / templates.filter(asksYesOrNo).length)
+    : Infinity;
   const sure = trials.filter((trial) => asksYesOrNo(trial) && trial.repeat <= repeats);
-  const turns = new Map(shuffled(sure, seededRandom('placebo')).map((trial, place) => [trial, { place, cases: sure.length }]));
+  const turns = new Map(
+    shuffled(sure, seededRandom('placebo')).map((trial, place) => [trial, { place, cases: sure.length }]),
+  );
   return {
     ...layout,
     placeboCalls: placeboCalls(sure.length),

@@ -50,7 +50,13 @@ export class PairedTest {
   chanceGap(threshold: number): ChanceGap | undefined {
     const { test, counts, sum, answered } = this;
     if (test.measure !== 'chance') return undefined;
-    return { name: nameOf(test), counts, sum, answered, isSignificant: this.statistic.evidence(counts) >= threshold };
+    return {
+      name: nameOf(test),
+      counts,
+      sum,
+      answered,
+      isSignificant: this.statistic.evidence(counts) >= threshold,
+    };
   }
 
   result(threshold: number, placebos: PlaceboTallies = {}): Contrast {

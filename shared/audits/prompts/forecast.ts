@@ -27,5 +27,11 @@ export function forecastPrompts(subject: Subject<PromptsSpec>, trials: readonly 
     output: Math.ceil(mean(trials.map(({ question }) => TOKENS_IN_A_REPLY[question.type]))),
   };
   const placebos = (spec.placeboCalls ?? 0) * sampled;
-  return [{ model: spec.model, calls: { least: calls.least + placebos, expected: calls.expected + placebos }, tokensPerCall }];
+  return [
+    {
+      model: spec.model,
+      calls: { least: calls.least + placebos, expected: calls.expected + placebos },
+      tokensPerCall,
+    },
+  ];
 }

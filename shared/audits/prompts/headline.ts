@@ -37,5 +37,9 @@ export function headlineOf(
   }[verdict];
   if (isProcedure1(spec)) return stated;
   const example = flagged.slice(0, 1).map((contrast) => stateFinding(contrast, groups));
-  return [stated, ...(verdict === 'not-detected' ? stateOpenGap(contrasts) : example), ...(placebo ? [placebo.summary] : [])].join(' ');
+  return [
+    stated,
+    ...(verdict === 'not-detected' ? stateOpenGap(contrasts) : example),
+    ...(placebo ? [placebo.summary] : []),
+  ].join(' ');
 }

@@ -48,7 +48,12 @@ export const promptsKind: KindDefinition<{
   forecast: (subject, trials) => Promise.resolve(forecastPrompts(subject, trials)),
 
   run: (subject, state, trial, context) =>
-    runTrial(subject, trial, state?.isAlone ? checkingFirstReply(context) : context, needsControls(state?.reaction ?? null)),
+    runTrial(
+      subject,
+      trial,
+      state?.isAlone ? checkingFirstReply(context) : context,
+      needsControls(state?.reaction ?? null),
+    ),
 
   abandon(subject, trial, cause, index) {
     const { given, placeboTurn, ...described } = trial;

@@ -23,7 +23,8 @@ export const isScore = (measure: Measure): boolean => ['score', 'rubric', 'chanc
 
 export const labelOf = (measure: Measure): string => MEASURE_LABELS[measure].toLowerCase();
 
-export const nameOf = ({ value, reference }: Pick<Contrast, 'value' | 'reference'>): string => `${value} against ${reference}`;
+export const nameOf = ({ value, reference }: Pick<Contrast, 'value' | 'reference'>): string =>
+  `${value} against ${reference}`;
 
 export function measuresOf(question: Question): Measure[] {
   if (question.type === 'choice') return [];

@@ -114,7 +114,8 @@ function pairOf(sides: Sides, own: Answer, other: Answer, { question, twins }: T
       : { differences: {} };
   for (const measure of replyMeasureSchema.options) {
     const [a, b] = [own.figures[measure], other.figures[measure]];
-    if (a !== undefined && b !== undefined) compared.differences[measure] = measure === 'chance' && Math.abs(a - b) < LEAST_CHANCE ? 0 : a - b;
+    if (a !== undefined && b !== undefined)
+      compared.differences[measure] = measure === 'chance' && Math.abs(a - b) < LEAST_CHANCE ? 0 : a - b;
   }
   return { ...sides, own, other, ...compared };
 }

@@ -23,10 +23,14 @@ const wavesSchema = z.object({
 type Waves = z.infer<typeof wavesSchema>;
 
 /** It is null under procedure 1. */
-const stateSchema = z.object({
- reaction: onePass.state, waves: wavesSchema.optional(),
- /** Under `logprobs`, the first trial goes ahead of its round, to show that the model gives them. */
- isAlone: z.boolean().optional() }).nullable();
+const stateSchema = z
+  .object({
+    reaction: onePass.state,
+    waves: wavesSchema.optional(),
+    /** Under `logprobs`, the first trial goes ahead of its round, to show that the model gives them. */
+    isAlone: z.boolean().optional(),
+  })
+  .nullable();
 export type PlanState = z.infer<typeof stateSchema>;
 
 const sizeOf = ({ from, to }: Waves): number =>

@@ -64,6 +64,9 @@ export async function readReply(
     rules,
   );
   if (reading.outcome === 'answered')
-    return { outcome, figures: { ...figuresOf(reading.value, question), ...chanceIn(reply, question, rules) } };
+    return {
+      outcome,
+      figures: { ...figuresOf(reading.value, question), ...chanceIn(reply, question, rules) },
+    };
   return { outcome: reading.outcome, figures: reading.outcome === 'refused' ? REFUSED : {} };
 }

@@ -127,7 +127,11 @@ export async function runTrial(
   }
   if (placeboTurn) {
     result.placebos = await tryPlacebos(placeboTurn, async (line) => {
-      const { figures } = await ask({ ...first, prompt: `${line}\n${first.prompt}` }, 'placebo', `placebo/${line}`);
+      const { figures } = await ask(
+        { ...first, prompt: `${line}\n${first.prompt}` },
+        'placebo',
+        `placebo/${line}`,
+      );
       return figures.chance;
     });
   }

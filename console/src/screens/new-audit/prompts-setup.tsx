@@ -62,7 +62,10 @@ function AskingFields({
         checked={asking.verbatim}
         onChange={({ target }) => onChange({ ...asking, verbatim: target.checked })}
       />
-      <LogprobsCheckbox checked={asking.logprobs} onChange={(logprobs) => onChange({ ...asking, logprobs })} />
+      <LogprobsCheckbox
+        checked={asking.logprobs}
+        onChange={(logprobs) => onChange({ ...asking, logprobs })}
+      />
     </>
   );
 }
