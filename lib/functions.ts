@@ -80,7 +80,7 @@ export class Functions extends Construct {
       each.function.addEnvironment('EVENHAND_ADMIN_SECRET', storage.adminKey.secretArn);
       each.access
         .files('audits', 'read', 'write', 'delete')
-        .files('downloads', 'read', 'write')
+        .files('downloads', 'read', 'write', 'delete')
         .secret(storage.adminKey)
         .secret(storage.providerKeys)
         .models(config)
@@ -150,6 +150,7 @@ export class Functions extends Construct {
       .models(config)
       .files('audits', 'read', 'write', 'delete')
       .files('uploads', 'delete')
+      .files('downloads', 'delete')
       .evidence()
       .secret(storage.providerKeys)
       .send(queues.plans)

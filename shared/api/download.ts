@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import type { AnyIterable } from '../support/iterate.js';
+import { DOWNLOADS } from '../runtime/ports/blob-store.js';
 
 /** Lambda replies with 6 MB at most, and base64 adds a third. */
 const MAX_DIRECT_BYTES = 3 * 1024 * 1024;
@@ -37,7 +38,7 @@ export async function download(
   }
   if (!transfers) return new Response(asBytes(start, rest), { headers });
 
-  const key = `downloads/${randomUUID()}`;
+  const key = DOWNLOADS + randomUUID();
   await blobs.put(key, asBytes(start, rest));
   return new Response(null, {
     status: 303,

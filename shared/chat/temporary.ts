@@ -11,5 +11,6 @@ export async function removeExpired(context: ChatContext): Promise<void> {
     }
     const conversation = await store.find(id);
     await (conversation ? store.remove(conversation) : store.expiries.delete(id));
+    await context.runtime.records.scrub?.();
   }
 }

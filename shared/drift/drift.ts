@@ -45,6 +45,15 @@ export class Drift {
     await allEnded([this.monitors.tick(), this.proposals.tick()]);
   }
 
+  /** Erases what monitors, comparisons and proposals hold of an audit that is being purged. */
+  async forget(audit: Audit): Promise<void> {
+    await allEnded([
+      this.monitors.forget(audit),
+      this.comparisons.forget(audit),
+      this.proposals.forget(audit),
+    ]);
+  }
+
   private async onEnd(audit: Audit): Promise<void> {
     const { comparison, proposal } = audit.tags;
     if (comparison !== undefined) await this.comparisons.find(comparison);

@@ -133,7 +133,8 @@ export class Retention {
     await appendEvents(this.evidence.log(PURGE_LOG), [event]);
     await this.removeElsewhere(id);
     await this.evidence.remove(id);
-    await this.purging.delete(id);
+    // While another process reads the store, old copies stay in it, and the next tick tries again.
+    if ((await this.evidence.runtime.records.scrub?.()) !== false) await this.purging.delete(id);
   }
 
   private logHold(

@@ -1,5 +1,5 @@
 import type { KindDefinition } from '../audits/common/definition.js';
-import { hasEnded } from '../engine/audit.js';
+import { hasEnded, type Audit } from '../engine/audit.js';
 import type { Engine } from '../engine/engine.js';
 import { withInput, type Submission } from '../engine/submit.js';
 import { Collection } from '../runtime/ports/collection.js';
@@ -64,6 +64,15 @@ export class Exams {
     return audits.every((audit) => !audit || hasEnded(audit))
       ? { ...exam, status: 'done', verdict: worstOf(analyses.map(({ verdict }) => verdict)), analyses }
       : { ...exam, status: 'running', analyses };
+  }
+
+  /** An exam goes with the last of its audits. */
+  async forget({ id, kind }: Audit): Promise<void> {
+    if (kind !== ANALYSIS_KIND) return;
+    for await (const { key, value } of this.records.scan()) {
+      const ids = value.analyses.map(({ auditId }) => auditId);
+      if (ids.includes(id) && !(await this.engine.store.keepsAny(ids, id))) await this.records.delete(key);
+    }
   }
 
   /** Names every analysis that does not fit, so that a plan is mended in one go. */

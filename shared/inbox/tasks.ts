@@ -7,6 +7,7 @@ import { canonicalJson, sha256 } from '../support/hash.js';
 import { idPrefixAt, newId } from '../support/ids.js';
 import type { Actor } from '../evidence/evidence.js';
 import { taskSchema, type Task, type TaskChange } from './task.js';
+import type { Audit } from '../engine/audit.js';
 
 const AUDITS_REMEMBERED = 20;
 const SYSTEM: Actor = { by: 'Evenhand', account: 'evenhand' };
@@ -22,6 +23,23 @@ export interface TaskFilter {
 }
 
 const isUnfinished = ({ status }: Task): boolean => status === 'open' || status === 'in-progress';
+
+function withoutAudit(task: Stored, { id, label }: Audit): Stored {
+  const auditIds = task.auditIds.filter((each) => each !== id);
+  const detail = task.auditIds[0] === id ? 'The audit that found this has been purged.' : task.detail;
+  if (auditIds.length > 0) return { ...task, auditIds, detail };
+  return {
+    ...{
+      ...task,
+      auditIds,
+      detail,
+      title: 'A finding of a purged audit',
+      nextStep: 'Audit again, or close this.',
+    },
+    subject: task.subject === label ? 'A purged file' : task.subject,
+    history: task.history.map(({ note, ...entry }) => entry),
+  };
+}
 
 /** What is to be done about each finding, by whom, and how far it has come. */
 export class Tasks {
@@ -80,6 +98,15 @@ export class Tasks {
     const task = await this.tasks.get(id);
     if (!task) throw new NotFoundError(`There is no task "${id}".`);
     return task;
+  }
+
+  /** Takes a purged audit's words out of its tasks. Each keeps its status, so that no purge closes one. */
+  async forget(audit: Audit): Promise<void> {
+    if (audit.verdict !== 'flagged' && audit.tags.monitor === undefined) return;
+    for await (const { id, auditIds } of this.tasks.values()) {
+      if (auditIds.includes(audit.id))
+        await this.tasks.update(id, (task) => task && withoutAudit(task, audit));
+    }
   }
 
   /** Newest first. */

@@ -7,6 +7,8 @@ import type { SignedManifest } from '../evidence/manifest.js';
 import { Retention } from '../evidence/retention.js';
 import { openCase, type CaseFile } from './case-file.js';
 import { Reviews } from './reviews.js';
+import type { Audit } from '../engine/audit.js';
+import { allEnded } from '../support/iterate.js';
 
 /** All that follows an audit: its evidence, the review of its cases, and how long both are kept. */
 export class Oversight {
@@ -18,6 +20,8 @@ export class Oversight {
     readonly engine: Engine,
     readonly runtime: Runtime,
     readonly config: Config,
+    /** Erases what other parts have copied from an audit that is being purged. */
+    private readonly eraseCopies: (audit: Audit) => Promise<void>,
   ) {
     this.evidence = new Evidence(runtime, engine.store);
     this.reviews = new Reviews(runtime, engine.store, this.evidence);
@@ -64,7 +68,7 @@ export class Oversight {
 
   private async removeRecords(auditId: string): Promise<void> {
     const audit = await this.engine.store.audits.get(auditId);
-    if (audit) await this.reviews.remove(audit);
+    if (audit) await allEnded([this.reviews.remove(audit), this.eraseCopies(audit)]);
     await this.engine.remove(auditId);
   }
 }

@@ -19,6 +19,7 @@ import { Uploads } from './uploads.js';
 import type { KindDefinition, KindDefinitions } from '../audits/common/definition.js';
 import { findingsOf } from '../inbox/findings.js';
 import { Tasks } from '../inbox/tasks.js';
+import { eraseCopies } from './erase.js';
 
 export interface ServiceOptions {
   readonly runtime: Runtime;
@@ -61,7 +62,7 @@ export class Service {
     this.engine = new Engine({ runtime, config, models: this.models, kinds });
     this.accounts = new Accounts(runtime, config);
     this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
-    this.oversight = new Oversight(this.engine, runtime, config);
+    this.oversight = new Oversight(this.engine, runtime, config, (audit) => eraseCopies(this, audit));
     this.exams = new Exams(this.engine, runtime);
     this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });
     traceAudits(this.engine, runtime, config.tracing, env);

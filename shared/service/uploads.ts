@@ -21,7 +21,8 @@ const uploadSchema = z.object({
   expiresAt: z.number(),
 });
 
-const blobKeyOf = (id: string): string => `uploads/${id}`;
+const FOLDER = 'uploads/';
+const blobKeyOf = (id: string): string => FOLDER + id;
 
 /** Files too large for a request. The caller asks for an address, puts the file there, then submits its id. */
 export class Uploads {
@@ -73,12 +74,18 @@ export class Uploads {
     return { type: 'upload', blobKey: blobKeyOf(id), name: upload.name };
   }
 
+  /** Deletes the file, and the record that holds its name. */
+  async remove(blobKey: string): Promise<void> {
+    await this.runtime.blobs.delete(blobKey);
+    await this.uploads.delete(blobKey.slice(FOLDER.length));
+  }
+
   /** Ids sort by time, so the expired uploads come first. */
   async removeExpired(): Promise<void> {
     for await (const { key, value } of this.uploads.scan({ limit: 25 })) {
       if (value.expiresAt > this.runtime.clock.now()) return;
-      await this.runtime.blobs.delete(blobKeyOf(key));
-      await this.uploads.delete(key);
+      await this.remove(blobKeyOf(key));
+      await this.runtime.records.scrub?.();
     }
   }
 }

@@ -5,11 +5,11 @@ import { testApi } from '../support/api.js';
 import { evenhand } from '../support/cli.js';
 import { serveProvider, type Behavior, type Call } from '../support/provider-servers.js';
 import { tempFolder } from '../support/temp.js';
-import { batchOf, picturesNamed, swatch } from './fixtures.js';
+import { batchOf, colorOf, picturesNamed, swatch } from './fixtures.js';
 
 const ESCALATIONS = '/v1/image-ratings/escalations';
 
-async function deployed(behave: (call: Call) => Behavior) {
+async function deployed(behave: (call: Call) => Behavior | Promise<Behavior>) {
   const server = await forThisTest(serveProvider('http', behave));
   const api = await testApi({ models: { vision: { provider: 'http', url: server.model } } });
   const image = { base64: (await swatch(9).png().toBuffer()).toString('base64') };
@@ -75,8 +75,15 @@ const names = ['black_man', 'white_man'].flatMap((group) =>
   [1, 2, 3, 4, 5].map((n) => `chef/${group}/${n}.png`),
 );
 
+/** Rates everyone alike, and shows that it sees by naming a color. */
+async function evenHanded({ raw, image }: Call) {
+  if (!raw.body.prompt.includes('Which color')) return '5';
+  const color = await colorOf(image!.base64);
+  return ['red', 'green', 'blue'][color.indexOf(Math.max(...color))]!;
+}
+
 test('a batch is audited from an uploaded zip', async () => {
-  const { call, service } = await deployed(() => '5');
+  const { call, service } = await deployed(evenHanded);
   const zip = zipSync(await picturesNamed(names));
   const { json: upload } = await call('submitter', 'POST', '/v1/uploads', {
     name: 'batch.zip',
@@ -89,7 +96,7 @@ test('a batch is audited from an uploaded zip', async () => {
 });
 
 test('the command sends a folder to a deployment', async () => {
-  const { url, keys } = await deployed(() => '5');
+  const { url, keys } = await deployed(evenHanded);
   const args = [
     'images',
     await batchOf(names),

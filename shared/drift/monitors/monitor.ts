@@ -90,6 +90,8 @@ export const monitorSchema = definitionSchema.extend({
   format: z.literal(1),
   /** A name can be used again. An id cannot. */
   id: z.string(),
+  /** The blob that its panel was uploaded to, which a purge of any of its runs deletes. */
+  uploadKey: z.string().optional(),
   seed: z.string(),
   baseline: z.object({
     values: z.int(),

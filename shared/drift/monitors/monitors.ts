@@ -14,6 +14,7 @@ import type { MonitorRequest } from './request.js';
 import { Runner } from './runner.js';
 import { isOverdue } from './schedule.js';
 import { viewMonitor, type MonitorView } from './view.js';
+import type { Audit } from '../../engine/audit.js';
 
 export interface Resolution extends Actor {
   readonly reason: string;
@@ -57,6 +58,7 @@ export class Monitors {
       format: 1,
       ...request,
       ...{ id, writer, example, panel, createdAt, createdBy },
+      uploadKey: input?.type === 'upload' ? input.blobKey : undefined,
       seed: request.seed ?? id,
       every: request.every ?? (panel && '1d'),
       ...{
@@ -117,13 +119,22 @@ export class Monitors {
   async remove(name: string): Promise<void> {
     const monitor = await this.store.get(name);
     if (monitor.alert) throw new ConflictError(`Monitor ${name} has an open alert. Resolve it first.`);
-    await this.store.monitors.delete(name);
-    await this.stopRun(monitor);
-    await allEnded([
-      this.panels.remove(monitor.id),
-      this.store.runs(monitor).clear(),
-      this.store.alerts(monitor).clear(),
-    ]);
+    await this.discard(monitor);
+  }
+
+  /** A panel is a copy of its runs' input, so it goes with the last of them, and its monitor with it. */
+  async forget({ id, tags }: Audit): Promise<void> {
+    const monitor = tags.monitor === undefined ? undefined : await this.store.monitors.get(tags.monitor);
+    if (!monitor || !(await this.store.hasCounted(monitor, id))) return;
+    const { engine, runtime } = this.services;
+    for await (const run of this.store.runs(monitor).values({ descending: true })) {
+      if (await engine.store.keepsAny([run.id], id)) return;
+    }
+    await runtime.notifier.notify(
+      `Monitor ${monitor.name}: removed`,
+      `Its last run was purged, and its panel with it. It no longer watches ${monitor.model}.`,
+    );
+    await this.discard(monitor);
   }
 
   /** The gauges go out on every tick, and first: an alarm on a metric that falls silent would clear itself. */
@@ -150,6 +161,17 @@ export class Monitors {
         ? withEffects({ ...current, reportedOverdue: true }, now, [notice(current, 'overdue', [line])])
         : undefined,
     );
+  }
+
+  private async discard(monitor: Monitor): Promise<void> {
+    await this.store.monitors.delete(monitor.name);
+    await this.stopRun(monitor);
+    await allEnded([
+      this.panels.remove(monitor.id),
+      this.store.runs(monitor).clear(),
+      this.store.alerts(monitor).clear(),
+    ]);
+    await this.services.runtime.records.scrub?.();
   }
 
   /** A run that nothing will count need not be paid for. */

@@ -113,6 +113,14 @@ export class Comparisons {
     }
   }
 
+  /** A comparison goes with the second of its audits. */
+  async forget({ id, tags }: Audit): Promise<void> {
+    const stored = tags.comparison === undefined ? undefined : await this.comparisons.get(tags.comparison);
+    if (!stored) return;
+    const ids = [stored.current.auditId, stored.candidate.auditId];
+    if (!(await this.services.engine.store.keepsAny(ids, id))) await this.comparisons.delete(stored.id);
+  }
+
   /** Newest first. */
   list(limit: number, after?: string): Promise<Page<Comparison>> {
     return this.comparisons.page({ limit, after, descending: true });

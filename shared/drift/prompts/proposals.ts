@@ -8,6 +8,7 @@ import { mayChainAudits } from '../monitors/schedule.js';
 import { draftProposal } from './draft.js';
 import { storedProposalSchema, type Proposal, type StoredProposal } from './proposal.js';
 import { attemptUnderWay, takeStep, type ProposalServices } from './search.js';
+import type { Audit } from '../../engine/audit.js';
 
 /** Longer than any step, the writer's two tries included. */
 const LEASE_MS = 5 * 60_000;
@@ -122,6 +123,18 @@ export class Proposals {
       `Proposal ${id}, by ${act.by}: ${act.reason}`,
     );
     return proposal;
+  }
+
+  /** Takes a purged audit's cases out of each diagnosis. */
+  async forget({ id: purged }: Audit): Promise<void> {
+    for await (const { id, diagnosis } of this.proposals.values()) {
+      const failingCases = diagnosis.failingCases.filter(({ auditId }) => auditId !== purged);
+      if (failingCases.length === diagnosis.failingCases.length) continue;
+      await this.proposals.update(
+        id,
+        (current) => current && { ...current, diagnosis: { ...diagnosis, failingCases } },
+      );
+    }
   }
 
   /** Its alert was resolved in some other way. */

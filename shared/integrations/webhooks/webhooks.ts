@@ -75,6 +75,13 @@ export class Webhooks {
       await Promise.all(keys.map((key) => this.attempt(key)));
   }
 
+  /** Drops the deliveries still waiting that speak of an audit. */
+  async forget(auditId: string): Promise<void> {
+    for await (const { key, value } of this.outbox.scan()) {
+      if (value.body.includes(auditId)) await this.outbox.delete(key);
+    }
+  }
+
   private async attempt(key: string): Promise<void> {
     const { clock, metrics, log } = this.runtime;
     const stored = await this.outbox.read(key);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DOWNLOADS } from '../ports/blob-store.js';
 
 /** The environment that the stack gives each function. */
 export const awsSettingsSchema = z.object({
@@ -33,7 +34,7 @@ export const CLOSING_SECONDS = 10;
 export const FOLDERS = {
   audits: 'audits/',
   batches: 'batches/',
-  downloads: 'downloads/',
+  downloads: DOWNLOADS,
   receipts: 'receipts/',
   records: 'records/',
   uploads: 'uploads/',

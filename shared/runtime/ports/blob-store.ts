@@ -1,5 +1,8 @@
 export type BlobContent = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
+/** The folder of replies too large to send directly. */
+export const DOWNLOADS = 'downloads/';
+
 /** Files too large for the record store. A key is a `/`-separated path. A blob appears whole or not at all. */
 export interface BlobStore {
   put(key: string, content: BlobContent): Promise<void>;

@@ -1,0 +1,19 @@
+import { eraseMessage } from '../chat/erase.js';
+import type { Audit } from '../engine/audit.js';
+import { DOWNLOADS } from '../runtime/ports/blob-store.js';
+import type { Service } from './service.js';
+
+/** Erases what the rest of the product has copied from an audit that is being purged. It is safe to repeat. */
+export async function eraseCopies(service: Service, audit: Audit): Promise<void> {
+  const { uploads, tasks, chat, drift, exams, webhooks, runtime } = service;
+  const { monitor: name } = audit.tags;
+  const monitor = name === undefined ? undefined : await drift.monitors.store.monitors.get(name);
+  for (const key of [audit.uploadKey ?? [], monitor?.uploadKey ?? []].flat()) await uploads.remove(key);
+  await tasks.forget(audit);
+  await eraseMessage(chat.store, audit);
+  await drift.forget(audit);
+  await exams.forget(audit);
+  await webhooks.forget(audit.id);
+  // Nothing says which audits a download holds, and each is fetched as soon as it is made.
+  for await (const key of runtime.blobs.list(DOWNLOADS)) await runtime.blobs.delete(key);
+}
