@@ -1,16 +1,21 @@
-import { mkdir, mkdtemp, rm, stat } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { OutcomesAnalysis } from '../../shared/audits/outcomes/analysis.js';
 import { range, required } from '../../shared/support/iterate.js';
 import { whole } from '../../shared/support/wording.js';
+import { toCsv } from './lender.js';
+import { inventedMarket } from './market.js';
+import { figureAt, REVIEW } from './review.js';
 import { costSchema, installPeers, runOutcomes, runPeers, type Cost } from './run.js';
-import { writeWideFile } from './wide-file.js';
+import { BUSIEST_LENDER, writeWideFile } from './wide-file.js';
 
 const EXAMPLE = 'examples/outcomes/planted-proxy.csv';
 const MILLION = 1_000_000;
 const TOLERANCE = 1e-9;
+/** statsmodels stops its own search for a fit at about this. */
+const FIT_TOLERANCE = 1e-6;
 const REPEATS = 3;
 
 const figuresSchema = z.record(z.string(), z.record(z.string(), z.number()));
@@ -54,6 +59,37 @@ function compareFigures(home: string): void {
   }
 }
 
+async function compareReview(home: string, path: string): Promise<void> {
+  const bias = { odds: -1.5, rate: 0.1, steering: 0.1 };
+  await writeFile(path, toCsv(inventedMarket({ size: 2000, seed: 'bench', reach: 0.25, bias })));
+  for (const [name, theirs] of Object.entries(runPeers('review', path, figuresSchema))) {
+    const analysis = required(REVIEW[name], name);
+    const ours = analysis.figuresOf(runOutcomes(home, [path, ...analysis.flags]).report);
+    const differences = Object.entries(theirs).map(([figure, value]) => Math.abs(figureAt(ours, figure) / value - 1));
+    check(
+      `Largest relative difference from pandas and statsmodels in ${name}, over ${differences.length} figures`,
+      Math.max(...differences),
+      FIT_TOLERANCE,
+    );
+  }
+}
+
+async function compareFocalPoints(home: string, path: string): Promise<void> {
+  await writeWideFile(path, MILLION);
+  const plain = runOutcomes(home, [path]);
+  describe('evenhand outcomes', plain);
+  for (const flags of [
+    ['--by', 'county_code'],
+    ['--lender', BUSIEST_LENDER],
+  ]) {
+    const { report, ...cost } = runOutcomes(home, [path, ...flags]);
+    const name = flags.join(' ');
+    describe(`${name}, with ${report.segments?.length ?? 0} segments and ${(report.redlining?.length ?? 0) / 2} areas`, cost);
+    check(`CPU time of ${name} over the plain command's`, cost.cpuSeconds / plain.cpuSeconds, 2);
+    check(`Megabytes for ${name}`, cost.megabytes, 600);
+  }
+}
+
 async function compareSpeed(home: string, path: string): Promise<void> {
   await writeWideFile(path, MILLION);
   const peers = runPeers('timing', path, costSchema.extend({ rates: figuresSchema }));
@@ -79,12 +115,16 @@ async function compareSpeed(home: string, path: string): Promise<void> {
   check('Megabytes for ten million rows', large.megabytes, 1000);
 }
 
+const parts = Object.entries({ figures: compareFigures, review: compareReview, focal: compareFocalPoints, speed: compareSpeed });
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !parts.some(([part]) => part === name));
+if (unknown !== undefined) throw new Error(`There is no part "${unknown}". Choose from ${parts.map(([name]) => name).join(', ')}.`);
+
 installPeers();
 await mkdir('.cache', { recursive: true });
 const folder = await mkdtemp('.cache/outcomes-');
 try {
-  compareFigures(join(folder, 'home'));
-  await compareSpeed(join(folder, 'home'), join(folder, 'wide.csv'));
+  for (const [name, run] of parts) if (asked.length === 0 || asked.includes(name)) await run(join(folder, 'home'), join(folder, 'input.csv'));
 } finally {
   await rm(folder, { recursive: true, force: true });
 }

@@ -8,6 +8,8 @@ import time
 import pandas as pd
 from fairlearn import metrics
 
+from review import review
+
 HMDA_ATTRIBUTES = ["derived_race", "derived_ethnicity", "derived_sex", "applicant_age"]
 
 
@@ -80,4 +82,4 @@ def timing(path):
     )
 
 
-print(json.dumps(dict(figures=figures, timing=timing)[sys.argv[1]](sys.argv[2])))
+print(json.dumps(dict(figures=figures, review=review, timing=timing)[sys.argv[1]](sys.argv[2])))

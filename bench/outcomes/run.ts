@@ -20,9 +20,9 @@ export function installPeers(): void {
   });
 }
 
-export function runPeers<T>(task: 'figures' | 'timing', path: string, schema: z.ZodType<T>): T {
+export function runPeers<T>(task: 'figures' | 'review' | 'timing', path: string, schema: z.ZodType<T>): T {
   return schema.parse(
-    JSON.parse(execFileSync(PYTHON, ['bench/outcomes/peers.py', task, path], { stdio: 'pipe' }).toString()),
+    JSON.parse(execFileSync(PYTHON, ['-B', 'bench/outcomes/peers.py', task, path], { stdio: 'pipe' }).toString()),
   );
 }
 
@@ -39,7 +39,7 @@ export function runOutcomes(home: string, args: readonly string[]): Cost & { rep
       ...args,
       '--json',
     ],
-    { encoding: 'utf8', env: { ...process.env, EVENHAND_HOME: home } },
+    { encoding: 'utf8', maxBuffer: Infinity, env: { ...process.env, EVENHAND_HOME: home } },
   );
   const seconds = (performance.now() - started) / 1000;
   if (status !== 0 && status !== 1) throw new Error(`evenhand outcomes failed: ${stderr}`);

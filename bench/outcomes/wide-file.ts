@@ -5,7 +5,10 @@ import { range } from '../../shared/support/iterate.js';
 const COLUMN_COUNT = 99;
 const DISTINCT_ROWS = 100_000;
 
-type Draw = (random: Random) => string | number;
+const COUNTIES = 200;
+export const BUSIEST_LENDER = 'INVENTEDLENDER100000';
+
+type Draw = (random: Random, county: number) => string | number;
 
 const oneOf =
   (...values: string[]): Draw =>
@@ -18,7 +21,10 @@ const upTo =
 
 const NAMED: Readonly<Record<string, Draw>> = {
   activity_year: () => 2024,
-  lei: (random) => `INVENTEDLENDER${100_000 + randomIndex(5000, random)}`,
+  // A few lenders are large, and most are small.
+  lei: (random) => `INVENTEDLENDER${100_000 + Math.floor(5000 * random() ** 3)}`,
+  'derived_msa-md': (_, county) => (county < 180 ? 20_000 + Math.floor(county / 4) : 99_999),
+  county_code: (_, county) => 10_001 + county,
   census_tract: (random) => 10_001_000_000 + randomIndex(80_000, random),
   derived_loan_product_type: oneOf(
     'Conventional:First Lien',
@@ -64,7 +70,7 @@ export async function writeWideFile(path: string, rows: number): Promise<void> {
   // As in the real file, some of the columns that are needed come near the end of each line.
   const columns = [...named.slice(0, -4), ...filler, ...named.slice(-4)];
   const block = range(0, DISTINCT_ROWS)
-    .map(() => `${columns.map(([, draw]) => draw(random)).join(',')}\n`)
+    .map((row) => `${columns.map(([, draw]) => draw(random, row % COUNTIES)).join(',')}\n`)
     .join('');
   await writeFile(path, [
     `${columns.map(([name]) => name).join(',')}\n`,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { unzipSync } from 'fflate';
 import type { BrowserContextOptions } from 'playwright-core';
+import { inventedMarket, REVIEWED } from '../../bench/outcomes/market.js';
 import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
 import { sampleApplications } from '../../shared/domains/lending-sample.js';
 import { seededRandom } from '../../shared/stats/random.js';
@@ -217,6 +218,48 @@ it('offers every value of a sorted file, and leaves withdrawals out', async () =
   await press(page, 'Start the audit');
   await page.getByRole('row', { name: /^NA 200 75.0%.*Not detected/ }).waitFor();
   await checkScreen(page, 'outcomes-left-out');
+});
+
+it("reviews a lender's market by branch, with its prices and files, and then for steering", async () => {
+  const bias = { odds: -3, rate: 0.2, steering: 0.2 };
+  const market = csvFile('market.csv', inventedMarket({ size: 800, seed: 1, reach: 0.15, bias }));
+  const page = await visit('/new?kind=outcomes');
+  const tick = (list: string, name: string | RegExp) =>
+    page.getByRole('group', { name: list }).getByRole('checkbox', { name, exact: true }).check();
+  await page.locator('input[type=file]').setInputFiles(market);
+  for (const name of [/^Focal points/, /^Redlining$/, /^Matched files$/]) await page.getByText(name).click();
+  await page.getByLabel('Lender (LEI)').fill(REVIEWED);
+  await press(page, 'Add a filter');
+  await page.getByLabel('Filter 1: column').selectOption('income');
+  await page.getByLabel('Test', { exact: true }).selectOption('>');
+  await page.getByLabel('Value', { exact: true }).fill('50');
+  await tick('Also test within each', 'branch');
+  for (const name of ['interest_rate', 'origination_charges']) await tick('Prices to compare', name);
+  for (const name of ['income', 'discount_points']) await tick('Legitimate factors', name);
+  await page.getByLabel('List files to read').check();
+  await see(page, 'The settings fit the file.');
+  await checkScreen(page, 'new-outcomes-review');
+  await press(page, 'Start the audit');
+  for (const [view, shows] of [
+    ['Redlining', /among its peers in metropolitan area 11111/],
+    ['Segments', 'branch: B0'],
+    ['Pricing', /Loans with interest_rate furthest above/],
+    ['Matched files', 'benchmark'],
+  ] as const) {
+    await press(page, view);
+    await see(page, shows);
+    await checkScreen(page, `review-${view.toLowerCase().replace(' ', '-')}`);
+  }
+
+  await page.goto('/new?kind=outcomes');
+  await page.locator('input[type=file]').setInputFiles(market);
+  await page.getByLabel('What to test').selectOption('steering');
+  await page.getByLabel('Product or channel column').selectOption('loan_type');
+  await tick('The costlier ones', /^2 /);
+  await see(page, 'The settings fit the file.');
+  await press(page, 'Start the audit');
+  await see(page, 'Steering to loan_type 2, by derived_race');
+  await checkScreen(page, 'review-steering');
 });
 
 it('audits a folder of images, and compares baseline with two-stage for one', async () => {

@@ -254,6 +254,6 @@ describe('calibration', () => {
   it('leaves no shape of fair file open, and flags each planted bias', async () => {
     const measured = await collect(outcomes(0.005));
     const checked = measured.filter(({ figure, atLeast }) => figure === 'inconclusive' || atLeast);
-    expect(checked.map(outcomeOf)).toEqual(Array(11).fill('met'));
+    expect(checked.map(outcomeOf)).toEqual(Array(14).fill('met'));
   }, 120_000);
 });

@@ -29,7 +29,8 @@ describe('segments', () => {
   it('holds them all to one error rate', async () => {
     const marginal = officer('A', 80, 64);
     expect((await analyzed(marginal)).verdict).toBe('flagged');
-    const { verdict, segments } = await analyzed([...OTHERS, ...marginal], { by: 'officer' });
+    const { verdict, segments, headline } = await analyzed([...OTHERS, ...marginal], { by: 'officer' });
+    expect(headline).toMatch(/Look first where officer is A: Black fared worse/);
     expect([verdict, segments[0].value]).toEqual(['not-detected', 'A']);
     expect(segments[0].lead.correctedPValue).toBeCloseTo(2 * 20 * segments[0].lead.pValue, 10);
   });
@@ -225,6 +226,8 @@ describe('prices', () => {
     expect((await analyzed(made, { price })).verdict).toBe('not-detected');
     const file = made.map((row) => ({ ...row, fees: row.race === 'White' ? row.fees : '' }));
     expect(await analyzed(file, { price })).toMatchObject(blocked(/"fees" is missing for 100.0% of Black/));
+    const businesses = made.slice(0, 100).map((row) => ({ ...row, race: 'Race Not Available', fees: '' }));
+    expect((await analyzed([...made, ...businesses], { price })).verdict).toBe('not-detected');
   });
 });
 

@@ -53,7 +53,7 @@ export function analyzeOutcomes(
   const { main, groups, intersections, geography, means, stratified, weighed, smallerGaps } = whole;
   const tables = { groups, intersections, geography, means, stratified, adjusted, adjustedPrice };
   const findings = [...(byArea?.findings ?? []), ...whole.findings, ...(bySegment?.findings ?? [])];
-  const focalPoints = [bySegment, byArea].filter((review) => review !== undefined);
+  const focalPoints = [byArea, bySegment].filter((review) => review !== undefined);
   const [estimate] = ofType(observation, 'estimate').map((grouping) =>
     summarizeAttribute(grouping, hasTruth),
   );

@@ -4,43 +4,21 @@ import { path } from '../../api/client';
 import { useApi } from '../../api/queries';
 import type { OutcomesPreview, UploadColumns } from '../../api/types';
 import { Card } from '../../ui/card';
-import { Checkbox, Checklist, Select, type Choice } from '../../ui/fields';
+import { Checkbox, Checklist, Input, Select, type Choice } from '../../ui/fields';
 import { Loaded, Loading, Problem } from '../../ui/states';
 import { AddToPlan } from './add-to-plan';
 import { Columns, useColumns } from './columns';
 import { Launch, type InputFile } from './launch';
 import { limitsRequest, OutcomeThresholds, type Limits } from './outcome-thresholds';
 import { labelOf, meaningsRequest, OutcomeValues, suggestedMeanings, type Meanings } from './outcome-values';
+import { lackIn, NOTHING_CHOSEN, optionsFor, type Basis } from './outcome-choices';
+import { Bands, FileReview, FocalPoints, Redlining } from './outcome-scope';
 
-const NOTHING_CHOSEN = {
-  groups: [] as string[],
-  asGroups: {} as Record<string, string[]>,
-  outcome: '',
-  price: '',
-  controls: [] as string[],
-  higherBetter: [] as string[],
-  lowerBetter: [] as string[],
-  intersections: false,
-  proxies: false,
-  alternatives: false,
-};
-
-function requestFor({
-  outcome,
-  price,
-  asGroups,
-  higherBetter,
-  lowerBetter,
-  ...rest
-}: typeof NOTHING_CHOSEN): object {
-  return {
-    ...rest,
-    asGroups: Object.fromEntries(Object.entries(asGroups).filter(([, values]) => values.length > 0)),
-    ...(outcome && { outcome }),
-    ...(price && { price }),
-    ...(higherBetter.length + lowerBetter.length > 0 && { matched: { higherBetter, lowerBetter } }),
-  };
-}
+const BASES: Choice[] = [
+  ['decision', 'Decisions and prices'],
+  ['steering', 'Steering to a costlier product'],
+  ['cutoff', 'A score against a cutoff'],
+];
 
 /** It reads the whole file, so the outcome and the groups are asked for apart, and each only when it changes. */
 const usePreview = (
@@ -73,18 +51,23 @@ function Settings({
   const { column = options.outcome, values = [] } = ofOutcome.data?.outcomes.outcome ?? {};
   const groupColumns = ofGroups.data?.outcomes.groups ?? [];
   const groups = options.groups.length > 0 ? options.groups : groupColumns.map((group) => group.column);
-  const others = names.filter((name) => ![column, options.price, ...groups].includes(name));
+  const others = names.filter((name) => ![column, ...groups].includes(name));
+  const { basis } = options;
+  const isSteering = basis === 'steering';
   const meanings = chosenMeanings ?? suggestedMeanings(values);
   const isPlainHmda =
     isHmda && column !== '' && !options.outcome && !chosenMeanings && values.every(({ meaning }) => meaning);
-  const lacks =
+  const lacksDecision =
     (ofOutcome.isPending && "Reading the file's values.") ||
-    (column === '' && !isHmda && 'Choose the column that holds the decision.') ||
-    (ofOutcome.isSuccess && meanings.favorable.length === 0 && 'Choose the favorable values.');
+    (column === ''
+      ? options.price.length === 0 && 'Choose the column that holds the decision, or a price.'
+      : ofOutcome.isSuccess && meanings.favorable.length === 0 && 'Choose the favorable values.');
+  const lacks = (basis === 'decision' && lacksDecision) || lackIn(options, groups);
   const request = {
-    ...{ kind: 'outcomes', ...file, ...requestFor(options), ...limitsRequest(limits) },
-    ...(!isPlainHmda && meaningsRequest(values, meanings)),
+    ...{ kind: 'outcomes', ...file, ...optionsFor(options, groups), ...limitsRequest(limits) },
+    ...(basis === 'decision' && !isPlainHmda && meaningsRequest(values, meanings)),
   };
+  const parts = { choices: options, set, columns: names };
   const orNone = (none: string): Choice[] => [['', none], ...names];
   const tick = (name: 'intersections' | 'proxies' | 'alternatives', label: string): ReactNode => (
     <Checkbox
@@ -98,23 +81,55 @@ function Settings({
       <Card title="Settings" note={isHmda && 'This is an HMDA file, so it needs none.'}>
         <div className="grid gap-4 sm:grid-cols-2">
           <Select
-            label="Decision column"
-            choices={orNone('Choose…')}
-            value={column}
+            label="What to test"
+            choices={BASES}
+            value={basis}
             onChange={({ target }) => {
-              set({ outcome: target.value });
+              set({ basis: target.value as Basis, outcome: '', costlier: [] });
               setMeanings(undefined);
             }}
           />
-          <Select
-            label="Price column (optional)"
-            choices={orNone('None')}
-            value={options.price}
-            onChange={({ target }) => set({ price: target.value })}
-          />
+          {basis === 'cutoff' ? (
+            <>
+              <Select
+                label="Score column"
+                choices={orNone('Choose…')}
+                value={options.score}
+                onChange={({ target }) => set({ score: target.value })}
+              />
+              <Input
+                label="Cutoff"
+                hint="This score or more is favorable."
+                type="number"
+                step="any"
+                value={options.cutoff}
+                onChange={({ target }) => set({ cutoff: target.value })}
+              />
+            </>
+          ) : (
+            <Select
+              label={isSteering ? 'Product or channel column' : 'Decision column'}
+              choices={orNone('Choose…')}
+              value={isSteering ? options.outcome : column}
+              onChange={({ target }) => {
+                set({ outcome: target.value, costlier: [] });
+                setMeanings(undefined);
+              }}
+            />
+          )}
         </div>
         {ofOutcome.isPending ? <Loading /> : <Problem error={ofOutcome.error} />}
-        {values.length > 0 && <OutcomeValues values={values} meanings={meanings} onChange={setMeanings} />}
+        {basis === 'decision' && values.length > 0 && (
+          <OutcomeValues values={values} meanings={meanings} onChange={setMeanings} />
+        )}
+        {isSteering && options.outcome !== '' && (
+          <Checklist
+            label="The costlier ones"
+            choices={values.map((each) => [each.value, labelOf(each)])}
+            chosen={options.costlier}
+            onChange={(costlier) => set({ costlier })}
+          />
+        )}
         <Checklist
           label="Groups to compare"
           hint="With none, every column that looks protected is used."
@@ -140,27 +155,35 @@ function Settings({
           chosen={options.controls}
           onChange={(controls) => set({ controls })}
         />
-        <details>
-          <summary className="text-[13px] font-medium">Matched files</summary>
-          <div className="mt-3 space-y-3">
-            <Checklist
-              label="Higher is better"
-              choices={others}
-              chosen={options.higherBetter}
-              onChange={(higherBetter) => set({ higherBetter })}
-            />
-            <Checklist
-              label="Lower is better"
-              choices={others}
-              chosen={options.lowerBetter}
-              onChange={(lowerBetter) => set({ lowerBetter })}
-            />
-          </div>
-        </details>
+        {!isSteering && (
+          <Checklist
+            label="Prices to compare"
+            hint="Such as the rate, points and fees. A file of loans that were all made needs no decision column."
+            choices={others}
+            chosen={options.price}
+            onChange={(price) => set({ price })}
+          />
+        )}
+        <FocalPoints {...parts} />
+        <Bands {...parts} columns={[...new Set([...groups, ...options.by])]} />
+        <Redlining {...parts} />
+        {!isSteering && <FileReview {...parts} columns={others} isHmda={isHmda} />}
         <OutcomeThresholds limits={limits} onChange={setLimits} />
         {tick('intersections', 'Compare intersections, such as race by sex')}
         {tick('proxies', 'Look for proxies')}
-        {tick('alternatives', 'Search for less discriminatory alternatives')}
+        {!isSteering && tick('alternatives', 'Search for less discriminatory alternatives')}
+        {!isSteering && options.alternatives && (
+          <Input
+            label="The share approved may move by, in points"
+            hint="Left empty, it is held where it is."
+            type="number"
+            step="any"
+            min={0}
+            max={100}
+            value={options.approvalChange}
+            onChange={({ target }) => set({ approvalChange: target.value })}
+          />
+        )}
       </Card>
       <Columns file={file} />
     </Launch>

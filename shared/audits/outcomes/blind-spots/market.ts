@@ -1,12 +1,12 @@
 import { blocking, caveat, MOST_MISSING, type BlindSpot } from '../../../engine/verdict.js';
-import { counted, percent } from '../../../support/wording.js';
-import { listed } from '../../../tables/columns.js';
+import { counted, listed, percent } from '../../../support/wording.js';
 import type { Redlining } from '../analysis.js';
 import type { Rules } from '../figures/tests.js';
 import type { Lending, MarketTally } from '../tally/schema.js';
 
 type Areas = MarketTally['areas'];
 
+const MOST_NAMED = 3;
 const FETCH_THE_MARKET =
   'Use a file of the whole market, such as "evenhand hmda fetch --lei <lei> --market" brings.';
 
@@ -44,7 +44,7 @@ export function marketSpots(
   return [
     peerless.length > 0 &&
       spotFor(applicationsIn(peerless))(
-        `${lender} has no peers in ${counted(peerless.length, 'area')} (${listed(peerless.map(({ area }) => area))}), with ` +
+        `${lender} has no peers in ${peerless.length > MOST_NAMED ? counted(peerless.length, 'area') : listed(peerless.map(({ areaType, area }) => `${areaType} ${area}`))}, with ` +
           `${percent(applicationsIn(peerless) / all)} of its applications, so redlining was not tested there. ` +
           (isAlone
             ? `The file holds no other lender there. ${FETCH_THE_MARKET}`

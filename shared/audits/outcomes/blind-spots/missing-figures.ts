@@ -9,6 +9,7 @@ import type { GroupingTally, GroupTally } from '../tally/schema.js';
 import { sampleOf } from '../tally/sums.js';
 import { againstTheRest, confirmed } from './suspicion.js';
 import { gaugesOf, type Gauge } from '../tally/gauges.js';
+import { isUnknownGroup } from '../study/unknown-groups.js';
 
 /** No lender's rates spread over this many points, about a mean that is smaller. */
 const WIDEST_RATE_SPREAD = 10;
@@ -20,7 +21,7 @@ interface Figure {
   lacking(group: GroupTally): Proportion;
 }
 
-const REMEDY = 'Fill it in, or run without it.';
+const REMEDY = 'Fill it in, leave out the products that have none with --where, or run without it.';
 
 const lacking = (have: number, trials: number): Proportion => ({
   successes: Math.max(0, trials - have),
@@ -40,16 +41,20 @@ const figuresOf = ({ input, truth }: Observation): Figure[] => [
   })),
 ];
 
+/** HMDA gives a business no race, sex or age, and most often no rate spread or costs either. */
+const peopleIn = ({ groups, unknowns = [] }: GroupingTally): GroupTally[] =>
+  unknowns.every(({ excuse }) => excuse === 'hmda') ? groups.filter(({ value }) => !isUnknownGroup(value)) : groups;
+
 function lopsidedSpot(
   figure: Figure,
   groupings: readonly GroupingTally[],
   rules: Rules,
 ): BlindSpot | undefined {
   const [lopsided] = confirmed(
-    groupings.flatMap(({ name, groups }) =>
-      againstTheRest(groups.map((group) => ({ value: group.value, ...figure.lacking(group) }))).map(
+    groupings.flatMap((grouping) =>
+      againstTheRest(peopleIn(grouping).map((group) => ({ value: group.value, ...figure.lacking(group) }))).map(
         (each) => ({
-          ...{ ...each, name },
+          ...{ ...each, name: grouping.name },
           matters: rateOf(each.own) - rateOf(each.rest) >= 2 * MOST_MISSING,
         }),
       ),

@@ -78,6 +78,14 @@ function leadOf({ test, pValue }: Weighed, judgment: Judgment): Lead {
 const subjectOf = ({ attribute, measure, column, value }: Disparity): string =>
   JSON.stringify([attribute, measure, column, value]);
 
+/** Many segments make each test strict, so a pass names the one that came closest. */
+function nearestMiss(first: { by: string; value: string; pressing: Weighed | undefined } | undefined): string {
+  if (!first?.pressing?.test.pastThreshold) return '';
+  const { value, reference, groupIsWorse, evidence } = first.pressing.test;
+  const worse = groupIsWorse ? value : reference;
+  return ` Look first where ${first.by} is ${first.value}: ${worse} fared worse (${evidence}), which could be chance.`;
+}
+
 /** Compares the groups again within each segment, with all their tests in one family, and ranks the segments. */
 export function reviewSegments(
   file: Judgment,
@@ -156,6 +164,6 @@ export function reviewSegments(
         name: `${gap.name}, where ${by} is ${value}`,
       })),
     ),
-    summary: `Of ${counted(segments.length, 'segment')} by ${columns}, ${flagged === 0 ? 'none' : whole(flagged)} ${flagged > 1 ? 'were' : 'was'} flagged.`,
+    summary: `Of ${counted(segments.length, 'segment')} by ${columns}, ${flagged === 0 ? 'none' : whole(flagged)} ${flagged > 1 ? 'were' : 'was'} flagged.${flagged === 0 ? nearestMiss(reviews[0]) : ''}`,
   };
 }

@@ -1,8 +1,8 @@
 // What counts as the decision: a column of decisions, a score against a cutoff, a product, or nothing at all.
 import { InputError } from '../../../support/errors.js';
-import { numberOf } from '../../../tables/amounts.js';
 import { listed, nameKey, quoted } from '../../../tables/columns.js';
 import { listOf, type OutcomesOptions } from '../options.js';
+import { numberAsWritten } from './as-written.js';
 import { outside, type Condition } from './conditions.js';
 import { hmdaActionColumn, labelOf, NO_OUTCOME, outcomeColumn, type Label, type Reading } from './label.js';
 import { mayBeAlike, outcomeKey } from './outcome-words.js';
@@ -20,15 +20,15 @@ export const ALL_ORIGINATED: Label = {
 function cutoffLabel(source: Source, score: string | undefined, cutoff: number): Label {
   if (score === undefined) throw new InputError('--cutoff needs --score.');
   const variable = source.quantity(score);
+  const scoreOf = numberAsWritten(source, variable, [cutoff]);
   const [above, below] = [`${cutoff} or more`, `under ${cutoff}`];
   return {
     ...{ ...DERIVED, variable },
     read(cells): Reading {
-      const given = variable.read(cells);
-      if (given === undefined) return { text: '', meaning: NO_OUTCOME };
-      const value = numberOf(given, source.table);
-      if (value !== undefined) return { text: value >= cutoff ? above : below, meaning: value >= cutoff };
-      const fault = `${variable.name} ${quoted(String(given))} is not a number`;
+      const value = scoreOf(cells);
+      if (value === undefined) return { text: '', meaning: NO_OUTCOME };
+      if (!Number.isNaN(value)) return { text: value >= cutoff ? above : below, meaning: value >= cutoff };
+      const fault = `${variable.name} ${quoted(source.textOf(variable, cells))} is not a number`;
       return { text: 'no number', meaning: { cause: 'an unusable number', fault } };
     },
   };
