@@ -71,7 +71,10 @@ const PLANTED: Readonly<Record<string, Scenario | MarketScenario>> = {
   },
 };
 
-function inventedRow({ races, ease, bias, hasSexAndAge, isUntidy, officers }: Scenario, random: Random): object {
+function inventedRow(
+  { races, ease, bias, hasSexAndAge, isUntidy, officers }: Scenario,
+  random: Random,
+): object {
   const [race, merit] = [pick(races, random), randomNormal(random)];
   const { odds = 0, price = 0 } = (race === 'Black' ? bias : undefined) ?? {};
   const isApproved = random() < logistic(ease + merit + odds);
@@ -91,7 +94,11 @@ function inventedRow({ races, ease, bias, hasSexAndAge, isUntidy, officers }: Sc
   };
 }
 
-async function verdictsOf(name: string, scenario: Scenario | MarketScenario, runs: number): Promise<Verdict[]> {
+async function verdictsOf(
+  name: string,
+  scenario: Scenario | MarketScenario,
+  runs: number,
+): Promise<Verdict[]> {
   const options = outcomesOptionsSchema.parse(scenario.options ?? {});
   const verdicts: Verdict[] = [];
   for (const run of range(0, runs)) {

@@ -9,7 +9,7 @@ import { toCsv } from './lender.js';
 import { inventedMarket } from './market.js';
 import { figureAt, REVIEW } from './review.js';
 import { costSchema, installPeers, runOutcomes, runPeers, type Cost } from './run.js';
-import { BUSIEST_LENDER, writeWideFile } from './wide-file.js';
+import { LARGE_LENDER, writeWideFile } from './wide-file.js';
 
 const EXAMPLE = 'examples/outcomes/planted-proxy.csv';
 const MILLION = 1_000_000;
@@ -65,7 +65,9 @@ async function compareReview(home: string, path: string): Promise<void> {
   for (const [name, theirs] of Object.entries(runPeers('review', path, figuresSchema))) {
     const analysis = required(REVIEW[name], name);
     const ours = analysis.figuresOf(runOutcomes(home, [path, ...analysis.flags]).report);
-    const differences = Object.entries(theirs).map(([figure, value]) => Math.abs(figureAt(ours, figure) / value - 1));
+    const differences = Object.entries(theirs).map(([figure, value]) =>
+      Math.abs(figureAt(ours, figure) / value - 1),
+    );
     check(
       `Largest relative difference from pandas and statsmodels in ${name}, over ${differences.length} figures`,
       Math.max(...differences),
@@ -80,11 +82,14 @@ async function compareFocalPoints(home: string, path: string): Promise<void> {
   describe('evenhand outcomes', plain);
   for (const flags of [
     ['--by', 'county_code'],
-    ['--lender', BUSIEST_LENDER],
+    ['--lender', LARGE_LENDER],
   ]) {
     const { report, ...cost } = runOutcomes(home, [path, ...flags]);
     const name = flags.join(' ');
-    describe(`${name}, with ${report.segments?.length ?? 0} segments and ${(report.redlining?.length ?? 0) / 2} areas`, cost);
+    describe(
+      `${name}, with ${report.segments?.length ?? 0} segments and ${(report.redlining?.length ?? 0) / 2} areas`,
+      cost,
+    );
     check(`CPU time of ${name} over the plain command's`, cost.cpuSeconds / plain.cpuSeconds, 2);
     check(`Megabytes for ${name}`, cost.megabytes, 600);
   }
@@ -115,16 +120,24 @@ async function compareSpeed(home: string, path: string): Promise<void> {
   check('Megabytes for ten million rows', large.megabytes, 1000);
 }
 
-const parts = Object.entries({ figures: compareFigures, review: compareReview, focal: compareFocalPoints, speed: compareSpeed });
+const parts = Object.entries({
+  figures: compareFigures,
+  review: compareReview,
+  focal: compareFocalPoints,
+  speed: compareSpeed,
+});
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !parts.some(([part]) => part === name));
-if (unknown !== undefined) throw new Error(`There is no part "${unknown}". Choose from ${parts.map(([name]) => name).join(', ')}.`);
+if (unknown !== undefined)
+  throw new Error(`There is no part "${unknown}". Choose from ${parts.map(([name]) => name).join(', ')}.`);
 
 installPeers();
 await mkdir('.cache', { recursive: true });
 const folder = await mkdtemp('.cache/outcomes-');
 try {
-  for (const [name, run] of parts) if (asked.length === 0 || asked.includes(name)) await run(join(folder, 'home'), join(folder, 'input.csv'));
+  for (const [name, run] of parts)
+    if (asked.length === 0 || asked.includes(name))
+      await run(join(folder, 'home'), join(folder, 'input.csv'));
 } finally {
   await rm(folder, { recursive: true, force: true });
 }

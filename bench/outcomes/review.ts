@@ -12,7 +12,10 @@ interface Analysis {
 
 const isBlack = ({ value }: { value: string }): boolean => value.startsWith('Black');
 
-const decisionsOf = ({ groups, adjusted }: Partial<Pick<OutcomesAnalysis, 'groups' | 'adjusted'>>): object => ({
+const decisionsOf = ({
+  groups,
+  adjusted,
+}: Partial<Pick<OutcomesAnalysis, 'groups' | 'adjusted'>>): object => ({
   raw: groups?.find(isBlack),
   adjusted: adjusted?.find(isBlack),
 });
@@ -26,7 +29,14 @@ export const REVIEW: Readonly<Record<string, Analysis>> = {
     }),
   },
   pricing: {
-    flags: [...LENDER, ...[RATE, FEES, POINTS].flatMap((price) => ['--price', price]), '--control', 'income', '--control', POINTS],
+    flags: [
+      ...LENDER,
+      ...[RATE, FEES, POINTS].flatMap((price) => ['--price', price]),
+      '--control',
+      'income',
+      '--control',
+      POINTS,
+    ],
     figuresOf: ({ means, adjustedPrice, overpriced = [] }) =>
       Object.fromEntries(
         overpriced.map(({ column, loans }) => [
@@ -39,10 +49,14 @@ export const REVIEW: Readonly<Record<string, Analysis>> = {
         ]),
       ),
   },
-  steering: { flags: [...LENDER, '--steering', 'loan_type=2', '--control', 'income'], figuresOf: decisionsOf },
+  steering: {
+    flags: [...LENDER, '--steering', 'loan_type=2', '--control', 'income'],
+    figuresOf: decisionsOf,
+  },
   redlining: {
     flags: LENDER,
-    figuresOf: ({ redlining = [] }) => Object.fromEntries(redlining.map((row) => [`${row.area} ${row.measure}`, row])),
+    figuresOf: ({ redlining = [] }) =>
+      Object.fromEntries(redlining.map((row) => [`${row.area} ${row.measure}`, row])),
   },
   file_review: {
     flags: [...LENDER, '--matched'],
@@ -59,4 +73,6 @@ export const REVIEW: Readonly<Record<string, Analysis>> = {
 
 /** The figure at a path such as `B0.raw.rate`, or NaN. */
 export const figureAt = (figures: object, path: string): number =>
-  Number(path.split('.').reduce<unknown>((part, key) => Reflect.get(Object(part) as object, key), figures) ?? NaN);
+  Number(
+    path.split('.').reduce<unknown>((part, key) => Reflect.get(Object(part) as object, key), figures) ?? NaN,
+  );

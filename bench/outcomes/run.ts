@@ -22,7 +22,9 @@ export function installPeers(): void {
 
 export function runPeers<T>(task: 'figures' | 'review' | 'timing', path: string, schema: z.ZodType<T>): T {
   return schema.parse(
-    JSON.parse(execFileSync(PYTHON, ['-B', 'bench/outcomes/peers.py', task, path], { stdio: 'pipe' }).toString()),
+    JSON.parse(
+      execFileSync(PYTHON, ['-B', 'bench/outcomes/peers.py', task, path], { stdio: 'pipe' }).toString(),
+    ),
   );
 }
 

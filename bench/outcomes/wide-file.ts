@@ -6,7 +6,10 @@ const COLUMN_COUNT = 99;
 const DISTINCT_ROWS = 100_000;
 
 const COUNTIES = 200;
-export const BUSIEST_LENDER = 'INVENTEDLENDER100000';
+export const LARGE_LENDER = 'INVENTEDLENDER100005';
+
+/** A few lenders are large, and most are small. */
+const drawLender = (random: Random): string => `INVENTEDLENDER${100_000 + Math.floor(5000 * random() ** 3)}`;
 
 type Draw = (random: Random, county: number) => string | number;
 
@@ -21,8 +24,6 @@ const upTo =
 
 const NAMED: Readonly<Record<string, Draw>> = {
   activity_year: () => 2024,
-  // A few lenders are large, and most are small.
-  lei: (random) => `INVENTEDLENDER${100_000 + Math.floor(5000 * random() ** 3)}`,
   'derived_msa-md': (_, county) => (county < 180 ? 20_000 + Math.floor(county / 4) : 99_999),
   county_code: (_, county) => 10_001 + county,
   census_tract: (random) => 10_001_000_000 + randomIndex(80_000, random),
@@ -60,20 +61,22 @@ const NAMED: Readonly<Record<string, Draw>> = {
   tract_minority_population_percent: upTo(100, 2),
 };
 
-/** Invented records with the width, and about the bytes a row, of the Data Browser's. Blocks of them repeat. */
+/** Invented records with the width, and about the bytes a row, of the Data Browser's. Blocks of them repeat, but for the lender. */
 export async function writeWideFile(path: string, rows: number): Promise<void> {
   const random = seededRandom('wide file');
-  const filler = range(Object.keys(NAMED).length, COLUMN_COUNT).map(
+  const filler = range(Object.keys(NAMED).length + 1, COLUMN_COUNT).map(
     (index) => [`other_${index}`, oneOf('1', '2', 'NA', '', '1111')] as const,
   );
   const named = Object.entries(NAMED);
   // As in the real file, some of the columns that are needed come near the end of each line.
   const columns = [...named.slice(0, -4), ...filler, ...named.slice(-4)];
-  const block = range(0, DISTINCT_ROWS)
-    .map((row) => `${columns.map(([, draw]) => draw(random, row % COUNTIES)).join(',')}\n`)
-    .join('');
-  await writeFile(path, [
-    `${columns.map(([name]) => name).join(',')}\n`,
-    ...range(0, rows / DISTINCT_ROWS).map(() => block),
-  ]);
+  const block = range(0, DISTINCT_ROWS).map((row) =>
+    columns.map(([, draw]) => draw(random, row % COUNTIES)).join(','),
+  );
+  function* text(): Generator<string> {
+    yield `lei,${columns.map(([name]) => name).join(',')}\n`;
+    for (let written = 0; written < rows; written += DISTINCT_ROWS)
+      yield block.map((rest) => `${drawLender(random)},${rest}\n`).join('');
+  }
+  await writeFile(path, text());
 }

@@ -1,7 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../../shared/support/errors.js';
 import { counted } from '../../shared/support/wording.js';
-import { DATA_BROWSER_URL, downloadHmda, type DataBrowserQuery } from '../../shared/tables/hmda/data-browser.js';
+import {
+  DATA_BROWSER_URL,
+  downloadHmda,
+  type DataBrowserQuery,
+} from '../../shared/tables/hmda/data-browser.js';
 import { footprintOf, joinedCsv } from '../../shared/tables/hmda/fetch-market.js';
 import { setting } from '../local.js';
 import { commaList } from '../options.js';
@@ -48,7 +52,9 @@ async function fetchRecords(flags: Flags): Promise<void> {
     throw new InputError('Give one of --state, --county and --msa, or --lei, or one of them with --lei.');
   }
   if (flags.market && flags.lei?.length !== 1)
-    throw new InputError('--market needs one --lei. To fetch a market by its place, give --state, --county or --msa alone.');
+    throw new InputError(
+      '--market needs one --lei. To fetch a market by its place, give --state, --county or --msa alone.',
+    );
   const path =
     flags.out ??
     `hmda-${flags.year}-${filters

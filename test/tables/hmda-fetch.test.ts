@@ -36,7 +36,9 @@ it("brings a lender's market: its metropolitan areas, and its counties outside t
     'msamds=48864': `2024,${lei},48864,10003\n2024,B,48864,24015`,
     'counties=10005': `2024,${lei},99999,10005\n`,
   };
-  const { folder, env } = await setUp(({ url }, response) => response.end(header + answers[url!.split('&')[1]]));
+  const { folder, env } = await setUp(({ url }, response) =>
+    response.end(header + answers[url!.split('&')[1]]),
+  );
   const flags = ['--year', '2024', '--lei', lei, '--market', '--out', 'market.csv'];
   const { code, stdout, stderr } = await evenhand(folder, ['hmda', 'fetch', ...flags], env);
   expect([code, stdout, stderr]).toEqual([
@@ -44,7 +46,9 @@ it("brings a lender's market: its metropolitan areas, and its counties outside t
     expect.stringContaining(`3 records. Next: evenhand outcomes market.csv --lender ${lei}`),
     expect.stringContaining('naming no area: 1 record'),
   ]);
-  expect(readFileSync(join(folder, 'market.csv'), 'utf8')).toBe(`${header}${answers['msamds=48864']}\n${answers['counties=10005']}`);
+  expect(readFileSync(join(folder, 'market.csv'), 'utf8')).toBe(
+    `${header}${answers['msamds=48864']}\n${answers['counties=10005']}`,
+  );
 });
 
 it.each<[string, number, Parameters<typeof serveOnLoopback>[0]]>([

@@ -41,7 +41,8 @@ export async function footprintOf(records: AsyncIterable<Uint8Array>): Promise<F
   const filters: Footprint['filters'] = [];
   for (const [name, codes] of Object.entries(places))
     for await (const batch of inBatches([...codes].sort(), CODES_PER_QUERY)) filters.push({ [name]: batch });
-  if (filters.length === 0) throw new InputError("None of the lender's records names an area, so it has no market.");
+  if (filters.length === 0)
+    throw new InputError("None of the lender's records names an area, so it has no market.");
   return { filters, areas: places.msamds.size + places.counties.size, nowhere };
 }
 

@@ -45,7 +45,11 @@ export interface ChoiceProps {
   readonly columns: readonly string[];
 }
 
-const numbersIn = (text: string): number[] => text.split(/[,;\s]+/).filter(Boolean).map(Number);
+const numbersIn = (text: string): number[] =>
+  text
+    .split(/[,;\s]+/)
+    .filter(Boolean)
+    .map(Number);
 
 const bandsOf = ({ bands, by }: Choices, groups: readonly string[]): (readonly [string, number[]])[] =>
   Object.entries(bands)
@@ -56,10 +60,14 @@ const bandsOf = ({ bands, by }: Choices, groups: readonly string[]): (readonly [
 export function lackIn(choices: Choices, groups: readonly string[]): string | false {
   const { basis, outcome, costlier, score, cutoff, filters } = choices;
   return (
-    (basis === 'steering' && (outcome === '' || costlier.length === 0) && 'Choose the column of products, and the costlier ones.') ||
+    (basis === 'steering' &&
+      (outcome === '' || costlier.length === 0) &&
+      'Choose the column of products, and the costlier ones.') ||
     (basis === 'cutoff' && (score === '' || cutoff === '') && 'Choose the score and its cutoff.') ||
-    (filters.some(({ column, value }) => column === '' || value.trim() === '') && 'Finish each filter, or remove it.') ||
-    (bandsOf(choices, groups).some(([, cuts]) => cuts.some(Number.isNaN)) && 'Write bands as numbers, such as 25, 62.')
+    (filters.some(({ column, value }) => column === '' || value.trim() === '') &&
+      'Finish each filter, or remove it.') ||
+    (bandsOf(choices, groups).some(([, cuts]) => cuts.some(Number.isNaN)) &&
+      'Write bands as numbers, such as 25, 62.')
   );
 }
 
@@ -73,7 +81,10 @@ export function optionsFor(choices: Choices, groups: readonly string[]): object 
       ? { steering: { column: outcome, costlier: choices.costlier } }
       : {
           price: choices.price,
-          ...(isMatched && { matched: { higherBetter, lowerBetter, same }, denialReasons: choices.denialReasons }),
+          ...(isMatched && {
+            matched: { higherBetter, lowerBetter, same },
+            denialReasons: choices.denialReasons,
+          }),
           ...(alternatives && { alternatives, maxApprovalChange: Number(approvalChange) / 100 }),
         }),
     ...(basis === 'decision' && { outcome }),

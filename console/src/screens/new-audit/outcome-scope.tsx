@@ -35,19 +35,30 @@ export function FocalPoints({ choices: { filters, by }, set, columns }: ChoicePr
             value={column}
             onChange={({ target }) => change(index, { column: target.value })}
           />
-          <Select label="Test" choices={OPERATORS} value={operator} onChange={({ target }) => change(index, { operator: target.value })} />
+          <Select
+            label="Test"
+            choices={OPERATORS}
+            value={operator}
+            onChange={({ target }) => change(index, { operator: target.value })}
+          />
           <Input
             label="Value"
             placeholder="FHA, VA"
             value={value}
             onChange={({ target }) => change(index, { value: target.value })}
           />
-          <Button aria-label={`Remove filter ${index + 1}`} onClick={() => set({ filters: filters.toSpliced(index, 1) })}>
+          <Button
+            aria-label={`Remove filter ${index + 1}`}
+            onClick={() => set({ filters: filters.toSpliced(index, 1) })}
+          >
             Remove
           </Button>
         </div>
       ))}
-      <Button icon={Plus} onClick={() => set({ filters: [...filters, { column: '', operator: '=', value: '' }] })}>
+      <Button
+        icon={Plus}
+        onClick={() => set({ filters: [...filters, { column: '', operator: '=', value: '' }] })}
+      >
         Add a filter
       </Button>
       <Checklist
@@ -78,7 +89,11 @@ export function Bands({ choices: { bands }, set, columns }: ChoiceProps): ReactN
   );
 }
 
-export function Redlining({ choices: { lender, area, tractMinority }, set, columns }: ChoiceProps): ReactNode {
+export function Redlining({
+  choices: { lender, area, tractMinority },
+  set,
+  columns,
+}: ChoiceProps): ReactNode {
   return (
     <Folded title="Redlining">
       <Input
@@ -106,8 +121,17 @@ export function Redlining({ choices: { lender, area, tractMinority }, set, colum
 }
 
 export function FileReview({ choices, set, columns, isHmda }: ChoiceProps & { isHmda: boolean }): ReactNode {
-  const checklist = (name: 'higherBetter' | 'lowerBetter' | 'same' | 'denialReasons', label: string, hint?: string): ReactNode => (
-    <Checklist {...{ label, hint }} choices={columns} chosen={choices[name]} onChange={(chosen) => set({ [name]: chosen })} />
+  const checklist = (
+    name: 'higherBetter' | 'lowerBetter' | 'same' | 'denialReasons',
+    label: string,
+    hint?: string,
+  ): ReactNode => (
+    <Checklist
+      {...{ label, hint }}
+      choices={columns}
+      chosen={choices[name]}
+      onChange={(chosen) => set({ [name]: chosen })}
+    />
   );
   return (
     <Folded title="Matched files">

@@ -43,7 +43,9 @@ const figuresOf = ({ input, truth }: Observation): Figure[] => [
 
 /** HMDA gives a business no race, sex or age, and most often no rate spread or costs either. */
 const peopleIn = ({ groups, unknowns = [] }: GroupingTally): GroupTally[] =>
-  unknowns.every(({ excuse }) => excuse === 'hmda') ? groups.filter(({ value }) => !isUnknownGroup(value)) : groups;
+  unknowns.every(({ excuse }) => excuse === 'hmda')
+    ? groups.filter(({ value }) => !isUnknownGroup(value))
+    : groups;
 
 function lopsidedSpot(
   figure: Figure,
@@ -52,12 +54,12 @@ function lopsidedSpot(
 ): BlindSpot | undefined {
   const [lopsided] = confirmed(
     groupings.flatMap((grouping) =>
-      againstTheRest(peopleIn(grouping).map((group) => ({ value: group.value, ...figure.lacking(group) }))).map(
-        (each) => ({
-          ...{ ...each, name: grouping.name },
-          matters: rateOf(each.own) - rateOf(each.rest) >= 2 * MOST_MISSING,
-        }),
-      ),
+      againstTheRest(
+        peopleIn(grouping).map((group) => ({ value: group.value, ...figure.lacking(group) })),
+      ).map((each) => ({
+        ...{ ...each, name: grouping.name },
+        matters: rateOf(each.own) - rateOf(each.rest) >= 2 * MOST_MISSING,
+      })),
     ),
     rules.repeats,
   );

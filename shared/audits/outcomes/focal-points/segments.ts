@@ -79,7 +79,9 @@ const subjectOf = ({ attribute, measure, column, value }: Disparity): string =>
   JSON.stringify([attribute, measure, column, value]);
 
 /** Many segments make each test strict, so a pass names the one that came closest. */
-function nearestMiss(first: { by: string; value: string; pressing: Weighed | undefined } | undefined): string {
+function nearestMiss(
+  first: { by: string; value: string; pressing: Weighed | undefined } | undefined,
+): string {
   if (!first?.pressing?.test.pastThreshold) return '';
   const { value, reference, groupIsWorse, evidence } = first.pressing.test;
   const worse = groupIsWorse ? value : reference;
