@@ -44,7 +44,8 @@ function peerPlot(row: Redlining, lender: string, threshold: number): Blocks {
       }),
     ),
     { path: `M${ownX} ${ownY - 8}l8 8-8 8-8-8z`, fill: color },
-    lettering(`This lender, ${percent(share, 0)}`, ownX - 12, ownY - 6, 'end', 'ink'),
+    { path: `M${RIGHT + 14} ${TOP - 26}l6 6-6 6-6-6z`, fill: color },
+    lettering(`This lender, ${percent(share, 0)}`, RIGHT + 26, TOP - 16, 'start', 'ink'),
   ];
   return {
     type: 'plot',

@@ -71,18 +71,19 @@ function rankingTable(
   );
 }
 
-/** Gaps in one figure can share an axis: that of the first segment's lead. */
+/** The comparison that put the first segment on top, as it stands in each of the first ones. */
 function gapPlot(
   segments: readonly Segment[],
   columns: string,
   { thresholds, input }: OutcomesAnalysis,
 ): Blocks {
-  const column = segments[0]?.lead?.column;
+  const lead = segments[0]?.lead;
+  if (!lead) return undefined;
+  const { column } = lead;
   const { unit, cell } =
     column === undefined ? { unit: ', points', cell: gapCell } : priceGaps(thresholds, column);
   const rows = segments.flatMap((segment) => {
-    const { lead, groups = [], means = [] } = segment;
-    if (lead === null || lead.column !== column) return [];
+    const { groups = [], means = [], findings } = segment;
     const row = (column === undefined ? groups : means.filter((mean) => mean.column === column)).find(
       ({ attribute, value, reference }) =>
         attribute === lead.attribute &&
@@ -98,7 +99,9 @@ function gapPlot(
         label: `${nameOf(segment)}, ${groupName(row)}`,
         value,
         interval,
-        flagged: segment.verdict === 'flagged',
+        flagged: findings.some(
+          (each) => each.column === column && each.attribute === lead.attribute && each.value === lead.value,
+        ),
       },
     ];
   });
@@ -118,7 +121,9 @@ function gapPlot(
 function groupsTable(flagged: readonly Segment[], columns: string, { input }: OutcomesAnalysis): Blocks {
   const rows = flagged.flatMap((segment) =>
     (segment.groups ?? [])
-      .filter(({ attribute }) => segment.findings.some((finding) => finding.attribute === attribute))
+      .filter(({ attribute }) =>
+        segment.findings.some((finding) => finding.attribute === attribute && finding.column === undefined),
+      )
       .map((group) => ({
         ...{ segment, group, isReference: group.value === group.reference },
         adjusted: segment.adjusted?.find(
