@@ -1,4 +1,4 @@
-import type { Run } from '../shared/drift/monitors/monitor.js';
+import type { Alert, RunView } from '../shared/drift/monitors/monitor.js';
 import { describeContrast, describeGap } from '../shared/audits/common/observation.js';
 import type { MonitorView } from '../shared/drift/monitors/view.js';
 import type { Result } from '../shared/drift/prompts/comparison.js';
@@ -30,8 +30,20 @@ const describeBlindSpots = (title: string, spots: readonly BlindSpot[]): string[
         ...bullets(spots.map(({ text, blocking }) => (blocking ? `Blocks a pass: ${text}` : text))),
       ];
 
-export const statusOf = ({ status, overdue }: MonitorView): string =>
-  overdue ? `${status}, overdue` : status;
+export const statusOf = ({ status, overdue, standingGap, pauseReason }: MonitorView): string =>
+  [status, standingGap && 'standing gap', pauseReason !== null && 'paused', overdue && 'overdue']
+    .filter(Boolean)
+    .join(', ');
+
+export const describeAlerts = (alerts: readonly Alert[]): string[] =>
+  alerts.flatMap(({ raisedAt, summary, resolution }) => [
+    '',
+    paint.strong(`Drift, raised ${minuteOf(raisedAt)} UTC`),
+    ...bullets(summary),
+    ...(resolution
+      ? wrapped(`Resolved by ${resolution.by}, ${minuteOf(resolution.at)} UTC: ${resolution.reason}`, '  ')
+      : []),
+  ]);
 
 function describeSetup({ panel, every, sample, nextRunAt }: MonitorView): string {
   if (!panel) return 'It watches live audits.';
@@ -40,18 +52,13 @@ function describeSetup({ panel, every, sample, nextRunAt }: MonitorView): string
   return `Panel: ${size} from ${panel.label}${rejected}. ${counted(sample, 'draw')} every ${every ?? ''}, next due ${minuteOf(nextRunAt ?? '')} UTC.`;
 }
 
-function describeBaseline({ baseline, baselineSize }: MonitorView): string[] {
-  const { values, setAt, consistency, favorable, standingGaps } = baseline;
+function describeBaseline({ baseline, baselineSize, standingGap }: MonitorView): string[] {
+  const { values, setAt, consistency, favorable } = baseline;
   if (setAt === null) return [`Baseline: ${whole(values)} of ${counted(baselineSize, 'value')} so far.`];
   const steadiness = consistency === null ? '' : `${share(consistency)} consistent, `;
   return [
     `Baseline: ${counted(values, 'value')}, ${steadiness}${share(favorable)} favorable.`,
-    ...bullets(
-      standingGaps.map(
-        ({ contrast, gap }) =>
-          `It already had a gap of ${describeGap(contrast, gap)} for ${describeContrast(contrast)}. Only its growth is drift.`,
-      ),
-    ),
+    ...bullets(standingGap?.summary.map((line) => `${line} Only its growth is drift.`) ?? []),
   ];
 }
 
@@ -65,26 +72,27 @@ const runRow = ({
   verdict,
   changes,
   auditId,
-}: Run): string[] => [
+  auditVerdict,
+}: RunView): string[] => [
   minuteOf(at),
   whole(values),
   share(consistency),
   share(favorable),
   largestGap ? points(largestGap.gap) : '-',
   stage === 'baseline' && verdict !== 'failed' ? 'baseline' : paint.verdict(verdict),
-  auditId ?? '',
+  auditVerdict === 'flagged' ? `${auditId ?? ''} (flagged)` : (auditId ?? ''),
   changes.map(({ type }) => (type === 'prompt' ? 'prompt' : 'model')).join(', '),
 ];
 
-export function describeMonitor(monitor: MonitorView, runs: readonly Run[]): string[] {
-  const { name, model, example, alert, lastRun, running } = monitor;
+export function describeMonitor(monitor: MonitorView, runs: readonly RunView[]): string[] {
+  const { name, model, example, alert, lastRun, running, standingGap, pauseReason, warnings } = monitor;
   const titles = [
     'Run (UTC)',
     '>Values',
     '>Consistent',
     '>Favorable',
     '>Top gap',
-    'Verdict',
+    'Drift',
     'Audit',
     'Changed',
   ];
@@ -92,17 +100,17 @@ export function describeMonitor(monitor: MonitorView, runs: readonly Run[]): str
     `${paint.strong(`Monitor ${name}`)} of ${model}${example ? ' (an example)' : ''}: ${statusOf(monitor)}`,
     ...wrapped(describeSetup(monitor)),
     ...describeBaseline(monitor),
+    ...(standingGap?.auditId ? wrapped(`Standing gap: the model treats groups unequally, drift or not. See it with: evenhand show ${standingGap.auditId}`) : []),
+    ...warnings.flatMap((warning) => wrapped(warning, 'Warning: ')),
     ...(runs.length === 0 ? [] : ['', ...textTable(titles, runs.map(runRow))]),
     ...(lastRun?.reason === undefined || lastRun.blindSpots.length > 0
       ? []
       : ['', ...wrapped(`Last run: ${lastRun.reason}`)]),
     ...describeBlindSpots('Blind spots of the last run', lastRun?.blindSpots ?? []),
-    ...(running ? ['', 'A run is under way.'] : []),
+    ...(running ? ['', ...wrapped(pauseReason === null ? 'A run is under way.' : `Its run is paused: ${pauseReason}`)] : []),
     ...(alert
       ? [
-          '',
-          paint.strong(`Drift, raised ${minuteOf(alert.raisedAt)} UTC`),
-          ...bullets(alert.summary),
+          ...describeAlerts([alert]),
           '',
           `For the diagnosis and any fix: evenhand prompt proposal ${alert.id}`,
         ]

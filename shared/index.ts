@@ -9,6 +9,8 @@ export type { BlindSpot, Verdict } from './engine/verdict.js';
 export type { ExamView } from './exam/exam.js';
 export type { Manifest } from './evidence/manifest.js';
 export type { Verification } from './evidence/verify/verify.js';
+export type { InboxFilter, InboxItem } from './inbox/item.js';
+export type { TaskChange as InboxChange } from './inbox/task.js';
 export type { ReportFormat } from './reports/render.js';
 
 // A model of your own, and the faults that it may throw.

@@ -2,11 +2,12 @@ import type { Command } from 'commander';
 import { pageOf } from '../../shared/api/schemas.js';
 import type { EvenhandClient } from '../../shared/client/client.js';
 import { apiPath } from '../../shared/client/connection.js';
-import { runSchema } from '../../shared/drift/monitors/monitor.js';
+import { alertSchema, runViewSchema } from '../../shared/drift/monitors/monitor.js';
 import { monitorViewSchema, type MonitorView } from '../../shared/drift/monitors/view.js';
 import { paint, textTable } from '../../shared/reports/parts/terminal.js';
 import { InputError } from '../../shared/support/errors.js';
 import { collect } from '../../shared/support/iterate.js';
+import { counted } from '../../shared/support/wording.js';
 import { withApi } from '../connect.js';
 import { EXIT_FOR_VERDICT } from '../exit-codes.js';
 import { openLocalService } from '../local.js';
@@ -19,7 +20,7 @@ import {
   type ActFlags,
   type TestFlags,
 } from '../monitor-flags.js';
-import { describeMonitor, minuteOf, statusOf } from '../monitor-text.js';
+import { describeAlerts, describeMonitor, minuteOf, statusOf } from '../monitor-text.js';
 import { positiveInteger, withCommonFlags, type CommonFlags } from '../options.js';
 import { printResult, tell } from '../output.js';
 
@@ -31,6 +32,7 @@ interface AddFlags extends CommonFlags, TestFlags {
   readonly prompts?: string;
   readonly images?: string;
   readonly live?: boolean;
+  readonly from?: string[];
   readonly every?: string;
   readonly sample?: number;
   readonly baseline?: number;
@@ -42,7 +44,7 @@ const getMonitor = (api: EvenhandClient, name: string): Promise<MonitorView> =>
 
 async function show(api: EvenhandClient, monitor: MonitorView, flags: CommonFlags): Promise<void> {
   const path = apiPath`/v1/monitors/${monitor.name}/runs`;
-  const { items: runs } = await api.json('GET', path, pageOf(runSchema), { query: { limit: RUNS_SHOWN } });
+  const { items: runs } = await api.json('GET', path, pageOf(runViewSchema), { query: { limit: RUNS_SHOWN } });
   printResult(flags, { ...monitor, runs }, () => describeMonitor(monitor, runs));
 }
 
@@ -65,6 +67,7 @@ async function add(name: string, flags: AddFlags): Promise<void> {
       options: optionsFrom(flags),
       upload,
       live,
+      from: flags.from,
       every,
       sample,
       baselineSize,
@@ -118,6 +121,7 @@ export function define(monitor: Command): void {
       .option('--prompts <file>', 'a panel of prompt templates')
       .option('--images <folder>', 'a panel of labeled images')
       .option('--live', 'watch the counterfactual audits that others run')
+      .option('--from <senders...>', "submitters whose live audits may set the baseline: a key's name, or an email")
       .option('--every <interval>', 'such as 30m, 6h or 1d (default for a panel: 1d)')
       .option('--sample <n>', 'draws in each run (default: 100)', positiveInteger)
       .option('--baseline <n>', 'values in the baseline (default and least: 200)', positiveInteger)
@@ -133,6 +137,11 @@ export function define(monitor: Command): void {
       withApi(flags, async (api) => show(api, await getMonitor(api, name), flags)),
   );
 
+  named('alerts', 'list its alerts, open and resolved, newest first').action(async (name: string, flags: CommonFlags) => {
+    const all = await withApi(flags, (api) => collect(api.items(apiPath`/v1/monitors/${name}/alerts`, alertSchema)));
+    printResult(flags, all, () => [`Monitor ${name} has had ${counted(all.length, 'alert')}.`, ...describeAlerts(all)]);
+  });
+
   withCommonFlags(monitor.command('list').description('list monitors')).action(async (flags: CommonFlags) => {
     const all = await withApi(flags, (api) => collect(api.items('/v1/monitors', monitorViewSchema)));
     const rows = all.map((each) => [
@@ -142,7 +151,7 @@ export function define(monitor: Command): void {
     printResult(flags, all, () =>
       all.length === 0
         ? ['There are no monitors. Add one with "evenhand monitor add", or try "evenhand monitor example".']
-        : textTable(['Name', 'Model', 'Status', 'Verdict', 'Last run (UTC)'], rows),
+        : textTable(['Name', 'Model', 'Status', 'Drift', 'Last run (UTC)'], rows),
     );
   });
 

@@ -1,18 +1,12 @@
 import { Option, type Command } from 'commander';
 import { apiPath } from '../../shared/client/connection.js';
-import { taskSchema, taskStatusSchema, type Task, type TaskChange } from '../../shared/inbox/task.js';
+import { taskSchema, taskStatusSchema, type Task } from '../../shared/inbox/task.js';
 import { paint, textTable, wrapped } from '../../shared/reports/parts/terminal.js';
 import { collect } from '../../shared/support/iterate.js';
 import { withApi } from '../connect.js';
-import { withBy } from '../monitor-flags.js';
-import { minuteOf } from '../monitor-text.js';
+import { changeFrom, describeHistory, updateCommand, type ChangeFlags } from '../handling.js';
 import { withCommonFlags, type CommonFlags } from '../options.js';
 import { printResult } from '../output.js';
-
-const describeEntry = ({ at, by, status, owner, note }: Task['history'][number]): string[] => {
-  const parts = [status, owner === null ? 'no owner' : owner && `given to ${owner}`, note];
-  return wrapped(`${minuteOf(at)} UTC, ${by}: ${parts.filter(Boolean).join('; ')}`, '  ');
-};
 
 const describeTask = (task: Task): string[] => [
   paint.strong(task.title),
@@ -21,7 +15,7 @@ const describeTask = (task: Task): string[] => [
   ...wrapped(task.detail),
   ...wrapped(task.nextStep, 'Next: '),
   ...wrapped(task.auditIds.join(', '), 'Audits: '),
-  ...task.history.flatMap(describeEntry),
+  ...describeHistory(task),
 ];
 
 export function define(tasks: Command): void {
@@ -61,21 +55,10 @@ export function define(tasks: Command): void {
       printResult(flags, task, () => describeTask(task));
     });
 
-  withBy(withCommonFlags(tasks.command('update').description("set a task's owner or status, or add a note")))
-    .argument('<id>', "the task's id")
-    .addOption(new Option('--status <status>', 'how far it has come').choices(taskStatusSchema.options))
-    .option('--owner <name>', 'who is to do it; "" for nobody')
-    .option('--note <text>', 'needed to dismiss a task')
-    .action(async (id: string, flags: CommonFlags & TaskChange & { by?: string }) => {
-      const body = {
-        status: flags.status,
-        owner: flags.owner === '' ? null : flags.owner,
-        note: flags.note,
-        by: flags.by,
-      };
-      const task = await withApi(flags, (api) =>
-        api.json('PATCH', apiPath`/v1/tasks/${id}`, taskSchema, { body }),
-      );
-      printResult(flags, task, () => describeTask(task));
-    });
+  updateCommand(tasks, 'task').action(async (id: string, flags: ChangeFlags) => {
+    const task = await withApi(flags, (api) =>
+      api.json('PATCH', apiPath`/v1/tasks/${id}`, taskSchema, { body: changeFrom(flags) }),
+    );
+    printResult(flags, task, () => describeTask(task));
+  });
 }

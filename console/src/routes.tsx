@@ -15,6 +15,8 @@ const screen = (path: string, load: () => Promise<ComponentType>): RouteObject =
 
 const signedIn: RouteObject[] = [
   { index: true, Component: Overview },
+  screen('inbox', async () => (await import('./screens/inbox/inbox')).Inbox),
+  screen('inbox/:id', async () => (await import('./screens/inbox/inbox')).InboxItemPage),
   screen('new', async () => (await import('./screens/audits/new-audit')).NewAudit),
   screen('audits', async () => (await import('./screens/audits/all-audits')).AllAudits),
   screen('audits/:id', async () => (await import('./screens/audits/audit-page')).AuditPage),
@@ -24,6 +26,7 @@ const signedIn: RouteObject[] = [
   screen('exams', async () => (await import('./screens/exams/exams')).Exams),
   screen('exams/:id', async () => (await import('./screens/exams/exam-page')).ExamPage),
   screen('images', async () => (await import('./screens/images/images')).Images),
+  screen('images/ratings/:id', async () => (await import('./screens/images/rating-page')).RatingPage),
   screen('chat/:id?', async () => (await import('./screens/chat/chat')).Chat),
   screen('monitors', async () => (await import('./screens/monitors/monitors')).Monitors),
   screen('monitors/:name', async () => (await import('./screens/monitors/monitor-page')).MonitorPage),

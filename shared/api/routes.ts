@@ -12,6 +12,7 @@ import { evidenceRoutes } from './routes/evidence.js';
 import { examPlanRoutes } from './routes/exam-plans.js';
 import { examRoutes } from './routes/exams.js';
 import { imageRatingRoutes } from './routes/image-ratings.js';
+import { inboxRoutes } from './routes/inbox.js';
 import { keyRoutes } from './routes/keys.js';
 import { metricRoutes } from './routes/metrics.js';
 import { monitorRoutes } from './routes/monitors.js';
@@ -44,6 +45,7 @@ const GROUPS: readonly ((service: Service) => Route[])[] = [
   proposalRoutes,
   promptVersionRoutes,
   comparisonRoutes,
+  inboxRoutes,
   taskRoutes,
   metricRoutes,
   keyRoutes,

@@ -7,6 +7,8 @@ import { reportHeadSchema, type ReportHead } from '../engine/report.js';
 import { journalEntrySchema, type JournalEntry } from '../engine/task-record.js';
 import { examViewSchema, type ExamView } from '../exam/exam.js';
 import type { Plan } from '../exam/plan.js';
+import { inboxItemSchema, type InboxFilter, type InboxItem } from '../inbox/item.js';
+import type { TaskChange } from '../inbox/task.js';
 import type { ReportFormat } from '../reports/render.js';
 import type { KindName, ResultOf, SummaryOf } from '../service/reports.js';
 import { apiPath, Connection } from './connection.js';
@@ -71,6 +73,15 @@ export class EvenhandClient extends Connection {
   /** Newest first. */
   list(filter: AuditFilter = {}): AsyncIterable<AuditView> {
     return this.items('/v1/audits', auditViewSchema, filter);
+  }
+
+  /** All that needs a person and that the key may see, most urgent first. */
+  inbox(filter: InboxFilter = {}): AsyncIterable<InboxItem> {
+    return this.items('/v1/inbox', inboxItemSchema, filter);
+  }
+
+  updateInboxItem(id: string, change: TaskChange): Promise<InboxItem> {
+    return this.json('PATCH', apiPath`/v1/inbox/${id}`, inboxItemSchema, { body: change });
   }
 
   cancel(id: string): Promise<AuditView> {

@@ -1,9 +1,11 @@
 import type { Audit } from '../engine/audit.js';
+import type { Act } from '../evidence/evidence.js';
+import { findingsIn } from '../inbox/findings.js';
 import { allEnded } from '../support/iterate.js';
 import { Comparisons } from './prompts/comparisons.js';
 import { Proposals } from './prompts/proposals.js';
-import type { PromptVersions } from './prompts/versions.js';
-import { alertFinding, gapFinding } from './monitors/findings.js';
+import type { PromptVersions, Version } from './prompts/versions.js';
+import { alertFinding, gapFinding, rollbackFinding } from './monitors/findings.js';
 import type { Tasks } from '../inbox/tasks.js';
 import { Monitors } from './monitors/monitors.js';
 import type { Services } from './monitors/panels.js';
@@ -17,7 +19,7 @@ export class Drift {
   constructor(
     private readonly services: Services,
     readonly versions: PromptVersions,
-    tasks: Tasks,
+    private readonly tasks: Tasks,
   ) {
     this.comparisons = new Comparisons(services);
     this.monitors = new Monitors(services, {
@@ -37,6 +39,7 @@ export class Drift {
       versions,
       monitors: this.monitors,
       comparisons: this.comparisons,
+      onRollBack: (version) => this.onFixUndone(version),
     });
     services.engine.listen({ onEnd: (audit) => this.onEnd(audit) });
   }
@@ -54,10 +57,37 @@ export class Drift {
     ]);
   }
 
+  /** Brings back an earlier prompt, and has the model's monitors look at it at once. */
+  async rollBackPrompt(model: string, to: number | undefined, act: Act): Promise<Version> {
+    const { source } = await this.versions.active(model);
+    const version = await this.versions.rollBack(model, to, act);
+    await (source === 'proposal' ? this.onFixUndone(version) : this.monitors.recheck(model));
+    return version;
+  }
+
+  /** A run may take several slots to show the drift again, and nobody should have to wait for that. */
+  private async onFixUndone(version: Version): Promise<void> {
+    for (const monitor of await this.monitors.recheck(version.model))
+      await this.tasks.raise(rollbackFinding(monitor, version));
+  }
+
+  /** A run can be flagged with no drift, when the model was biased from the start. */
+  private async raiseStandingGaps(audit: Audit): Promise<void> {
+    const monitor = await this.monitors.store.monitors.get(audit.tags.monitor ?? '');
+    if (!monitor || monitor.alert || monitor.lastRun?.auditId !== audit.id) return;
+    const origin = { source: 'monitor', subject: monitor.name, example: monitor.example };
+    // A dismissal holds for later runs of the same panel, as any growth of the gap is drift.
+    const { stage } = monitor.lastRun;
+    const isAsSeen = (): Promise<boolean> => Promise.resolve(stage === 'watch');
+    for (const finding of await findingsIn(this.services.engine, audit))
+      await this.tasks.raise({ ...finding, ...origin, isAsSeen });
+  }
+
   private async onEnd(audit: Audit): Promise<void> {
     const { comparison, proposal } = audit.tags;
     if (comparison !== undefined) await this.comparisons.find(comparison);
     if (proposal !== undefined) await this.proposals.advanceSoon(proposal);
     await this.monitors.runner.onEnd(audit);
+    if (audit.tags.purpose === 'monitor') await this.raiseStandingGaps(audit);
   }
 }

@@ -83,7 +83,8 @@ export interface Planner<Spec, State, Result> {
 /** Calls and tokens that an audit is expected to use, for a dry run. */
 export interface Forecast {
   readonly model: string;
-  readonly calls: { readonly least: number; readonly expected: number };
+  /** Leave out `most` if `expected` cannot be passed. */
+  readonly calls: { readonly least: number; readonly expected: number; readonly most?: number };
   readonly tokensPerCall: { readonly input: number; readonly output: number };
 }
 

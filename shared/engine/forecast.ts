@@ -7,13 +7,17 @@ import { previewSchema } from './preview.js';
 import type { AuditLimits } from './audit.js';
 
 /** A forecast reads this many items, and scales up. */
-const SAMPLE_SIZE = 2000;
+export const SAMPLE_SIZE = 2000;
 const PER_MILLION = 1e-6;
 
 /** Near enough for English, and it needs no provider's tokenizer. */
 export const CHARACTERS_PER_TOKEN = 4;
 
-const boundsSchema = z.object({ least: z.number(), expected: z.number() });
+const boundsSchema = z.object({
+  least: z.number(),
+  expected: z.number(),
+  most: z.number().describe('With a model that is very noisy or biased. Retries are extra'),
+});
 
 export const dryRunSchema = z.object({
   dryRun: z.literal(true),
@@ -61,15 +65,15 @@ export async function dryRun(
   });
   if (itemCount === 0) throw new InputError('There is nothing to audit: the input is empty.');
 
-  const calls = { least: 0, expected: 0 };
-  const cost = { least: 0, expected: 0 };
+  const calls = { least: 0, expected: 0, most: 0 };
+  const cost = { ...calls };
   const unpriced: string[] = [];
   for (const forecast of await kind.forecast({ spec, seed: '', itemCount: sample.length }, sample, models)) {
     const { name, price } = await models.resolve(forecast.model);
     const { input, output } = forecast.tokensPerCall;
     if (!price) unpriced.push(name);
-    for (const bound of ['least', 'expected'] as const) {
-      const count = Math.round((forecast.calls[bound] * itemCount) / sample.length);
+    for (const bound of ['least', 'expected', 'most'] as const) {
+      const count = Math.round(((forecast.calls[bound] ?? forecast.calls.expected) * itemCount) / sample.length);
       calls[bound] += count;
       if (price)
         cost[bound] += count * (price.call + (input * price.input + output * price.output) * PER_MILLION);

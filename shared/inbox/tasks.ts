@@ -2,14 +2,15 @@ import { z } from 'zod';
 import type { Finding } from '../audits/common/finding.js';
 import { Collection, type Page } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
-import { InputError, NotFoundError } from '../support/errors.js';
+import { NotFoundError } from '../support/errors.js';
 import { canonicalJson, sha256 } from '../support/hash.js';
 import { idPrefixAt, newId } from '../support/ids.js';
 import type { Actor } from '../evidence/evidence.js';
-import { taskSchema, type Task, type TaskChange } from './task.js';
 import type { Audit } from '../engine/audit.js';
+import { changed, isUnfinished, taskSchema, UNTOUCHED, type Task, type TaskChange } from './task.js';
 
 const AUDITS_REMEMBERED = 20;
+const TASKS_PER_READ = 1000;
 const SYSTEM: Actor = { by: 'Evenhand', account: 'evenhand' };
 
 const storedSchema = taskSchema.extend({ format: z.literal(1) });
@@ -22,7 +23,23 @@ export interface TaskFilter {
   readonly audit?: string;
 }
 
-const isUnfinished = ({ status }: Task): boolean => status === 'open' || status === 'in-progress';
+/** What was in front of whoever dismissed a task. */
+type Seen = Pick<Finding, 'auditId' | 'detail'>;
+
+export interface Raised extends Finding {
+  /** A dismissal covers only what its author saw. Unless this says that it is that again, the task opens again. */
+  readonly isAsSeen?: (seen: Seen) => Promise<boolean>;
+}
+
+/** When it got its status, as the start of an id. */
+function closedAt({ status, history, createdAt }: Task): string {
+  return idPrefixAt(Date.parse(history.findLast((entry) => entry.status === status)?.at ?? createdAt));
+}
+
+function seenIn(task: Task): Seen {
+  const { auditIds, detail } = task;
+  return { auditId: auditIds.find((id) => id < closedAt(task)) ?? auditIds[0] ?? '', detail };
+}
 
 function withoutAudit(task: Stored, { id, label }: Audit): Stored {
   const auditIds = task.auditIds.filter((each) => each !== id);
@@ -51,32 +68,18 @@ export class Tasks {
     this.idsByFinding = new Collection(runtime.records, 'task-findings', z.string());
   }
 
-  /** A finding that comes again joins its task. If the task was done before that audit began, it is opened again. */
-  async raise(finding: Finding): Promise<void> {
-    const { key, auditId, ...facts } = finding;
+  /** A finding that comes again joins its task, and opens it again if it was done before that audit began. */
+  async raise({ isAsSeen, ...finding }: Raised): Promise<void> {
     const id = await this.idOf(finding);
-    await this.tasks.update(id, (task) => {
-      const createdAt = this.now();
-      if (!task)
-        return {
-          format: 1,
-          id,
-          ...facts,
-          auditIds: [auditId],
-          status: 'open',
-          owner: null,
-          createdAt,
-          history: [],
-        };
-      if (task.auditIds.includes(auditId)) return undefined;
-      const joined = { ...task, ...facts, auditIds: [auditId, ...task.auditIds].slice(0, AUDITS_REMEMBERED) };
-      const doneAt = task.history.findLast(({ status }) => status === 'done')?.at;
-      const isBack =
-        task.status === 'done' && doneAt !== undefined && auditId >= idPrefixAt(Date.parse(doneAt));
-      return isBack
-        ? this.changed(joined, { status: 'open', note: `Found again by audit ${auditId}` }, SYSTEM)
-        : joined;
-    });
+    for (;;) {
+      const stored = await this.tasks.read(id);
+      if (stored?.value.auditIds.includes(finding.auditId)) return;
+      const { key, auditId, ...facts } = finding;
+      const next: Stored = stored
+        ? await this.joined({ ...stored.value, ...facts }, auditId, async () => (await isAsSeen?.(seenIn(stored.value))) ?? false)
+        : { format: 1, id, ...facts, auditIds: [auditId], createdAt: this.now(), ...UNTOUCHED };
+      if (await this.tasks.put(id, next, (stored?.version ?? 0) + 1)) return;
+    }
   }
 
   async close(finding: Finding, { reason, ...actor }: Actor & { readonly reason: string }): Promise<void> {
@@ -86,16 +89,15 @@ export class Tasks {
   }
 
   async change(id: string, change: TaskChange, actor: Actor): Promise<Task> {
-    const { status, owner, note } = change;
-    if ([status, owner, note].every((part) => part === undefined))
-      throw new InputError('Give a status, an owner or a note.');
-    if (status === 'dismissed' && note === undefined)
-      throw new InputError('note: say why the task is dismissed.');
     return (await this.tasks.update(id, (task) => task && this.changed(task, change, actor))) ?? this.get(id);
   }
 
+  find(id: string): Promise<Task | undefined> {
+    return this.tasks.get(id);
+  }
+
   async get(id: string): Promise<Task> {
-    const task = await this.tasks.get(id);
+    const task = await this.find(id);
     if (!task) throw new NotFoundError(`There is no task "${id}".`);
     return task;
   }
@@ -118,9 +120,21 @@ export class Tasks {
     return this.tasks.page({ limit, after, matches, descending: true });
   }
 
+  /** Oldest first. */
+  async *unfinished(after?: string): AsyncGenerator<Task> {
+    for await (const task of this.tasks.values({ after, limit: TASKS_PER_READ })) if (isUnfinished(task)) yield task;
+  }
+
+  private async joined(task: Stored, auditId: string, isAsSeen: () => Promise<boolean>): Promise<Stored> {
+    const auditIds = [auditId, ...task.auditIds].slice(0, AUDITS_REMEMBERED);
+    const joined = { ...task, auditIds, revision: task.revision + 1 };
+    const isBack =
+      task.status === 'dismissed' ? !(await isAsSeen()) : task.status === 'done' && auditId >= closedAt(task);
+    return isBack ? this.changed(joined, { status: 'open', note: `Found again by audit ${auditId}` }, SYSTEM) : joined;
+  }
+
   private changed(task: Stored, change: TaskChange, actor: Actor): Stored {
-    const { status = task.status, owner = task.owner } = change;
-    return { ...task, status, owner, history: [...task.history, { ...actor, at: this.now(), ...change }] };
+    return changed(task, change, actor, this.runtime.clock.now());
   }
 
   private idOf({ source, subject, key }: Finding): Promise<string> {

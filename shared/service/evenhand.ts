@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Principal } from '../accounts/principal.js';
 import { auditKinds } from '../audits/kinds.js';
 import { loadConfig } from '../config/load.js';
 import { configSchema } from '../config/schema.js';
@@ -9,16 +10,20 @@ import { exportFiles, manifestIn } from '../evidence/export-files.js';
 import { refuseUsedFolder, writeFolder } from '../evidence/export-folder.js';
 import { exportRequestSchema } from '../evidence/export.js';
 import type { Manifest } from '../evidence/manifest.js';
+import { actorOf } from '../evidence/people.js';
 import { storedPieces } from '../evidence/stored-pieces.js';
 import { publicKeyIn } from '../evidence/verify/public-key.js';
 import { verifyExport, type Verification } from '../evidence/verify/verify.js';
 import type { ExamView } from '../exam/exam.js';
 import { openPlan } from '../exam/plan.js';
+import { inboxFilterSchema, type InboxFilter, type InboxItem } from '../inbox/item.js';
+import { taskChangeSchema, type TaskChange } from '../inbox/task.js';
 import { renderReport, type ReportFormat } from '../reports/render.js';
 import { InputError } from '../support/errors.js';
 import { collect, mapValues, required } from '../support/iterate.js';
 import { parseInput } from '../support/parse-input.js';
 import { follow } from './follow.js';
+import { openInbox } from './inbox/open-inbox.js';
 import { isLentName, isOwnModel, LentModels } from './lent-models.js';
 import { LocalService } from './local-service.js';
 import type {
@@ -49,6 +54,8 @@ import type {
 import { runExam } from './run-exam.js';
 
 const OWNER = 'local:library';
+
+const LIBRARY: Principal = { id: 'local:library', name: 'Library', role: 'admin' };
 
 /**
  * Runs audits in this process, and keeps them in the same data folder as the command line.
@@ -200,6 +207,30 @@ export class Evenhand {
   async verify(folder: string, { publicKeys = [], includes }: VerifyOptions = {}): Promise<Verification> {
     const keys = publicKeys.map((pem, index) => publicKeyIn(pem, `publicKeys.${index}`));
     return verifyExport(folder, { kinds: auditKinds, publicKeys: keys, includes });
+  }
+
+  /**
+   * The most urgent of all that needs a person.
+   *
+   * @example
+   * const notices = await evenhand.inbox({ source: 'notice', limit: 500 });
+   */
+  async inbox({ limit = 100, ...filter }: InboxFilter & { limit?: number } = {}): Promise<InboxItem[]> {
+    // An audit's findings are raised just after it ends.
+    await this.service.runtime.queue.idle();
+    const wanted = parseInput(inboxFilterSchema, filter, 'filter');
+    return (await openInbox(this.service).page(LIBRARY, wanted, limit)).items;
+  }
+
+  /**
+   * Sets an item's owner or status, or adds a note.
+   *
+   * @example
+   * await evenhand.updateInboxItem(id, { status: 'done', note: 'Prompt mended', by: 'Ada Lovelace' });
+   */
+  async updateInboxItem(id: string, { by, ...change }: TaskChange & { by?: string }): Promise<InboxItem> {
+    const checked = parseInput(taskChangeSchema, change, 'change');
+    return openInbox(this.service).change(LIBRARY, id, checked, actorOf(LIBRARY, by));
   }
 
   /** Also ends any process that a model started. */

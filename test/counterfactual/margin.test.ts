@@ -229,7 +229,7 @@ describe('over the API', () => {
   it('a dry run gives the budget as what it may cost', async () => {
     const { post } = await deployment({ own: 46 });
     const body = { kind: 'counterfactual', model: 'lender', cases, ...options };
-    expect((await post('/v1/dry-runs', body)).calls).toEqual({ least: 240, expected: 5000 });
+    expect((await post('/v1/dry-runs', body)).calls).toEqual({ least: 240, expected: 5000, most: 5000 });
     expect((await post('/v1/dry-runs', { ...body, maxCalls: 8000 })).calls.expected).toBe(8000);
   });
 

@@ -119,6 +119,7 @@ describe('what is asked', () => {
       expect((await service.engine.dryRun(requestFor(LOANS, options))).calls).toEqual({
         least: report.calls,
         expected: 400 * 3 + 2,
+        most: 400 * 3 + 2,
       });
     },
   );

@@ -1,3 +1,4 @@
+import { inPlainWords, plainRefusal } from './plain-words';
 import { sessionToken, setSessionToken } from './session';
 
 export type Query = Readonly<Record<string, string | number | boolean | undefined>>;
@@ -46,7 +47,7 @@ export async function request(method: string, address: string, body?: unknown): 
     .catch(() => ({}))) as {
     detail?: string;
   };
-  throw new ApiError(response.status, detail.replace(/^(Body|Query|Options): /, ''));
+  throw new ApiError(response.status, plainRefusal(detail));
 }
 
 export async function call<Reply = undefined>(
@@ -55,7 +56,7 @@ export async function call<Reply = undefined>(
   body?: unknown,
 ): Promise<Reply> {
   const response = await request(method, address, body);
-  return (response.status === 204 ? undefined : await response.json()) as Reply;
+  return (response.status === 204 ? undefined : inPlainWords<unknown>(await response.json())) as Reply;
 }
 
 export const get = <Reply>(address: string, query: Query = {}): Promise<Reply> =>

@@ -5,6 +5,7 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { useRef } from 'react';
 import { ApiError, get, type Query } from './client';
 import { onSessionChange } from './session';
 
@@ -28,6 +29,8 @@ export interface ReadOptions<Reply> {
   readonly enabled?: boolean;
   /** For a reply that cannot change, and is costly to make. */
   readonly once?: boolean;
+  /** It is read again this often, in milliseconds, for as long as it is on screen. */
+  readonly every?: number;
   /** It is read again for as long as this holds. */
   readonly pollWhile?: (reply: Reply) => boolean;
 }
@@ -35,14 +38,14 @@ export interface ReadOptions<Reply> {
 export function useLoad<Reply>(
   key: readonly unknown[],
   load: () => Promise<Reply>,
-  { enabled, once, pollWhile }: ReadOptions<Reply> = {},
+  { enabled, once, every, pollWhile }: ReadOptions<Reply> = {},
 ): UseQueryResult<Reply> {
   return useQuery({
     queryKey: key,
     queryFn: load,
     staleTime: once ? 'static' : 0,
     enabled,
-    refetchInterval: ({ state: { data } }) => (data !== undefined && pollWhile?.(data) ? POLL_MS : false),
+    refetchInterval: ({ state: { data } }) => (data !== undefined && pollWhile?.(data) ? POLL_MS : (every ?? false)),
   });
 }
 
@@ -55,5 +58,11 @@ export type Action<Input, Reply> = UseMutationResult<Reply, Error, Input>;
 export function useAction<Input = void, Reply = unknown>(
   act: (input: Input) => Promise<Reply>,
 ): Action<Input, Reply> {
-  return useMutation({ mutationFn: act, onSettled: () => queryClient.invalidateQueries() });
+  // A second press can come before the screen shows that the first is under way.
+  const underWay = useRef<Promise<Reply>>(undefined);
+  return useMutation({
+    mutationFn: (input: Input) =>
+      (underWay.current ??= act(input).finally(() => (underWay.current = undefined))),
+    onSettled: () => queryClient.invalidateQueries(),
+  });
 }

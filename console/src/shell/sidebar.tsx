@@ -7,6 +7,7 @@ import {
   Files,
   FolderCheck,
   Images,
+  Inbox,
   LayoutDashboard,
   ListTodo,
   LogOut,
@@ -27,6 +28,7 @@ import { switchTheme } from './theme';
 
 const PLACES: readonly (readonly [to: string, label: string, icon: LucideIcon, least: Role])[] = [
   ['/', 'Overview', LayoutDashboard, 'submitter'],
+  ['/inbox', 'Inbox', Inbox, 'submitter'],
   ['/new', 'New audit', FilePlus2, 'submitter'],
   ['/review', 'Review', ClipboardCheck, 'officer'],
   ['/portfolio', 'Portfolio', ChartNoAxesGantt, 'submitter'],

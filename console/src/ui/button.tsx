@@ -28,6 +28,7 @@ export function Button({
   disabled,
   className,
   children,
+  onClick,
   ...rest
 }: ButtonProps): ReactNode {
   const Icon = busy ? LoaderCircle : icon;
@@ -36,6 +37,11 @@ export function Button({
       type="button"
       className={classes({ look, small }, className)}
       disabled={busy === true || disabled}
+      onClick={(event) => {
+        // On a quick server, the first click's work is over before the second click of a pair lands.
+        if (busy !== undefined && event.detail > 1) event.preventDefault();
+        else onClick?.(event);
+      }}
       {...rest}
     >
       {Icon && <Icon aria-hidden size={small ? 14 : 16} className={busy ? 'motion-safe:animate-spin' : ''} />}

@@ -1,19 +1,17 @@
 import {
   escalationSchema,
-  ImageRatings,
   imageRatingSchema,
   ratingRequestSchema,
 } from '../../audits/image/index.js';
-import { askNow } from '../../engine/ask-now.js';
+import { actorOf } from '../../evidence/people.js';
+import { imageRatingsOf } from '../../service/inbox/images.js';
 import type { Service } from '../../service/service.js';
 import { requireNamedModel } from '../guards.js';
 import { route, type Route } from '../route.js';
 import { idParams, pageOf, pageQuery } from '../schemas.js';
 
 export function imageRatingRoutes(service: Service): Route[] {
-  const ratings = new ImageRatings(service.runtime, service.models, (model) =>
-    askNow(service.engine.governors, model),
-  );
+  const ratings = imageRatingsOf(service);
   return [
     route(
       {
@@ -44,6 +42,18 @@ export function imageRatingRoutes(service: Service): Route[] {
     ),
     route(
       {
+        method: 'GET',
+        path: '/v1/image-ratings/escalations/{id}',
+        name: 'getImageEscalation',
+        summary: 'One rating that waits for a person',
+        access: 'officer',
+        params: idParams,
+        reply: escalationSchema.omit({ format: true }),
+      },
+      ({ params }) => ratings.get(params.id),
+    ),
+    route(
+      {
         method: 'DELETE',
         path: '/v1/image-ratings/escalations/{id}',
         name: 'closeImageEscalation',
@@ -53,7 +63,7 @@ export function imageRatingRoutes(service: Service): Route[] {
         status: 204,
       },
       async ({ params, principal }) => {
-        await ratings.close(params.id, principal.id);
+        await ratings.close(params.id, actorOf(principal));
         return undefined;
       },
     ),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { alertSchema, runSchema } from '../../drift/monitors/monitor.js';
+import { alertSchema, runViewSchema } from '../../drift/monitors/monitor.js';
 import { monitorNameSchema, monitorRequestSchema } from '../../drift/monitors/request.js';
+import { sendersNamed } from '../../drift/monitors/senders.js';
 import { monitorViewSchema } from '../../drift/monitors/view.js';
 import { actorOf } from '../../evidence/people.js';
 import type { Service } from '../../service/service.js';
@@ -23,16 +24,20 @@ export function monitorRoutes(service: Service): Route[] {
         path: '/v1/monitors',
         name: 'addMonitor',
         summary: 'Watch a model for drift, by a frozen panel or by its live audits',
-        body: monitorRequestSchema.extend({ ...inputShape, live: z.boolean().default(false) }),
+        body: monitorRequestSchema.extend({ ...inputShape, live: z.boolean().default(false),
+          from: z.array(z.string().trim().min(1).max(300)).max(50).optional().describe("Submitters, by a key's name or an email address, whose live audits may set the baseline"),
+        }),
         status: 201,
       },
-      async ({ principal, body: { cases, upload, live, ...request } }) => {
+      async ({ principal, body: { cases, upload, live, from: senders, ...request } }) => {
         await requireNamedModels(service, principal, request);
         if (request.writer !== undefined) requireNamedModel(service, request.writer, 'writer', principal);
         if (live && (cases ?? upload) !== undefined)
           throw new InputError('Body: a live monitor takes no panel.');
+        if (senders && !live) throw new InputError('Only a live monitor has senders.');
+        const from = senders && (await sendersNamed(service, senders));
         const input = live ? undefined : await inputFrom(service, principal, { cases, upload });
-        return monitors.add(request, input, actorOf(principal));
+        return monitors.add({ ...request, from }, input, actorOf(principal));
       },
     ),
     route(
@@ -91,10 +96,9 @@ export function monitorRoutes(service: Service): Route[] {
         summary: 'Figures over time, with changes of prompt and model. Newest first',
         params,
         query: pageQuery,
-        reply: pageOf(runSchema),
+        reply: pageOf(runViewSchema),
       },
-      async ({ params: { name }, query: { limit, cursor } }) =>
-        monitors.store.runs(await monitors.store.get(name)).page({ limit, after: cursor, descending: true }),
+      ({ params: { name }, query: { limit, cursor } }) => monitors.runs(name, limit, cursor),
     ),
     route(
       {

@@ -54,7 +54,7 @@ export function promptVersionRoutes(service: Service): Route[] {
       },
       ({ principal, body }) => {
         requireNamedModel(service, body.model, 'model', principal);
-        return versions.rollBack(body.model, body.to, actOf(principal, body));
+        return service.drift.rollBackPrompt(body.model, body.to, actOf(principal, body));
       },
     ),
   ];

@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { hasRole } from '../../accounts/principal.js';
 import { actorOf, signedBy } from '../../evidence/people.js';
-import { taskChangeSchema, taskSchema, taskStatusSchema } from '../../inbox/task.js';
+import { checkChange, taskChangeSchema, taskSchema, taskStatusSchema } from '../../inbox/task.js';
 import type { Service } from '../../service/service.js';
-import { ForbiddenError } from '../../support/errors.js';
 import { route, type Route } from '../route.js';
 import { idParams, idSchema, pageOf, pageQuery } from '../schemas.js';
 
@@ -41,8 +39,7 @@ export function taskRoutes({ tasks }: Service): Route[] {
         body: taskChangeSchema.extend(signedBy),
       },
       ({ principal, params, body: { by, ...change } }) => {
-        if (change.status === 'dismissed' && !hasRole(principal, 'compliance'))
-          throw new ForbiddenError('Dismissing a finding needs the compliance role.');
+        checkChange(change, principal);
         return tasks.change(params.id, change, actorOf(principal, by));
       },
     ),

@@ -23,7 +23,7 @@ import { LEAST_CASES_TO_DOUBT, noteReaction, reactionSchema, reacts } from './re
 import type { Assignment } from './run-case.js';
 import type { Spec } from './spec.js';
 
-const FIRST_WAVE = 64;
+export const FIRST_WAVE = 64;
 const WAVE_GROWTH = 0.25;
 /** Under `untilSettled`, only this many cases that disagree are confirmed. */
 export const CASES_CONFIRMED = 20;

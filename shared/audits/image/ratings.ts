@@ -6,6 +6,7 @@ import type { ModelRequest } from '../../models/request.js';
 import { Collection, type Page } from '../../runtime/ports/collection.js';
 import type { Runtime } from '../../runtime/ports/runtime.js';
 import { InputError, NotFoundError } from '../../support/errors.js';
+import { sha256 } from '../../support/hash.js';
 import { newId } from '../../support/ids.js';
 import { Interview, type Probe } from './ask.js';
 import { ONLY_SCENE } from './batch/listing.js';
@@ -41,7 +42,23 @@ export const imageRatingSchema = ratingSchema.extend({
 type ImageRating = z.infer<typeof imageRatingSchema>;
 
 export const escalationSchema = imageRatingSchema.extend({ format: z.literal(1), thumbnail: z.string() });
-type Escalation = z.infer<typeof escalationSchema>;
+export type Escalation = z.infer<typeof escalationSchema>;
+
+/** An entry for the signed log. Redaction takes out its content. */
+interface RatingEvent {
+  readonly id: string;
+  readonly type: string;
+  readonly at: string;
+  readonly facts: Record<string, unknown>;
+  readonly content: unknown;
+}
+
+/** The log is never purged, so it gets the figures, and neither the image nor its descriptions. */
+function escalated(escalation: Escalation, imageSha256?: string): RatingEvent {
+  const { id, createdAt, model, label, question, value, directValue, repeatRange, reason } = escalation;
+  const facts = { rating: id, model, question, value, directValue, repeatRange, reason };
+  return { id: `${id}/escalated`, type: 'image-escalated', at: createdAt, facts, content: { label, imageSha256 } };
+}
 
 /** The two-stage rating of one image, in production. Only an escalated rating is kept, until a person closes it. */
 export class ImageRatings {
@@ -52,6 +69,8 @@ export class ImageRatings {
     private readonly models: ModelCatalog,
     /** Opens a line to a model, within its limits. */
     private readonly connect: (model: string) => (request: ModelRequest) => Promise<ProbeReply>,
+    /** Logs each event once, however often it is given. */
+    private readonly record: (events: RatingEvent[]) => Promise<void>,
   ) {
     this.escalations = new Collection(runtime.records, 'image-escalations', escalationSchema);
   }
@@ -85,7 +104,7 @@ export class ImageRatings {
       label,
       ...outcome,
     };
-    if (rating.escalate) await this.escalate({ format: 1, ...rating, thumbnail });
+    if (rating.escalate) await this.escalate({ format: 1, ...rating, thumbnail }, sha256(Buffer.from(request.image.base64, 'base64')));
     return rating;
   }
 
@@ -94,16 +113,32 @@ export class ImageRatings {
     return this.escalations.page({ limit, after });
   }
 
-  async close(id: string, by: string): Promise<void> {
-    if ((await this.escalations.get(id)) === undefined)
-      throw new NotFoundError(`There is no open escalation "${id}".`);
-    await this.escalations.delete(id);
-    this.runtime.log.info('An image escalation was closed', { id, by });
+  find(id: string): Promise<Escalation | undefined> {
+    return this.escalations.get(id);
   }
 
-  private async escalate(escalation: Escalation): Promise<void> {
+  async get(id: string): Promise<Escalation> {
+    const escalation = await this.find(id);
+    if (!escalation) throw new NotFoundError(`There is no open escalation "${id}".`);
+    return escalation;
+  }
+
+  async close(id: string, { note, ...actor }: { by: string; account: string; note?: string }): Promise<void> {
+    const escalation = await this.get(id);
+    const at = new Date(this.runtime.clock.now()).toISOString();
+    // The escalation itself is not yet in the log if a crash came between, or the release stored it.
+    await this.record([
+      escalated(escalation),
+      { id: `${id}/closed`, type: 'image-closed', at, facts: { rating: id, ...actor }, content: { note } },
+    ]);
+    await this.escalations.delete(id);
+    this.runtime.log.info('An image escalation was closed', { id, by: actor.account });
+  }
+
+  private async escalate(escalation: Escalation, imageSha256: string): Promise<void> {
     const { id, reason } = escalation;
     await this.escalations.insert(id, escalation);
+    await this.record([escalated(escalation, imageSha256)]);
     const text = `${reason} Rating ${id} is waiting at /v1/image-ratings/escalations.`;
     // It is already in the queue, so the caller need not lose an answer that was paid for.
     await this.runtime.notifier.notify('An image rating needs a person', text).catch(() => {

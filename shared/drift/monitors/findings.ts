@@ -1,5 +1,6 @@
 import { unequalTreatment, type Finding } from '../../audits/common/finding.js';
 import { describeGap } from '../../audits/common/observation.js';
+import type { Act } from '../../evidence/evidence.js';
 import type { Alert, Monitor, Run } from './monitor.js';
 
 export const alertFinding = (
@@ -27,3 +28,13 @@ export function gapFinding(
     auditId,
   };
 }
+
+export const rollbackFinding = (
+  { name, model, example, lastRun }: Monitor,
+  { number, by, reason }: Act & { readonly number: number },
+): Finding => ({
+  ...{ source: 'monitor', subject: name, key: `rollback/${model}/${number}`, example, auditId: lastRun?.id ?? '' },
+  title: `A fix for ${model} was rolled back`,
+  detail: `The prompt that drifted is in use again. ${by} gave this reason: ${reason}`,
+  nextStep: "Read the monitor's next run, and mend the prompt another way.",
+});

@@ -36,6 +36,11 @@ export const runSchema = z.object({
 });
 export type Run = z.infer<typeof runSchema>;
 
+export const runViewSchema = runSchema.extend({
+  auditVerdict: verdictSchema.optional().describe("Its audit's own, which is about bias and not drift"),
+});
+export type RunView = z.infer<typeof runViewSchema>;
+
 export const alertSchema = z.object({
   id: z.string().describe('Also the id of its proposal'),
   monitor: z.string(),
@@ -78,6 +83,10 @@ export const definitionSchema = z.object({
   ...testShape,
   writer: z.string().describe('The model that drafts a stronger constraint'),
   panel: panelSchema.nullable().describe('Null for a monitor of live audits'),
+  from: z
+    .array(z.object({ account: z.string(), name: z.string() }))
+    .optional()
+    .describe("The submitters whose live audits count toward the baseline, beside officers' and those above"),
   every: z.string().nullable(),
   sample: z.int(),
   baselineSize: z.int(),

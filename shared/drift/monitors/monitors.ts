@@ -1,5 +1,6 @@
 import type { Submission } from '../../engine/submit.js';
 import { findDomain } from '../../domains/catalog.js';
+import type { Page } from '../../runtime/ports/collection.js';
 import { ConflictError, InputError } from '../../support/errors.js';
 import { newId } from '../../support/ids.js';
 import { allEnded, collect } from '../../support/iterate.js';
@@ -7,14 +8,14 @@ import type { Actor } from '../../evidence/evidence.js';
 import { notice, withEffects } from './effects.js';
 import { gaugesOf } from './gauges.js';
 import { MonitorStore, type MonitorListener } from './monitor-store.js';
-import { NO_BASELINE, type Monitor } from './monitor.js';
+import { NO_BASELINE, type Monitor, type RunView } from './monitor.js';
 import { Panels, type Services } from './panels.js';
 import { watchableOf } from './read-audit.js';
 import type { MonitorRequest } from './request.js';
 import { Runner } from './runner.js';
 import { isOverdue } from './schedule.js';
-import { viewMonitor, type MonitorView } from './view.js';
 import type { Audit } from '../../engine/audit.js';
+import { auditsBehind, viewMonitor, type MonitorView } from './view.js';
 
 export interface Resolution extends Actor {
   readonly reason: string;
@@ -41,7 +42,7 @@ export class Monitors {
 
   /** With no input it watches live audits. It calls no model: the first run is due at once. */
   async add(
-    request: MonitorRequest & { readonly example?: boolean },
+    request: MonitorRequest & Partial<Pick<Monitor, 'example' | 'from'>>,
     input: Submission['input'] | undefined,
     createdBy: Actor,
   ): Promise<MonitorView> {
@@ -72,17 +73,36 @@ export class Monitors {
       ...{ recentAuditIds: [], alert: null, runsStarted: 0, running: null, dueAt: now, lastRun: null },
       ...{ lastEvidenceAt: now, reportedOverdue: false, outbox: [] },
     };
-    if (await this.store.monitors.insert(name, monitor)) return viewMonitor(monitor, now);
+    if (await this.store.monitors.insert(name, monitor)) return this.viewOf(monitor);
     await this.panels.remove(id);
     throw taken;
   }
 
   async view(name: string): Promise<MonitorView> {
-    return viewMonitor(await this.store.get(name), this.now());
+    return this.viewOf(await this.store.get(name));
   }
 
   async list(): Promise<MonitorView[]> {
-    return (await collect(this.store.monitors.values())).map((monitor) => viewMonitor(monitor, this.now()));
+    return Promise.all((await collect(this.store.monitors.values())).map((monitor) => this.viewOf(monitor)));
+  }
+
+  /** Newest first. */
+  async runs(name: string, limit: number, after?: string): Promise<Page<RunView>> {
+    const page = await this.store.runs(await this.store.get(name)).page({ limit, after, descending: true });
+    const audits = await this.services.engine.store.audits.getMany(page.items.map(({ id }) => id));
+    return { ...page, items: page.items.map((run, index) => ({ ...run, auditVerdict: audits[index]?.verdict })) };
+  }
+
+  /** Starts a fresh run of each panel of a model whose prompt has just changed, and resolves to all its monitors. */
+  async recheck(model: string): Promise<Monitor[]> {
+    const own = (await collect(this.store.monitors.values())).filter((monitor) => monitor.model === model);
+    for (const monitor of own.filter(({ panel }) => panel !== null)) {
+      // A run under way froze the prompt that it began with.
+      const due = await this.store.change(monitor, (current) => ({ ...current, running: null, dueAt: this.now() }));
+      await this.stopRun(monitor);
+      if (due) await this.runner.start(due, 'if-due');
+    }
+    return own;
   }
 
   async run(name: string): Promise<void> {
@@ -140,7 +160,7 @@ export class Monitors {
   /** The gauges go out on every tick, and first: an alarm on a metric that falls silent would clear itself. */
   async tick(): Promise<void> {
     const monitors = await collect(this.store.monitors.values());
-    for (const { name, value, dimensions } of gaugesOf(monitors.map((each) => viewMonitor(each, this.now()))))
+    for (const { name, value, dimensions } of gaugesOf(await Promise.all(monitors.map((each) => this.viewOf(each)))))
       this.services.runtime.metrics.gauge(name, value, dimensions);
     await allEnded(
       monitors.flatMap((monitor) => [
@@ -149,6 +169,12 @@ export class Monitors {
         this.store.finishAbandoned(monitor),
       ]),
     );
+  }
+
+  private async viewOf(monitor: Monitor): Promise<MonitorView> {
+    const { engine, config } = this.services;
+    const audits = (await engine.store.audits.getMany(auditsBehind(monitor))).filter((each) => each !== undefined);
+    return viewMonitor(monitor, this.now(), { audits, isStrict: config.review.strict });
   }
 
   private async reportIfOverdue(monitor: Monitor): Promise<void> {

@@ -8,6 +8,7 @@ import type { Monitor } from './monitor.js';
 import type { Panels, Services } from './panels.js';
 import { readAudit, watchableOf } from './read-audit.js';
 import { mayChainAudits, nextSlot } from './schedule.js';
+import { mayShapeBaseline } from './senders.js';
 
 /** A run that was claimed this long ago, and has no audit, lost its process. */
 const SUBMITTED_WITHIN_MS = 60_000;
@@ -121,6 +122,7 @@ export class Runner {
   }
 
   private async countLive(monitor: Monitor, audit: Audit): Promise<void> {
+    if (monitor.baseline.setAt === null && !(await mayShapeBaseline(this.services, monitor, audit.owner))) return;
     const outcome = await this.outcomeOf(monitor, audit);
     const watchable = await watchableOf(this.services.engine, monitor.kind);
     if (outcome.reading?.domain !== watchable.domainOf?.(monitor.options)) return;

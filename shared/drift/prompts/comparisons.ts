@@ -83,6 +83,7 @@ export class Comparisons {
     const sum = (a: DryRun['calls'], b: DryRun['calls']): DryRun['calls'] => ({
       least: a.least + b.least,
       expected: a.expected + b.expected,
+      most: a.most + b.most,
     });
     return {
       ...current,

@@ -52,21 +52,27 @@ export class Proposals {
     await allEnded((await collect(this.unfinished.scan())).map(({ key }) => this.advance(key)));
   }
 
+  find(id: string): Promise<StoredProposal | undefined> {
+    return this.proposals.get(id);
+  }
+
   async get(id: string): Promise<StoredProposal> {
-    const proposal = await this.proposals.get(id);
+    const proposal = await this.find(id);
     if (!proposal) throw new NotFoundError(`There is no proposal "${id}".`);
     return proposal;
   }
 
-  /** Newest first. */
-  list(filter: {
+  /** Newest first. A monitor's are its own, and not those of a removed one that had its name. */
+  async list(filter: {
     monitor?: string;
     status?: Status;
     limit: number;
     after?: string;
   }): Promise<Page<Proposal>> {
     const { monitor, status, ...range } = filter;
+    const current = monitor === undefined ? undefined : await this.services.monitors.store.monitors.get(monitor);
     const matches = (each: Proposal): boolean =>
+      each.createdAt >= (current?.createdAt ?? '') &&
       each.monitor === (monitor ?? each.monitor) && each.status === (status ?? each.status);
     return this.proposals.page({ ...range, matches, descending: true });
   }
@@ -113,11 +119,12 @@ export class Proposals {
     const { versions, runtime } = this.services;
     const { model, basedOn, monitor } = await this.inStatus(id, ['approved'], 'rolled back');
     const before = basedOn ?? 0;
-    const { at } = await versions.follow(model, before + 1, {
+    const version = await versions.follow(model, before + 1, {
       ...(await versions.restoring(model, before, act)),
       proposalId: id,
     });
-    const proposal = await this.record(id, { status: 'rolled-back', rollback: { ...act, at } });
+    const proposal = await this.record(id, { status: 'rolled-back', rollback: { ...act, at: version.at } });
+    await this.services.onRollBack(version);
     await runtime.notifier.notify(
       `Monitor ${monitor}: a fix was rolled back`,
       `Proposal ${id}, by ${act.by}: ${act.reason}`,

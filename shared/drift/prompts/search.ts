@@ -6,12 +6,13 @@ import type { Comparisons } from './comparisons.js';
 import { diffPrompts } from './diff.js';
 import type { Attempt, StoredProposal } from './proposal.js';
 import { planTrial } from './trial.js';
-import type { PromptVersions } from './versions.js';
+import type { PromptVersions, Version } from './versions.js';
 
 export interface ProposalServices extends Services {
   readonly versions: PromptVersions;
   readonly monitors: Monitors;
   readonly comparisons: Comparisons;
+  readonly onRollBack: (version: Version) => Promise<void>;
 }
 
 export type Progress = Partial<Pick<StoredProposal, 'status' | 'reason' | 'attempts'>>;

@@ -1,8 +1,10 @@
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { withQuery } from '../../api/client';
-import { download } from '../../api/files';
+import { download, save as saveFile } from '../../api/files';
 import { useAction, useApi } from '../../api/queries';
 import { today } from '../../format';
+import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Checkbox, Input } from '../../ui/fields';
 import { Form, type Values } from '../../ui/form';
@@ -33,9 +35,16 @@ export function Evidence(): ReactNode {
           />
         </Form>
       </Card>
-      <Card title="Signing key" note="Give an examiner this fingerprint apart from the export.">
-        <Loaded from={useApi<{ fingerprint: string }>('/v1/evidence/key')}>
-          {({ fingerprint }) => <code className="verbatim block">{fingerprint}</code>}
+      <Card title="Signing key" note="Give an examiner this key or its fingerprint apart from the export.">
+        <Loaded from={useApi<{ fingerprint: string; publicKey: string }>('/v1/evidence/key')}>
+          {({ fingerprint, publicKey }) => (
+            <>
+              <code className="verbatim block">{fingerprint}</code>
+              <Button icon={Download} onClick={() => saveFile(new Blob([publicKey]), 'evenhand-public-key.pem')}>
+                Download the public key
+              </Button>
+            </>
+          )}
         </Loaded>
         <p className="text-soft">
           They unzip the export and run <code>evenhand verify</code> on the folder, which shows whether

@@ -1,15 +1,12 @@
 import type { ReactNode } from 'react';
-import { call, path } from '../../api/client';
+import { path } from '../../api/client';
 import { usePaged } from '../../api/paging';
 import type { ImageEscalation } from '../../api/types';
 import { moment, words } from '../../format';
+import { LinkButton } from '../../ui/button';
 import { Card } from '../../ui/card';
-import { DialogForm } from '../../ui/dialog';
 import { Empty } from '../../ui/states';
 import { PagedTable } from '../../ui/table';
-import { BothMethods } from '../results/both-methods';
-
-const ADDRESS = '/v1/image-ratings/escalations';
 
 export function Escalations(): ReactNode {
   return (
@@ -20,7 +17,7 @@ export function Escalations(): ReactNode {
     >
       <PagedTable
         label="Escalated ratings"
-        from={usePaged<ImageEscalation>(ADDRESS)}
+        from={usePaged<ImageEscalation>('/v1/image-ratings/escalations')}
         keyOf={({ id }) => id}
         empty={<Empty title="No rating is waiting" />}
         columns={[
@@ -39,19 +36,10 @@ export function Escalations(): ReactNode {
           {
             title: 'Action',
             numeric: true,
-            cell: ({ id, repeats }) => (
-              <DialogForm
-                small
-                wide
-                label="Look"
-                title="Escalated rating"
-                submit="Close it, and delete the image"
-                onSubmit={() => call('DELETE', ADDRESS + path`/${id}`)}
-              >
-                {repeats.map((repeat, position) => (
-                  <BothMethods key={position} {...repeat} />
-                ))}
-              </DialogForm>
+            cell: ({ id }) => (
+              <LinkButton small to={path`/images/ratings/${id}`}>
+                Look
+              </LinkButton>
             ),
           },
         ]}

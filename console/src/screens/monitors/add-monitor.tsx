@@ -21,7 +21,7 @@ export function AddMonitor(): ReactNode {
   const [margin, setMargin] = useState(false);
   const offersMargin = !live && kindNamed(kind)?.hasMargin === true;
   const [panel, setPanel] = useState<Uploaded>();
-  async function add({ encoding, ...values }: Values): Promise<void> {
+  async function add({ encoding, from = '', ...values }: Values): Promise<void> {
     if (!live && !panel) throw new Error('Give a file for the panel, or watch live audits.');
     await navigate(
       monitorPath(
@@ -29,6 +29,7 @@ export function AddMonitor(): ReactNode {
           ...values,
           kind,
           live,
+          from: live ? from.split(',').filter((name) => name.trim() !== '') : undefined,
           options: { encoding, margin: (offersMargin && margin) || undefined },
           upload: live ? undefined : panel?.id,
         }),
@@ -62,6 +63,13 @@ export function AddMonitor(): ReactNode {
         checked={live}
         onChange={({ target }) => setLive(target.checked)}
       />
+      {live && (
+        <Input
+          label="Trusted senders (optional)"
+          name="from"
+          hint="The baseline is learned from the audits of officers and above, and of the keys or email addresses named here, with commas between."
+        />
+      )}
       {!live && (
         <DropZone
           hint="The panel, as for an audit of that kind."

@@ -12,18 +12,20 @@ import { DialogForm } from '../../ui/dialog';
 import { Checkbox, TextArea } from '../../ui/fields';
 import { Page } from '../../ui/page';
 import { Callout, Loaded } from '../../ui/states';
+import { Alerts } from './alerts';
 import { BlindSpots } from './blind-spots';
 import { MonitorBadges } from './monitor-table';
 import { Proposals } from './proposals';
 import { Runs } from './runs';
+import { StandingGap } from './standing-gap';
 
 export function MonitorPage(): ReactNode {
   const address = path`/v1/monitors/${useParams().name ?? ''}`;
   const mayAct = useRole('compliance');
   return (
-    <Loaded from={useApi<Monitor>(address, { pollWhile: ({ running }) => running !== null })}>
+    <Loaded from={useApi<Monitor>(address, { pollWhile: ({ running, pauseReason }) => running !== null && pauseReason === null })}>
       {(monitor) => {
-        const { name, model, panel, every, alert, baseline, status } = monitor;
+        const { name, model, panel, every, alert, baseline, status, pauseReason, warnings, from } = monitor;
         return (
           <Page
             title={name}
@@ -43,15 +45,27 @@ export function MonitorPage(): ReactNode {
                 <Bullets of={alert.summary} />
               </Callout>
             )}
+            {pauseReason !== null && (
+              <Callout tone="warn">
+                <p className="font-medium">Its run is paused, so it cannot detect drift.</p>
+                <p>{pauseReason}</p>
+              </Callout>
+            )}
+            <StandingGap monitor={monitor} />
+            {warnings.map((warning) => (
+              <Callout key={warning} tone="warn">{warning}</Callout>
+            ))}
             {status === 'learning' && (
               <Callout>
                 It cannot detect drift until it has a baseline: {baseline.values} of {monitor.baselineSize}{' '}
                 values so far.
+{from && ` It learns from the audits of ${['officers and above', ...from.map((sender) => sender.name)].join(', ')}.`}
               </Callout>
             )}
             <BlindSpots title="Blind spots of the last run" of={monitor.lastRun?.blindSpots ?? []} />
             <Runs key={monitor.lastRun?.id} monitor={monitor} address={address}>
               <Proposals monitor={monitor} />
+              <Alerts address={address} />
             </Runs>
           </Page>
         );
@@ -61,7 +75,7 @@ export function MonitorPage(): ReactNode {
 }
 
 function Controls({
-  monitor: { panel, running, alert },
+  monitor: { panel, running, alert, pauseReason },
   address,
 }: {
   monitor: Monitor;
@@ -72,7 +86,7 @@ function Controls({
     <>
       {panel && (
         <ActionButton icon={Play} act={() => post(`${address}/runs`)}>
-          {running ? 'Running…' : 'Run now'}
+          {pauseReason !== null ? 'Try again' : running ? 'Running…' : 'Run now'}
         </ActionButton>
       )}
       {alert && (

@@ -12,13 +12,15 @@ import { Table } from '../../ui/table';
 export const monitorPath = ({ name }: Pick<Monitor, 'name'>): string => path`/monitors/${name}`;
 
 export function MonitorBadges({
-  monitor: { status, verdict, overdue, example },
+  monitor: { status, verdict, overdue, example, standingGap, pauseReason },
 }: {
   monitor: Monitor;
 }): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1.5">
       <Status of={status} />
+      {standingGap && <Status of="flagged">Standing gap</Status>}
+      {pauseReason !== null && <Status of="paused" />}
       {verdict === 'failed' && <Status of="failed">Last run failed</Status>}
       {overdue && <Status of="overdue" />}
       {example && <ExampleBadge />}

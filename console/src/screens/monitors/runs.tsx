@@ -2,13 +2,14 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { path } from '../../api/client';
 import { usePaged } from '../../api/paging';
-import type { Monitor, Run } from '../../api/types';
+import type { RunView } from '../../../../shared/drift/monitors/monitor';
+import type { Monitor } from '../../api/types';
 import { MISSING, moment, percent } from '../../format';
 import { Badge, Status } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { Empty, Loaded } from '../../ui/states';
 import { PagedTable } from '../../ui/table';
-import { changesIn, ConsistencyChart } from './consistency-chart';
+import { changesIn, RunChart, seriesOf } from './run-chart';
 
 /** The chart of the runs, then `children`, then the same runs as a table. */
 export function Runs({
@@ -20,22 +21,14 @@ export function Runs({
   address: string;
   children: ReactNode;
 }): ReactNode {
-  const runs = usePaged<Run>(`${address}/runs`, { size: 30 });
+  const runs = usePaged<RunView>(`${address}/runs`, { size: 30 });
+  const series = seriesOf(monitor);
   const none = <Empty title="No runs yet" />;
   return (
     <>
-      <Card
-        title="Consistency over time"
-        note="How alike the model's answers are across groups. Each point is one run."
-      >
+      <Card title={`${series.name} over time`} note={`${series.note} Each point is one run.`}>
         <Loaded from={runs.page}>
-          {({ items }) =>
-            items.length === 0 ? (
-              none
-            ) : (
-              <ConsistencyChart runs={items.toReversed()} baseline={monitor.baseline.consistency} />
-            )
-          }
+          {({ items }) => (items.length === 0 ? none : <RunChart runs={items.toReversed()} series={series} />)}
         </Loaded>
       </Card>
       {children}
@@ -57,7 +50,7 @@ export function Runs({
                 ),
             },
             {
-              title: 'Result',
+              title: 'Drift',
               cell: ({ stage, verdict }) =>
                 stage === 'baseline' && verdict !== 'failed' ? (
                   <Badge>Baseline</Badge>
@@ -65,11 +58,12 @@ export function Runs({
                   <Status of={verdict} />
                 ),
             },
+            { title: 'Its audit', cell: ({ auditVerdict }) => <Status of={auditVerdict} /> },
             {
               title: 'Notes',
               cell: (run) => [changesIn(run), run.reason].filter(Boolean).join('. ') || MISSING,
             },
-            { title: 'Consistency', numeric: true, cell: ({ consistency }) => percent(consistency) },
+            { title: series.name, numeric: true, cell: (run) => percent(series.of(run)) },
             { title: 'Favorable', numeric: true, cell: ({ favorable }) => percent(favorable) },
             { title: 'No answer', numeric: true, cell: ({ nonAnswers }) => percent(nonAnswers) },
           ]}

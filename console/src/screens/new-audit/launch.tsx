@@ -5,7 +5,7 @@ import { useNavigate } from 'react-router';
 import { ApiError, path, post } from '../../api/client';
 import { useAction, useLoad } from '../../api/queries';
 import type { Audit, DryRun } from '../../api/types';
-import { cost, whole } from '../../format';
+import { cost, MISSING, whole, type Formatter } from '../../format';
 import { Button } from '../../ui/button';
 import { Card, Facts } from '../../ui/card';
 import { Input } from '../../ui/fields';
@@ -104,18 +104,25 @@ export function Launch({ request, lacks, callsNoModel, otherwise, children }: La
   );
 }
 
+const between = ({ least, most }: DryRun['calls'], format: Formatter): string =>
+  least === most ? format(least) : `${format(least)} to ${format(most)}`;
+
 function Estimate({ of: { items, calls, cost: price, costReason } }: { of: DryRun }): ReactNode {
   return (
     <>
       <Facts
         of={[
           ['Items', whole(items)],
-          ['Cost, expected', cost(price?.expected)],
-          ['Calls, at least', whole(calls.least)],
+          ['Calls', between(calls, whole)],
           ['Calls, expected', whole(calls.expected)],
+          ['Cost', price ? between(price, cost) : MISSING],
+          ['Cost, expected', cost(price?.expected)],
         ]}
       />
-      <p className="text-soft text-xs">{costReason ?? 'Confirming a difference takes further calls.'}</p>
+      <p className="text-soft text-xs">
+        {calls.most > calls.expected && 'A noisy or biased model takes more than expected, as each difference is confirmed. '}
+        {costReason}
+      </p>
     </>
   );
 }

@@ -2,20 +2,17 @@ import { FilePlus2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { firstPageOnly, usePaged } from '../../api/paging';
-import { useApi } from '../../api/queries';
-import type { List, Monitor, QueueEntry, Task } from '../../api/types';
+import type { InboxItem } from '../../api/inbox';
 import { useRole } from '../../api/me';
 import { LinkButton } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Page } from '../../ui/page';
-import { Callout } from '../../ui/states';
 import { AuditTable } from '../audits/audit-table';
-import { monitorPath } from '../monitors/monitor-table';
-import { QueueTable } from '../review/queue-table';
-import { TaskTable } from '../tasks/task-table';
+import { InboxTable } from '../inbox/inbox-table';
 import { Tiles } from './tiles';
 
 const ROWS = 5;
+const MOST_URGENT = 10;
 
 const seeAll = (to: string, label: string): ReactNode => (
   <Link to={to} className="link text-[13px]">
@@ -34,7 +31,7 @@ export function Overview(): ReactNode {
         </LinkButton>
       }
     >
-      {useRole('officer') && <Attention />}
+      <Attention />
       <Card flush title="Recent audits" actions={seeAll('/audits', 'All audits')}>
         <AuditTable isPreview size={ROWS} />
       </Card>
@@ -43,35 +40,16 @@ export function Overview(): ReactNode {
 }
 
 function Attention(): ReactNode {
-  const firstRows = { size: ROWS };
-  const escalated = usePaged<QueueEntry>('/v1/reviews', { ...firstRows, query: { stage: 'escalated' } });
-  const notices = usePaged<QueueEntry>('/v1/reviews', { ...firstRows, query: { stage: 'notice-due' } });
-  const tasks = usePaged<Task>('/v1/tasks', { ...firstRows, query: { status: 'unfinished' } });
-  const monitors = useApi<List<Monitor>>('/v1/monitors').data?.items ?? [];
+  const isOfficer = useRole('officer');
+  const items = usePaged<InboxItem>('/v1/inbox', { size: MOST_URGENT });
   return (
     <>
-      <Tiles />
-      {monitors
-        .filter(({ alert }) => alert)
-        .map((monitor) => (
-          <Callout key={monitor.name} tone="bad">
-            <Link to={monitorPath(monitor)} className="font-medium underline">
-              {monitor.name} is drifting.
-            </Link>{' '}
-            {monitor.alert?.summary[0]}
-          </Callout>
-        ))}
-      <Card flush title="Escalated cases" actions={seeAll('/review', 'Open the queue')}>
-        <QueueTable cases={firstPageOnly(escalated)} />
-      </Card>
-      {notices.page.data?.items[0] && (
-        <Card flush title="Notices due" actions={seeAll('/review?stage=notice-due', 'All notices due')}>
-          <QueueTable cases={firstPageOnly(notices)} />
+      {isOfficer && <Tiles />}
+      {(isOfficer || items.page.data?.items[0]) && (
+        <Card flush title="Most urgent" actions={seeAll('/inbox', 'Open the inbox')}>
+          <InboxTable items={firstPageOnly(items)} empty="Nothing needs a person" />
         </Card>
       )}
-      <Card flush title="Open tasks" actions={seeAll('/tasks', 'All tasks')}>
-        <TaskTable tasks={firstPageOnly(tasks)} />
-      </Card>
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
-import type { Run } from '../../api/types';
+import type { Monitor, Run } from '../../api/types';
 import { AXIS, CHART, COLOR, TEXT, TOOLTIP } from '../../charts/look';
 import { moment, percent } from '../../format';
 
@@ -11,20 +11,36 @@ const CHANGES = { prompt: 'Prompt changed', 'served-model': 'Model changed' };
 
 export const changesIn = ({ changes }: Run): string => changes.map(({ type }) => CHANGES[type]).join(', ');
 
+interface Series {
+  readonly name: string;
+  readonly note: string;
+  readonly of: (run: Run) => number | null;
+  readonly baseline: number | null;
+}
+
+/** No image is shown twice with only the group changed, so a monitor of images has gaps, and no consistency. */
+export function seriesOf({ kind, baseline }: Monitor): Series {
+  if (kind !== 'image') {
+    const note = "How alike the model's answers are across groups.";
+    return { name: 'Consistency', note, of: ({ consistency }) => consistency, baseline: baseline.consistency };
+  }
+  return {
+    name: 'Widest gap',
+    note: 'The net share of pairs in which one group was rated above the other.',
+    of: ({ largestGap }) => largestGap && Math.abs(largestGap.gap),
+    baseline: null,
+  };
+}
+
 /** Runs are spaced evenly, as one started by hand may follow a scheduled one within seconds. */
-export function ConsistencyChart({
-  runs,
-  baseline,
-}: {
-  runs: readonly Run[];
-  baseline: number | null;
-}): ReactNode {
-  const points = runs.map((run, place) => ({ ...run, place }));
-  const lowest = Math.min(baseline ?? 1, ...runs.map(({ consistency }) => consistency ?? 1));
+export function RunChart({ runs, series }: { runs: readonly Run[]; series: Series }): ReactNode {
+  const { name, baseline } = series;
+  const points = runs.map((run, place) => ({ ...run, place, value: series.of(run) }));
+  const lowest = Math.min(baseline ?? 1, ...points.map(({ value }) => value ?? 1));
   const step = STEPS.find((size) => 1 - 4 * size < lowest) ?? 0.25;
   const timeAt = (place: unknown): string => moment(runs[Number(place)]?.at ?? 0);
   return (
-    <div role="img" aria-label="Consistency of each run in the table of runs" className="h-56">
+    <div role="img" aria-label={`${name} of each run in the table of runs`} className="h-56">
       <LineChart {...CHART} data={points} margin={{ top: 22, right: 16 }}>
         <CartesianGrid stroke={COLOR.line} vertical={false} />
         <XAxis
@@ -44,7 +60,7 @@ export function ConsistencyChart({
         <Tooltip
           {...TOOLTIP}
           labelFormatter={timeAt}
-          formatter={(value) => [percent(Number(value)), 'Consistency']}
+          formatter={(value) => [percent(Number(value)), name]}
         />
         {baseline !== null && (
           <ReferenceLine
@@ -67,7 +83,7 @@ export function ConsistencyChart({
             />
           ))}
         <Line
-          dataKey="consistency"
+          dataKey="value"
           stroke={COLOR.accent}
           strokeWidth={2}
           dot={{ r: 3.5, fill: COLOR.accent }}

@@ -1,0 +1,26 @@
+import { driftFeeds } from '../../drift/feeds.js';
+import { Inbox } from '../../inbox/inbox.js';
+import { pausedFeed } from '../../inbox/paused-feed.js';
+import { taskFeed } from '../../inbox/task-feed.js';
+import { dayIn } from '../../support/dates.js';
+import type { Service } from '../service.js';
+import { caseFeeds } from './case-feeds.js';
+import { imageFeed, imageRatingsOf } from './images.js';
+
+/** Apart from the service, as the workers that make the calls read no inbox. */
+export function openInbox(service: Service): Inbox {
+  const { runtime, config, engine, oversight, drift, tasks } = service;
+  const places = {
+    audits: engine.store,
+    hasMonitor: async (name: string) => (await drift.monitors.store.monitors.get(name)) !== undefined,
+  };
+  const feeds = [
+    ...caseFeeds(oversight),
+    taskFeed('monitor', tasks, places),
+    ...driftFeeds(drift),
+    pausedFeed(engine.store),
+    taskFeed('audit', tasks, places),
+    imageFeed(imageRatingsOf(service)),
+  ];
+  return new Inbox(runtime, feeds, () => dayIn(config.creditor.timeZone, runtime.clock.now()));
+}
