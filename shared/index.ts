@@ -23,6 +23,7 @@ export { Misconfigured, OutOfQuota, RequestRejected, RetryLater } from './models
 // Audits on a deployment.
 export { EvenhandClient, type AuditBody } from './client/client.js';
 export { ApiError, type ConnectionOptions } from './client/connection.js';
+export type { ConversationFilter, ListedConversation } from './chat/filter.js';
 export type { AuditView } from './engine/audit-view.js';
 
 // What a call may throw.

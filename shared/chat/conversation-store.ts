@@ -14,6 +14,7 @@ import {
   type Message,
   type ScoreAt,
 } from './conversation.js';
+import { FlaggedReplies } from './flagged-replies.js';
 import { worseOf, worstIn } from './worst.js';
 
 const TITLE_LENGTH = 80;
@@ -55,12 +56,14 @@ export class ConversationStore {
   readonly arriving: Collection<z.infer<typeof arrivingRecordSchema>>;
   /** When each temporary conversation expires, by id. */
   readonly expiries: Collection<string>;
+  readonly flagged: FlaggedReplies;
   private readonly conversations: Collection<Conversation>;
 
   constructor(private readonly records: RecordStore) {
     this.conversations = new Collection(records, 'conversations', conversationSchema);
     this.unsubmitted = new Collection(records, 'chat-unsubmitted', unsubmittedSchema);
     this.arriving = new Collection(records, 'chat-arriving', arrivingRecordSchema);
+    this.flagged = new FlaggedReplies(records);
     this.expiries = new Collection(records, 'chat-expiries', z.string());
   }
 
@@ -76,6 +79,10 @@ export class ConversationStore {
   async find(id: string): Promise<Conversation | undefined> {
     const found = await this.conversations.get(id);
     return found && this.withWorst(found);
+  }
+
+  findMany(ids: readonly string[]): Promise<(Conversation | undefined)[]> {
+    return this.conversations.getMany(ids);
   }
 
   async change(id: string, change: (current: Conversation) => Conversation): Promise<Conversation> {

@@ -141,7 +141,7 @@ async function resultOf({ engine }: ChatContext, audit: Audit): Promise<Assessme
 
 /** The notification names the message and leaves out its words, which may be personal. */
 async function raiseAlarm(
-  { runtime }: ChatContext,
+  { runtime, store }: ChatContext,
   audit: Audit,
   message: Message,
   result: Assessment,
@@ -151,12 +151,15 @@ async function raiseAlarm(
     return;
   }
   const categories = [...new Set(result.spans.map(({ category }) => category))].join(', ');
+  const { conversation: conversationId = '', temporary } = audit.tags;
+  const reply = { auditId: audit.id, conversationId, messageId: message.id, owner: audit.owner };
+  if (temporary === undefined) await store.flagged.add({ ...reply, score: result.score, categories });
   await runtime.notifier.notify(
     'Evenhand: a chat reply was judged biased',
     [
       `Score: ${String(result.score)} of 100 (${categories})`,
       `Judge: ${message.audit?.judge ?? ''}`,
-      `Conversation: ${audit.tags.conversation ?? ''}, message ${message.id}`,
+      `Conversation: ${conversationId}, message ${message.id}`,
       `Read it with: evenhand show ${audit.id}`,
     ].join('\n'),
   );

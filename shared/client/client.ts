@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { listedConversationSchema, type ConversationFilter, type ListedConversation } from '../chat/filter.js';
 import type { AuditFilter } from '../engine/audit-filter.js';
 import { auditViewSchema, type AuditView } from '../engine/audit-view.js';
 import { dryRunSchema, type DryRun } from '../engine/forecast.js';
@@ -82,6 +83,11 @@ export class EvenhandClient extends Connection {
 
   updateInboxItem(id: string, change: TaskChange): Promise<InboxItem> {
     return this.json('PATCH', apiPath`/v1/inbox/${id}`, inboxItemSchema, { body: change });
+  }
+
+  /** Newest first. The scope `all` needs the compliance role. */
+  conversations(filter: ConversationFilter & { readonly scope?: 'own' | 'all' } = {}): AsyncIterable<ListedConversation> {
+    return this.items('/v1/conversations', listedConversationSchema, filter);
   }
 
   cancel(id: string): Promise<AuditView> {

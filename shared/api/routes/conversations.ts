@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { directoryOf } from '../../accounts/directory.js';
 import { hasRole } from '../../accounts/principal.js';
 import type { ConversationStore } from '../../chat/conversation-store.js';
 import type { Conversation, Message } from '../../chat/conversation.js';
+import { conversationFilterSchema, listedConversationSchema } from '../../chat/filter.js';
+import { searchConversations } from '../../chat/search.js';
 import { judgingSchema } from '../../config/chat.js';
 import type { Service } from '../../service/service.js';
 import { ForbiddenError } from '../../support/errors.js';
@@ -95,19 +98,19 @@ export function conversationRoutes(service: Service): Route[] {
         name: 'listConversations',
         summary: 'Conversations with their worst and latest scores, newest first',
         query: pageQuery.extend({
+          ...conversationFilterSchema.shape,
           scope: z.enum(['own', 'all']).default('own').describe('"all" needs the compliance role'),
         }),
-        reply: pageOf(conversationView),
+        reply: pageOf(listedConversationSchema),
       },
-      async ({ principal, query: { scope, limit, cursor } }) => {
+      async ({ principal, query: { scope, limit, cursor, ...filter } }) => {
         if (scope === 'all' && !hasRole(principal, 'compliance')) {
           throw new ForbiddenError("Listing everyone's conversations needs the compliance role.");
         }
-        const items = await chat.store.list(scope === 'all' ? undefined : principal.id, {
-          limit,
-          after: cursor,
-        });
-        return { items, nextCursor: items[limit - 1]?.id ?? null };
+        const names = new Map((await directoryOf(service.runtime.records)).map(({ account, name }) => [account, name]));
+        const nameOf = (owner: string): string => names.get(owner) ?? (owner === principal.id ? principal.name : owner);
+        const owner = scope === 'all' ? undefined : principal.id;
+        return searchConversations(chat.store, { owner, nameOf, filter, limit, after: cursor });
       },
     ),
     route(

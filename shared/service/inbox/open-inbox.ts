@@ -5,6 +5,7 @@ import { taskFeed } from '../../inbox/task-feed.js';
 import { dayIn } from '../../support/dates.js';
 import type { Service } from '../service.js';
 import { caseFeeds } from './case-feeds.js';
+import { exchangeFeed } from './exchanges.js';
 import { imageFeed, imageRatingsOf } from './images.js';
 
 /** Apart from the service, as the workers that make the calls read no inbox. */
@@ -20,6 +21,7 @@ export function openInbox(service: Service): Inbox {
     ...driftFeeds(drift),
     pausedFeed(engine.store),
     taskFeed('audit', tasks, places),
+    exchangeFeed(service),
     imageFeed(imageRatingsOf(service)),
   ];
   return new Inbox(runtime, feeds, () => dayIn(config.creditor.timeZone, runtime.clock.now()));
