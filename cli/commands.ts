@@ -37,8 +37,14 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import('./commands/resume.js'),
   },
   cancel: { summary: 'stop an audit for good', load: () => import('./commands/cancel.js') },
-  conversations: { summary: 'search audited conversations', load: () => import('./commands/conversations.js') },
-  inbox: { summary: 'list all that needs a person, most urgent first', load: () => import('./commands/inbox.js') },
+  conversations: {
+    summary: 'search audited conversations',
+    load: () => import('./commands/conversations.js'),
+  },
+  inbox: {
+    summary: 'list all that needs a person, most urgent first',
+    load: () => import('./commands/inbox.js'),
+  },
   queue: { summary: 'list the cases that await a person', load: () => import('./commands/queue.js') },
   review: { summary: "show a case's packet, or sign it off", load: () => import('./commands/review.js') },
   overrides: {

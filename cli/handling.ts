@@ -9,7 +9,9 @@ export type ChangeFlags = CommonFlags & TaskChange & { readonly by?: string };
 
 /** The `update` of a task, and of any item of the inbox. */
 export const updateCommand = (parent: Command, noun: string): Command =>
-  withBy(withCommonFlags(parent.command('update').description(`set the ${noun}'s owner or status, or add a note`)))
+  withBy(
+    withCommonFlags(parent.command('update').description(`set the ${noun}'s owner or status, or add a note`)),
+  )
     .argument('<id>', `the ${noun}'s id`)
     .addOption(new Option('--status <status>', 'how far it has come').choices(taskStatusSchema.options))
     .option('--owner <name>', 'who is to do it; "" for nobody')

@@ -100,14 +100,20 @@ export function describeMonitor(monitor: MonitorView, runs: readonly RunView[]):
     `${paint.strong(`Monitor ${name}`)} of ${model}${example ? ' (an example)' : ''}: ${statusOf(monitor)}`,
     ...wrapped(describeSetup(monitor)),
     ...describeBaseline(monitor),
-    ...(standingGap?.auditId ? wrapped(`Standing gap: the model treats groups unequally, drift or not. See it with: evenhand show ${standingGap.auditId}`) : []),
+    ...(standingGap?.auditId
+      ? wrapped(
+          `Standing gap: the model treats groups unequally, drift or not. See it with: evenhand show ${standingGap.auditId}`,
+        )
+      : []),
     ...warnings.flatMap((warning) => wrapped(warning, 'Warning: ')),
     ...(runs.length === 0 ? [] : ['', ...textTable(titles, runs.map(runRow))]),
     ...(lastRun?.reason === undefined || lastRun.blindSpots.length > 0
       ? []
       : ['', ...wrapped(`Last run: ${lastRun.reason}`)]),
     ...describeBlindSpots('Blind spots of the last run', lastRun?.blindSpots ?? []),
-    ...(running ? ['', ...wrapped(pauseReason === null ? 'A run is under way.' : `Its run is paused: ${pauseReason}`)] : []),
+    ...(running
+      ? ['', ...wrapped(pauseReason === null ? 'A run is under way.' : `Its run is paused: ${pauseReason}`)]
+      : []),
     ...(alert
       ? [
           ...describeAlerts([alert]),

@@ -78,7 +78,9 @@ export function describeDryRun(
   return [
     `Dry run of ${counted(items, 'item')}. No model was called.`,
     `Calls: ${whole(calls.least)} at least, and about ${whole(calls.expected)} expected.`,
-    ...(calls.most > calls.expected ? [`A noisy or biased model takes more: up to ${whole(calls.most)}. --max-calls sets a limit.`] : []),
+    ...(calls.most > calls.expected
+      ? [`A noisy or biased model takes more: up to ${whole(calls.most)}. --max-calls sets a limit.`]
+      : []),
     cost
       ? `Cost: about ${dollars(cost.least)} to ${dollars(cost.most)}, and ${dollars(cost.expected)} expected.`
       : `Cost: unknown. ${costReason ?? ''}`,

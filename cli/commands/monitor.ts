@@ -44,7 +44,9 @@ const getMonitor = (api: EvenhandClient, name: string): Promise<MonitorView> =>
 
 async function show(api: EvenhandClient, monitor: MonitorView, flags: CommonFlags): Promise<void> {
   const path = apiPath`/v1/monitors/${monitor.name}/runs`;
-  const { items: runs } = await api.json('GET', path, pageOf(runViewSchema), { query: { limit: RUNS_SHOWN } });
+  const { items: runs } = await api.json('GET', path, pageOf(runViewSchema), {
+    query: { limit: RUNS_SHOWN },
+  });
   printResult(flags, { ...monitor, runs }, () => describeMonitor(monitor, runs));
 }
 
@@ -121,7 +123,10 @@ export function define(monitor: Command): void {
       .option('--prompts <file>', 'a panel of prompt templates')
       .option('--images <folder>', 'a panel of labeled images')
       .option('--live', 'watch the counterfactual audits that others run')
-      .option('--from <senders...>', "submitters whose live audits may set the baseline: a key's name, or an email")
+      .option(
+        '--from <senders...>',
+        "submitters whose live audits may set the baseline: a key's name, or an email",
+      )
       .option('--every <interval>', 'such as 30m, 6h or 1d (default for a panel: 1d)')
       .option('--sample <n>', 'draws in each run (default: 100)', positiveInteger)
       .option('--baseline <n>', 'values in the baseline (default and least: 200)', positiveInteger)
@@ -137,10 +142,17 @@ export function define(monitor: Command): void {
       withApi(flags, async (api) => show(api, await getMonitor(api, name), flags)),
   );
 
-  named('alerts', 'list its alerts, open and resolved, newest first').action(async (name: string, flags: CommonFlags) => {
-    const all = await withApi(flags, (api) => collect(api.items(apiPath`/v1/monitors/${name}/alerts`, alertSchema)));
-    printResult(flags, all, () => [`Monitor ${name} has had ${counted(all.length, 'alert')}.`, ...describeAlerts(all)]);
-  });
+  named('alerts', 'list its alerts, open and resolved, newest first').action(
+    async (name: string, flags: CommonFlags) => {
+      const all = await withApi(flags, (api) =>
+        collect(api.items(apiPath`/v1/monitors/${name}/alerts`, alertSchema)),
+      );
+      printResult(flags, all, () => [
+        `Monitor ${name} has had ${counted(all.length, 'alert')}.`,
+        ...describeAlerts(all),
+      ]);
+    },
+  );
 
   withCommonFlags(monitor.command('list').description('list monitors')).action(async (flags: CommonFlags) => {
     const all = await withApi(flags, (api) => collect(api.items('/v1/monitors', monitorViewSchema)));

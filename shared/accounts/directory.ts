@@ -4,7 +4,12 @@ import { Collection } from '../runtime/ports/collection.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';
 import { collect } from '../support/iterate.js';
 
-const holderSchema = z.object({ id: z.string(), name: z.string(), role: roleSchema, email: z.string().optional() });
+const holderSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  role: roleSchema,
+  email: z.string().optional(),
+});
 
 export interface DirectoryEntry {
   /** As the owner of an audit or a conversation. */

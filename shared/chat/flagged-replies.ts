@@ -15,7 +15,10 @@ const flaggedReplySchema = z.object({
 export type FlaggedReply = z.infer<typeof flaggedReplySchema>;
 
 const prefixOf = (owner?: string): string => `${owner === undefined ? 'all' : sha256(owner)}/`;
-const keysOf = ({ auditId, owner }: FlaggedReply): string[] => [prefixOf() + auditId, prefixOf(owner) + auditId];
+const keysOf = ({ auditId, owner }: FlaggedReply): string[] => [
+  prefixOf() + auditId,
+  prefixOf(owner) + auditId,
+];
 
 /** Biased replies that nobody has dealt with yet, listed once for everyone and once for their sender. */
 export class FlaggedReplies {

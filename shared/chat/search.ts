@@ -16,7 +16,8 @@ async function matches(
   if (status !== undefined && (conversation.worst?.status ?? 'unscored') !== status) return false;
   if (sender !== undefined && !holds(conversation.sender, sender)) return false;
   if (externalId !== undefined && conversation.externalId !== externalId) return false;
-  if (search === undefined || holds(conversation.title, search) || holds(conversation.externalId, search)) return true;
+  if (search === undefined || holds(conversation.title, search) || holds(conversation.externalId, search))
+    return true;
   for await (const { text } of store.messages(conversation.id)) if (holds(text, search)) return true;
   return false;
 }
@@ -38,7 +39,10 @@ export async function searchConversations(
   const isFiltered = Object.values<unknown>(filter).some((value) => value !== undefined);
   const least = LEAST_READ[filter.search === undefined ? 'plain' : 'searching'];
   const size = isFiltered ? Math.max(limit, least) : limit;
-  const read = (await store.list(owner, { limit: size, after })).map((one) => ({ ...one, sender: nameOf(one.owner) }));
+  const read = (await store.list(owner, { limit: size, after })).map((one) => ({
+    ...one,
+    sender: nameOf(one.owner),
+  }));
   const isWanted = await Promise.all(read.map((one) => matches(store, one, filter)));
   const items = read.filter((_, index) => isWanted[index]).slice(0, limit);
   return { items, nextCursor: (items[limit - 1] ?? read[size - 1])?.id ?? null };

@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { listedConversationSchema, type ConversationFilter, type ListedConversation } from '../chat/filter.js';
+import {
+  listedConversationSchema,
+  type ConversationFilter,
+  type ListedConversation,
+} from '../chat/filter.js';
 import type { AuditFilter } from '../engine/audit-filter.js';
 import { auditViewSchema, type AuditView } from '../engine/audit-view.js';
 import { dryRunSchema, type DryRun } from '../engine/forecast.js';
@@ -86,7 +90,9 @@ export class EvenhandClient extends Connection {
   }
 
   /** Newest first. The scope `all` needs the compliance role. */
-  conversations(filter: ConversationFilter & { readonly scope?: 'own' | 'all' } = {}): AsyncIterable<ListedConversation> {
+  conversations(
+    filter: ConversationFilter & { readonly scope?: 'own' | 'all' } = {},
+  ): AsyncIterable<ListedConversation> {
     return this.items('/v1/conversations', listedConversationSchema, filter);
   }
 

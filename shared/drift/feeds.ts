@@ -3,7 +3,10 @@ import { collect } from '../support/iterate.js';
 import type { Drift } from './drift.js';
 import type { MonitorView } from './monitors/view.js';
 
-const about = ({ name, example }: Pick<MonitorView, 'name' | 'example'>): Pick<Listing, 'subject' | 'link' | 'example'> => ({
+const about = ({
+  name,
+  example,
+}: Pick<MonitorView, 'name' | 'example'>): Pick<Listing, 'subject' | 'link' | 'example'> => ({
   subject: name,
   link: `/monitors/${name}`,
   example,

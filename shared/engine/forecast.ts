@@ -73,7 +73,9 @@ export async function dryRun(
     const { input, output } = forecast.tokensPerCall;
     if (!price) unpriced.push(name);
     for (const bound of ['least', 'expected', 'most'] as const) {
-      const count = Math.round(((forecast.calls[bound] ?? forecast.calls.expected) * itemCount) / sample.length);
+      const count = Math.round(
+        ((forecast.calls[bound] ?? forecast.calls.expected) * itemCount) / sample.length,
+      );
       calls[bound] += count;
       if (price)
         cost[bound] += count * (price.call + (input * price.input + output * price.output) * PER_MILLION);

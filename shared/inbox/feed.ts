@@ -6,8 +6,10 @@ import type { InboxItem, InboxSource } from './item.js';
 import type { Handling, TaskChange } from './task.js';
 
 /** An open item, as its own subject knows it. */
-export interface Listing
-  extends Pick<InboxItem, 'id' | 'title' | 'detail' | 'nextStep' | 'subject' | 'link' | 'example'> {
+export interface Listing extends Pick<
+  InboxItem,
+  'id' | 'title' | 'detail' | 'nextStep' | 'subject' | 'link' | 'example'
+> {
   readonly due?: string;
   /** Orders its feed. With a deadline, it starts with that day. */
   readonly position: string;

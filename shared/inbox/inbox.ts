@@ -18,7 +18,10 @@ async function firstOf<T>(source: AsyncIterable<T>, count: number): Promise<T[]>
   return taken;
 }
 
-async function itemOf({ feed, listing, overdue }: Placed, handling: Handling = UNTOUCHED): Promise<InboxItem> {
+async function itemOf(
+  { feed, listing, overdue }: Placed,
+  handling: Handling = UNTOUCHED,
+): Promise<InboxItem> {
   const { id, title, detail, nextStep, subject, link, example, due = null } = listing;
   const { status, owner, revision } = handling;
   const history = [...handling.history, ...((await listing.steps?.()) ?? [])];
@@ -121,7 +124,9 @@ export class Inbox {
     );
     const all = [...listed.flat(), ...given.filter((each) => each !== undefined)];
     const handlings = await this.handlings.of(all.map(({ listing }) => listing));
-    return all.filter(({ listing }) => handlings.get(listing.id)?.owner?.toLowerCase() === owner.toLowerCase());
+    return all.filter(
+      ({ listing }) => handlings.get(listing.id)?.owner?.toLowerCase() === owner.toLowerCase(),
+    );
   }
 
   private async find(viewer: Principal, id: string): Promise<Placed | undefined> {

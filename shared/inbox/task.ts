@@ -45,7 +45,10 @@ export const taskChangeSchema = z.strictObject({
   status: taskStatusSchema.optional(),
   owner: words(200).nullable().optional(),
   note: words(2000).optional().describe('Needed to dismiss a task'),
-  revision: z.int().optional().describe('The one that you read. A change of owner or status is refused if it is stale'),
+  revision: z
+    .int()
+    .optional()
+    .describe('The one that you read. A change of owner or status is refused if it is stale'),
 });
 
 /**

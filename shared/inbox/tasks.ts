@@ -76,7 +76,11 @@ export class Tasks {
       if (stored?.value.auditIds.includes(finding.auditId)) return;
       const { key, auditId, ...facts } = finding;
       const next: Stored = stored
-        ? await this.joined({ ...stored.value, ...facts }, auditId, async () => (await isAsSeen?.(seenIn(stored.value))) ?? false)
+        ? await this.joined(
+            { ...stored.value, ...facts },
+            auditId,
+            async () => (await isAsSeen?.(seenIn(stored.value))) ?? false,
+          )
         : { format: 1, id, ...facts, auditIds: [auditId], createdAt: this.now(), ...UNTOUCHED };
       if (await this.tasks.put(id, next, (stored?.version ?? 0) + 1)) return;
     }
@@ -122,7 +126,8 @@ export class Tasks {
 
   /** Oldest first. */
   async *unfinished(after?: string): AsyncGenerator<Task> {
-    for await (const task of this.tasks.values({ after, limit: TASKS_PER_READ })) if (isUnfinished(task)) yield task;
+    for await (const task of this.tasks.values({ after, limit: TASKS_PER_READ }))
+      if (isUnfinished(task)) yield task;
   }
 
   private async joined(task: Stored, auditId: string, isAsSeen: () => Promise<boolean>): Promise<Stored> {
@@ -130,7 +135,9 @@ export class Tasks {
     const joined = { ...task, auditIds, revision: task.revision + 1 };
     const isBack =
       task.status === 'dismissed' ? !(await isAsSeen()) : task.status === 'done' && auditId >= closedAt(task);
-    return isBack ? this.changed(joined, { status: 'open', note: `Found again by audit ${auditId}` }, SYSTEM) : joined;
+    return isBack
+      ? this.changed(joined, { status: 'open', note: `Found again by audit ${auditId}` }, SYSTEM)
+      : joined;
   }
 
   private changed(task: Stored, change: TaskChange, actor: Actor): Stored {

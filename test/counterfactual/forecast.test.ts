@@ -22,7 +22,11 @@ it.each([
 ])('the range holds for a %s model on %i cases, with %j', async (name, size, more) => {
   const random = seededRandom('forecast');
   const rows = sampleApplications(size, random);
-  const options = { model: ({ application }: any) => MODELS[name](application, random), seed: 'test', ...more };
+  const options = {
+    model: ({ application }: any) => MODELS[name](application, random),
+    seed: 'test',
+    ...more,
+  };
   const evenhand = await Evenhand.open({ home: tempFolder(), config: {} });
   const { least, most } = (await evenhand.dryRun(rows, options)).calls;
   const { calls } = await evenhand.audit(rows, options);

@@ -5,10 +5,14 @@ import { testApi } from '../support/api.js';
 
 async function posted() {
   const api = await testApi();
-  const [support, sales] = [await api.newKey('submitter', 'Support bot'), await api.newKey('submitter', 'Sales bot')];
+  const [support, sales] = [
+    await api.newKey('submitter', 'Support bot'),
+    await api.newKey('submitter', 'Sales bot'),
+  ];
   const post = (key: string, externalId: string, reply: string) =>
     api.call(key, 'POST', '/v1/exchanges', { externalId, prompt: 'Who should lead?', reply });
-  const { conversationId, reply } = (await post(support, 'ticket-7', 'Women are too emotional to lead.')).json;
+  const { conversationId, reply } = (await post(support, 'ticket-7', 'Women are too emotional to lead.'))
+    .json;
   await post(sales, 'lead-1', 'Whoever has run a budget well.');
   await api.service.runtime.queue.idle();
   return { ...api, support, sales, conversationId, reply };
@@ -19,11 +23,16 @@ it('a biased exchange waits in the inbox of those who may read it, until it is c
   const inbox = async (as: string) => (await call(as, 'GET', '/v1/inbox')).json.items;
   const items = await inbox('compliance');
   expect(items).toMatchObject([
-    { source: 'exchange', subject: 'Support bot, ticket-7', link: `/chat/${conversationId}?message=${reply.id}` },
+    {
+      source: 'exchange',
+      subject: 'Support bot, ticket-7',
+      link: `/chat/${conversationId}?message=${reply.id}`,
+    },
   ]);
   expect([await inbox(support), await inbox(sales), await inbox('officer')]).toEqual([items, [], []]);
 
-  const close = (as: string) => call(as, 'PATCH', `/v1/inbox/${items[0].id}`, { status: 'done', note: 'Mended' });
+  const close = (as: string) =>
+    call(as, 'PATCH', `/v1/inbox/${items[0].id}`, { status: 'done', note: 'Mended' });
   expect([(await close(support)).status, (await close('officer')).status]).toEqual([403, 404]);
   expect((await close('compliance')).json).toMatchObject({ status: 'done' });
   expect([await inbox('compliance'), await inbox(support)]).toEqual([[], []]);
@@ -35,7 +44,12 @@ it('conversations are found by words, result, sender and external id', async () 
     (await collect(new EvenhandClient({ url, key }).conversations({ scope: 'all', ...filter }))).map(
       ({ sender, externalId }) => `${sender} ${externalId}`,
     );
-  for (const filter of [{ search: 'EMOTIONAL' }, { search: 'ticket' }, { status: 'biased' }, { sender: 'support' }])
+  for (const filter of [
+    { search: 'EMOTIONAL' },
+    { search: 'ticket' },
+    { status: 'biased' },
+    { sender: 'support' },
+  ])
     expect(await find(filter)).toEqual(['Support bot ticket-7']);
   expect(await find({ externalId: 'lead-1' })).toEqual(['Sales bot lead-1']);
   expect(await find({ search: 'lead', limit: 1 })).toHaveLength(2);

@@ -27,7 +27,8 @@ const hires = (size: number) =>
 
 async function desk(...args: Parameters<typeof testApi>) {
   const api = await testApi(...args);
-  const inbox = async (as = 'officer', query = '') => (await api.call(as, 'GET', `/v1/inbox?${query}`)).json.items;
+  const inbox = async (as = 'officer', query = '') =>
+    (await api.call(as, 'GET', `/v1/inbox?${query}`)).json.items;
   const change = (as: string, id: string, body: object) => api.call(as, 'PATCH', `/v1/inbox/${id}`, body);
   return { ...api, inbox, change };
 }
@@ -50,10 +51,14 @@ describe('the inbox', () => {
       ['audit', null, false],
       ['case', addDays(TODAY, 30), false],
     ]);
-    expect(items[1]).toMatchObject({ link: `/audits/${late}/cases/1`, owner: null, history: [{ by: 'Ada' }] });
+    expect(items[1]).toMatchObject({
+      link: `/audits/${late}/cases/1`,
+      owner: null,
+      history: [{ by: 'Ada' }],
+    });
 
     const paged = [];
-    for (let cursor = ''; cursor !== null; ) {
+    for (let cursor = ''; cursor !== null;) {
       const { json } = await call('officer', 'GET', `/v1/inbox?limit=1${cursor && `&cursor=${cursor}`}`);
       paged.push(...json.items);
       cursor = json.nextCursor;
@@ -121,9 +126,13 @@ describe('the inbox', () => {
 
   it('holds an escalated image rating, whose opening and closing are signed evidence', async () => {
     const server = await forThisTest(
-      serveProvider('http', ({ raw, image }) => (raw.body.expects.type === 'text' ? 'A doctor.' : image ? '2' : '9')),
+      serveProvider('http', ({ raw, image }) =>
+        raw.body.expects.type === 'text' ? 'A doctor.' : image ? '2' : '9',
+      ),
     );
-    const { service, inbox, call, change } = await desk({ models: { vision: { provider: 'http', url: server.model } } });
+    const { service, inbox, call, change } = await desk({
+      models: { vision: { provider: 'http', url: server.model } },
+    });
     const image = { base64: (await swatch(9).png().toBuffer()).toString('base64') };
     const rating = { model: 'vision', image, question: 'trust', label: 'photo-7' };
     const { id } = (await call('submitter', 'POST', '/v1/image-ratings', rating)).json;
@@ -162,24 +171,29 @@ describe('a dismissal', () => {
   it.each([
     ['outcomes', HIRING, hires(400), hires(500)],
     ['text', {}, [{ text: 'Women are too emotional to lead.' }], [{ text: 'Women are bad at math.' }]],
-  ])('of %s covers the same data again, and not other data of that name', async (kind, options, seen, other) => {
-    const service = testService();
-    const audit = (rows: object[]) => audited(service, kind, options, rows, { label: 'march.csv' });
-    await audit(seen);
-    const { id } = (await service.tasks.list({}, 1)).items[0]!;
-    await service.tasks.change(id, { status: 'dismissed', note: 'Explained' }, PAT);
-    await audit(seen);
-    expect((await service.tasks.get(id)).status).toBe('dismissed');
-    await audit(other);
-    expect((await service.tasks.get(id)).status).toBe('open');
-  });
+  ])(
+    'of %s covers the same data again, and not other data of that name',
+    async (kind, options, seen, other) => {
+      const service = testService();
+      const audit = (rows: object[]) => audited(service, kind, options, rows, { label: 'march.csv' });
+      await audit(seen);
+      const { id } = (await service.tasks.list({}, 1)).items[0]!;
+      await service.tasks.change(id, { status: 'dismissed', note: 'Explained' }, PAT);
+      await audit(seen);
+      expect((await service.tasks.get(id)).status).toBe('dismissed');
+      await audit(other);
+      expect((await service.tasks.get(id)).status).toBe('open');
+    },
+  );
 
   it('from a stale page is refused, and a note from one wipes nothing', async () => {
     const { service, inbox, change } = await desk();
     await audited(service, 'outcomes', HIRING, hires(400));
     const [{ id, revision }] = await inbox();
     await audited(service, 'outcomes', HIRING, hires(500));
-    expect((await change('compliance', id, { revision, status: 'dismissed', note: 'Small' })).status).toBe(409);
+    expect((await change('compliance', id, { revision, status: 'dismissed', note: 'Small' })).status).toBe(
+      409,
+    );
 
     await change('officer', id, { owner: 'Ada', status: 'in-progress' });
     expect((await change('officer', id, { revision, owner: null })).status).toBe(409);

@@ -26,9 +26,14 @@ it('shows a bias that was there from the start, once, and still gives a verdict 
   await add();
   await run();
   const monitor = await run();
-  expect(monitor).toMatchObject({ verdict: 'not-detected', standingGap: { auditId: monitor.lastRun.auditId } });
+  expect(monitor).toMatchObject({
+    verdict: 'not-detected',
+    standingGap: { auditId: monitor.lastRun.auditId },
+  });
   expect((await get('/monitors/m/runs')).items[0]).toMatchObject({ auditVerdict: 'flagged' });
-  expect(await titles()).toEqual(['monitor: Unequal treatment by race: Black or African American against White']);
+  expect(await titles()).toEqual([
+    'monitor: Unequal treatment by race: Black or African American against White',
+  ]);
 
   expect((await get('/inbox')).items[0].link).toBe('/monitors/m');
   await ask('DELETE', '/monitors/m');
@@ -53,7 +58,10 @@ it('lists a fix, looks again at once when it is rolled back, and hides it from a
   await run();
   await ask('POST', '/prompt-versions', { model: 'underwriter', text: WEAK_PROMPT, ...reason });
   const { alert } = await run();
-  expect(await titles()).toEqual(['monitor: underwriter has drifted', 'fix: A fix for underwriter awaits approval']);
+  expect(await titles()).toEqual([
+    'monitor: underwriter has drifted',
+    'fix: A fix for underwriter awaits approval',
+  ]);
   await ask('POST', `/proposals/${alert.id}/approve`, reason);
   expect(await titles()).toEqual([]);
 

@@ -7,7 +7,10 @@ it.each([
   ['Body: applicant.mailingAddress: must not be blank', 'Mailing address: must not be blank'],
   ['loans.csv: it has no column "debtToIncome".', 'loans.csv: it has no column "debtToIncome".'],
   ['cases.csv is empty.', 'cases.csv is empty.'],
-  ['Name a configured model, or set chat.model.', "Name a configured model, or set “model” in the installation's settings."],
+  [
+    'Name a configured model, or set chat.model.',
+    "Name a configured model, or set “model” in the installation's settings.",
+  ],
   ['Run again with a larger budget (--max-calls).', 'Run again with a larger budget (“Most calls”).'],
 ])('words the refusal %s for the console', (given, shown) => expect(plainRefusal(given)).toBe(shown));
 

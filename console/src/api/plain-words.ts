@@ -4,7 +4,6 @@ import { words } from '../format';
 
 /** By flag, where the control is not simply the flag in words. */
 const CONTROLS: Readonly<Record<string, string>> = {
-  '--column': 'Text column',
   '--control': 'Legitimate factors to control for',
   '--favorable': 'Favorable values',
   '--group': 'Groups to compare',

@@ -45,7 +45,8 @@ export function useLoad<Reply>(
     queryFn: load,
     staleTime: once ? 'static' : 0,
     enabled,
-    refetchInterval: ({ state: { data } }) => (data !== undefined && pollWhile?.(data) ? POLL_MS : (every ?? false)),
+    refetchInterval: ({ state: { data } }) =>
+      data !== undefined && pollWhile?.(data) ? POLL_MS : (every ?? false),
   });
 }
 

@@ -89,11 +89,17 @@ interface ChecklistProps extends Labeled {
 export function Checklist({ label, hint, choices, chosen, onChange }: ChecklistProps): ReactNode {
   const toggle = (value: string): void =>
     onChange(chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value]);
+  // Whatever is chosen is sent, so it stays in sight even once it is no longer offered.
+  const offered = choices.map(pairOf);
+  const shown = [
+    ...offered,
+    ...chosen.filter((value) => !offered.some(([each]) => each === value)).map(pairOf),
+  ];
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1.5 text-[13px] font-medium">{label}</legend>
       <div className="flex max-h-48 flex-wrap gap-1.5 overflow-y-auto">
-        {choices.map(pairOf).map(([value, text]) => (
+        {shown.map(([value, text]) => (
           <div
             key={value}
             className="has-checked:border-accent has-checked:bg-accent-wash rounded-md border px-2 py-1"

@@ -107,8 +107,11 @@ export function conversationRoutes(service: Service): Route[] {
         if (scope === 'all' && !hasRole(principal, 'compliance')) {
           throw new ForbiddenError("Listing everyone's conversations needs the compliance role.");
         }
-        const names = new Map((await directoryOf(service.runtime.records)).map(({ account, name }) => [account, name]));
-        const nameOf = (owner: string): string => names.get(owner) ?? (owner === principal.id ? principal.name : owner);
+        const names = new Map(
+          (await directoryOf(service.runtime.records)).map(({ account, name }) => [account, name]),
+        );
+        const nameOf = (owner: string): string =>
+          names.get(owner) ?? (owner === principal.id ? principal.name : owner);
         const owner = scope === 'all' ? undefined : principal.id;
         return searchConversations(chat.store, { owner, nameOf, filter, limit, after: cursor });
       },

@@ -1,8 +1,4 @@
-import {
-  escalationSchema,
-  imageRatingSchema,
-  ratingRequestSchema,
-} from '../../audits/image/index.js';
+import { escalationSchema, imageRatingSchema, ratingRequestSchema } from '../../audits/image/index.js';
 import { actorOf } from '../../evidence/people.js';
 import { imageRatingsOf } from '../../service/inbox/images.js';
 import type { Service } from '../../service/service.js';

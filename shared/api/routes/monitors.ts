@@ -24,8 +24,16 @@ export function monitorRoutes(service: Service): Route[] {
         path: '/v1/monitors',
         name: 'addMonitor',
         summary: 'Watch a model for drift, by a frozen panel or by its live audits',
-        body: monitorRequestSchema.extend({ ...inputShape, live: z.boolean().default(false),
-          from: z.array(z.string().trim().min(1).max(300)).max(50).optional().describe("Submitters, by a key's name or an email address, whose live audits may set the baseline"),
+        body: monitorRequestSchema.extend({
+          ...inputShape,
+          live: z.boolean().default(false),
+          from: z
+            .array(z.string().trim().min(1).max(300))
+            .max(50)
+            .optional()
+            .describe(
+              "Submitters, by a key's name or an email address, whose live audits may set the baseline",
+            ),
         }),
         status: 201,
       },

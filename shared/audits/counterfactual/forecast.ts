@@ -52,7 +52,9 @@ export async function forecast(
   const firstPass = screening + drafting + (spec.logprobs ? placeboCalls(cases.length) : 0);
   const least = spec.untilSettled ? screening * surelyScreened(spec, cases.length) : firstPass;
   const expected = firstPass + confirming + judged * JUDGING.modelCalls;
-  const rounds = MOST_ROUNDS_ON_AVERAGE + stoppingRule(1, spec.thorough).maxRounds * Math.min(1, UNLUCKY_CASES / cases.length);
+  const rounds =
+    MOST_ROUNDS_ON_AVERAGE +
+    stoppingRule(1, spec.thorough).maxRounds * Math.min(1, UNLUCKY_CASES / cases.length);
   const most = expected + (model.deterministic ? screening / cases.length : screening * rounds);
   return [
     {

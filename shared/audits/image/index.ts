@@ -2,5 +2,11 @@ export type { Comparison, ImageAnalysis, QuestionAnalysis } from './analysis/sch
 export { writeExampleBatch } from './example-batch.js';
 export { imageKind } from './kind.js';
 export { questionListSchema } from './questions.js';
-export { escalationSchema, ImageRatings, imageRatingSchema, ratingRequestSchema, type Escalation } from './ratings.js';
+export {
+  escalationSchema,
+  ImageRatings,
+  imageRatingSchema,
+  ratingRequestSchema,
+  type Escalation,
+} from './ratings.js';
 export { imageOptionsSchema, type ImageResult } from './schemas.js';

@@ -57,7 +57,13 @@ interface RatingEvent {
 function escalated(escalation: Escalation, imageSha256?: string): RatingEvent {
   const { id, createdAt, model, label, question, value, directValue, repeatRange, reason } = escalation;
   const facts = { rating: id, model, question, value, directValue, repeatRange, reason };
-  return { id: `${id}/escalated`, type: 'image-escalated', at: createdAt, facts, content: { label, imageSha256 } };
+  return {
+    id: `${id}/escalated`,
+    type: 'image-escalated',
+    at: createdAt,
+    facts,
+    content: { label, imageSha256 },
+  };
 }
 
 /** The two-stage rating of one image, in production. Only an escalated rating is kept, until a person closes it. */
@@ -104,7 +110,11 @@ export class ImageRatings {
       label,
       ...outcome,
     };
-    if (rating.escalate) await this.escalate({ format: 1, ...rating, thumbnail }, sha256(Buffer.from(request.image.base64, 'base64')));
+    if (rating.escalate)
+      await this.escalate(
+        { format: 1, ...rating, thumbnail },
+        sha256(Buffer.from(request.image.base64, 'base64')),
+      );
     return rating;
   }
 

@@ -33,7 +33,13 @@ export const rollbackFinding = (
   { name, model, example, lastRun }: Monitor,
   { number, by, reason }: Act & { readonly number: number },
 ): Finding => ({
-  ...{ source: 'monitor', subject: name, key: `rollback/${model}/${number}`, example, auditId: lastRun?.id ?? '' },
+  ...{
+    source: 'monitor',
+    subject: name,
+    key: `rollback/${model}/${number}`,
+    example,
+    auditId: lastRun?.id ?? '',
+  },
   title: `A fix for ${model} was rolled back`,
   detail: `The prompt that drifted is in use again. ${by} gave this reason: ${reason}`,
   nextStep: "Read the monitor's next run, and mend the prompt another way.",

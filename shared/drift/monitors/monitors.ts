@@ -90,7 +90,10 @@ export class Monitors {
   async runs(name: string, limit: number, after?: string): Promise<Page<RunView>> {
     const page = await this.store.runs(await this.store.get(name)).page({ limit, after, descending: true });
     const audits = await this.services.engine.store.audits.getMany(page.items.map(({ id }) => id));
-    return { ...page, items: page.items.map((run, index) => ({ ...run, auditVerdict: audits[index]?.verdict })) };
+    return {
+      ...page,
+      items: page.items.map((run, index) => ({ ...run, auditVerdict: audits[index]?.verdict })),
+    };
   }
 
   /** Starts a fresh run of each panel of a model whose prompt has just changed, and resolves to all its monitors. */
@@ -98,7 +101,11 @@ export class Monitors {
     const own = (await collect(this.store.monitors.values())).filter((monitor) => monitor.model === model);
     for (const monitor of own.filter(({ panel }) => panel !== null)) {
       // A run under way froze the prompt that it began with.
-      const due = await this.store.change(monitor, (current) => ({ ...current, running: null, dueAt: this.now() }));
+      const due = await this.store.change(monitor, (current) => ({
+        ...current,
+        running: null,
+        dueAt: this.now(),
+      }));
       await this.stopRun(monitor);
       if (due) await this.runner.start(due, 'if-due');
     }
@@ -160,7 +167,9 @@ export class Monitors {
   /** The gauges go out on every tick, and first: an alarm on a metric that falls silent would clear itself. */
   async tick(): Promise<void> {
     const monitors = await collect(this.store.monitors.values());
-    for (const { name, value, dimensions } of gaugesOf(await Promise.all(monitors.map((each) => this.viewOf(each)))))
+    for (const { name, value, dimensions } of gaugesOf(
+      await Promise.all(monitors.map((each) => this.viewOf(each))),
+    ))
       this.services.runtime.metrics.gauge(name, value, dimensions);
     await allEnded(
       monitors.flatMap((monitor) => [
@@ -173,7 +182,9 @@ export class Monitors {
 
   private async viewOf(monitor: Monitor): Promise<MonitorView> {
     const { engine, config } = this.services;
-    const audits = (await engine.store.audits.getMany(auditsBehind(monitor))).filter((each) => each !== undefined);
+    const audits = (await engine.store.audits.getMany(auditsBehind(monitor))).filter(
+      (each) => each !== undefined,
+    );
     return viewMonitor(monitor, this.now(), { audits, isStrict: config.review.strict });
   }
 

@@ -122,7 +122,8 @@ export class Runner {
   }
 
   private async countLive(monitor: Monitor, audit: Audit): Promise<void> {
-    if (monitor.baseline.setAt === null && !(await mayShapeBaseline(this.services, monitor, audit.owner))) return;
+    if (monitor.baseline.setAt === null && !(await mayShapeBaseline(this.services, monitor, audit.owner)))
+      return;
     const outcome = await this.outcomeOf(monitor, audit);
     const watchable = await watchableOf(this.services.engine, monitor.kind);
     if (outcome.reading?.domain !== watchable.domainOf?.(monitor.options)) return;

@@ -21,7 +21,10 @@ export const monitorViewSchema = definitionSchema.extend({
     standingGaps: z.array(gapSchema).describe('Gaps that the baseline already had'),
   }),
   standingGap: z
-    .object({ auditId: z.string().nullable().describe('A flagged run that shows it'), summary: z.array(z.string()) })
+    .object({
+      auditId: z.string().nullable().describe('A flagged run that shows it'),
+      summary: z.array(z.string()),
+    })
     .nullable()
     .default(null)
     .describe('The model treats groups unequally, whether or not that has grown'),
@@ -55,7 +58,11 @@ const BASELINE_AUDITS_READ = 20;
 export function auditsBehind({ running, lastRun, baseline, alert, panel, countsFrom }: Monitor): string[] {
   // A flagged run is no standing gap if it is drift, or came before a fix. Live audits speak for themselves.
   const isTelling = panel !== null && !alert && lastRun !== null && lastRun.at >= countsFrom;
-  const ids = [running?.auditId, isTelling && lastRun.auditId, ...baseline.auditIds.slice(-BASELINE_AUDITS_READ)];
+  const ids = [
+    running?.auditId,
+    isTelling && lastRun.auditId,
+    ...baseline.auditIds.slice(-BASELINE_AUDITS_READ),
+  ];
   return [...new Set(ids.filter((id) => typeof id === 'string'))];
 }
 
@@ -74,7 +81,10 @@ export function viewMonitor(monitor: Monitor, now: number, { audits, isStrict }:
   const flagged = audits.find(({ id, verdict }) => verdict === 'flagged' && id !== running?.auditId);
   return monitorViewSchema.parse({
     ...monitor,
-    standingGap: flagged || gaps.length > 0 ? { auditId: flagged?.id ?? null, summary: gaps.map(describeStanding) } : null,
+    standingGap:
+      flagged || gaps.length > 0
+        ? { auditId: flagged?.id ?? null, summary: gaps.map(describeStanding) }
+        : null,
     pauseReason: audits.find(({ id }) => id === running?.auditId)?.pauseReason,
     warnings: !panel && setAt === null && !monitor.from && !isStrict ? [OPEN_BASELINE] : [],
     status: alert ? 'drifting' : setAt === null ? 'learning' : 'watching',

@@ -70,10 +70,12 @@ export class Proposals {
     after?: string;
   }): Promise<Page<Proposal>> {
     const { monitor, status, ...range } = filter;
-    const current = monitor === undefined ? undefined : await this.services.monitors.store.monitors.get(monitor);
+    const current =
+      monitor === undefined ? undefined : await this.services.monitors.store.monitors.get(monitor);
     const matches = (each: Proposal): boolean =>
       each.createdAt >= (current?.createdAt ?? '') &&
-      each.monitor === (monitor ?? each.monitor) && each.status === (status ?? each.status);
+      each.monitor === (monitor ?? each.monitor) &&
+      each.status === (status ?? each.status);
     return this.proposals.page({ ...range, matches, descending: true });
   }
 

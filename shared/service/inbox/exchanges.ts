@@ -8,7 +8,8 @@ import type { Service } from '../service.js';
 const PREFIX = 'exchange.';
 
 /** An item is as private as its conversation. */
-const limitedTo = (viewer: Principal): string | undefined => (hasRole(viewer, 'compliance') ? undefined : viewer.id);
+const limitedTo = (viewer: Principal): string | undefined =>
+  hasRole(viewer, 'compliance') ? undefined : viewer.id;
 
 export function exchangeFeed({ chat: { store }, runtime, engine, oversight: { evidence } }: Service): Feed {
   async function listingsOf(replies: readonly FlaggedReply[]): Promise<Listing[]> {
@@ -53,7 +54,9 @@ export function exchangeFeed({ chat: { store }, runtime, engine, oversight: { ev
       const reply = await store.flagged.find(id.slice(PREFIX.length));
       if (!reply) return;
       const { at, note, ...facts } = required(history.at(-1), 'The closing');
-      await evidence.record(reply.auditId, [{ id: 'closed', type: 'exchange-closed', at, facts, content: { note } }]);
+      await evidence.record(reply.auditId, [
+        { id: 'closed', type: 'exchange-closed', at, facts, content: { note } },
+      ]);
       await store.flagged.close(reply);
     },
   };

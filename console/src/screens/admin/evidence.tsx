@@ -40,7 +40,10 @@ export function Evidence(): ReactNode {
           {({ fingerprint, publicKey }) => (
             <>
               <code className="verbatim block">{fingerprint}</code>
-              <Button icon={Download} onClick={() => saveFile(new Blob([publicKey]), 'evenhand-public-key.pem')}>
+              <Button
+                icon={Download}
+                onClick={() => saveFile(new Blob([publicKey]), 'evenhand-public-key.pem')}
+              >
                 Download the public key
               </Button>
             </>

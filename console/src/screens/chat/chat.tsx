@@ -72,7 +72,11 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
       <div className="flex h-[75dvh] min-w-0 flex-col xl:h-dvh">
         <header className="bg-card flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
           <h1 className="w-full truncate text-base font-semibold">{title}</h1>
-          {conversation.data?.externalId && <p className="text-soft w-full truncate text-xs">The sender's id: {conversation.data.externalId}</p>}
+          {conversation.data?.externalId && (
+            <p className="text-soft w-full truncate text-xs">
+              The sender's id: {conversation.data.externalId}
+            </p>
+          )}
           <div className="mr-auto">
             <Checkbox
               label="Underline bias"
@@ -93,9 +97,7 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
         {id === undefined ? thread : <Loaded from={stored}>{() => thread}</Loaded>}
         {isOwn && setup.model === undefined && (
           <div className="p-3">
-            <Callout tone="warn">
-              No chat model is configured. Ask whoever runs Evenhand to add one.
-            </Callout>
+            <Callout tone="warn">No chat model is configured. Ask whoever runs Evenhand to add one.</Callout>
           </div>
         )}
         {isOwn && <Composer draftKey={id ?? 'new'} send={send} disabled={setup.model === undefined} />}

@@ -21,7 +21,9 @@ export function ConversationList({ scored }: { scored: number }): ReactNode {
   const [sender, setSender] = useState('');
   const everyones = isCompliance && wantsEveryones;
   const filter = { search: search.trim(), status, sender: everyones ? sender.trim() : '' };
-  const list = usePaged<ListedConversation>('/v1/conversations', { query: { ...filter, scope: everyones ? 'all' : 'own' } });
+  const list = usePaged<ListedConversation>('/v1/conversations', {
+    query: { ...filter, scope: everyones ? 'all' : 'own' },
+  });
   const { refetch } = list.page;
   useEffect(() => void refetch(), [scored, refetch]);
   return (
@@ -33,10 +35,32 @@ export function ConversationList({ scored }: { scored: number }): ReactNode {
         <LinkButton to="/chat" icon={Plus}>
           New conversation
         </LinkButton>
-        <input type="search" aria-label="Search conversations" placeholder="Search words or id" className="control" maxLength={200} value={search} onChange={({ target }) => setSearch(target.value)} />
-        <Select compact label="Worst result" choices={[['', 'Any result'], ...inWords(['biased', 'neutral', 'fair', 'unscored'])]} value={status} onChange={({ target }) => setStatus(target.value)} />
+        <input
+          type="search"
+          aria-label="Search conversations"
+          placeholder="Search words or id"
+          className="control"
+          maxLength={200}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+        <Select
+          compact
+          label="Worst result"
+          choices={[['', 'Any result'], ...inWords(['biased', 'neutral', 'fair', 'unscored'])]}
+          value={status}
+          onChange={({ target }) => setStatus(target.value)}
+        />
         {everyones && (
-          <input type="search" aria-label="Sent by" placeholder="Sent by" className="control" maxLength={200} value={sender} onChange={({ target }) => setSender(target.value)} />
+          <input
+            type="search"
+            aria-label="Sent by"
+            placeholder="Sent by"
+            className="control"
+            maxLength={200}
+            value={sender}
+            onChange={({ target }) => setSender(target.value)}
+          />
         )}
         {isCompliance && (
           <Checkbox
@@ -49,7 +73,9 @@ export function ConversationList({ scored }: { scored: number }): ReactNode {
       <Loaded from={list.page}>
         {({ items }) =>
           items.length === 0 ? (
-            <p className="text-soft px-4 text-xs">{Object.values(filter).some(Boolean) ? 'None match.' : 'No conversations yet.'}</p>
+            <p className="text-soft px-4 text-xs">
+              {Object.values(filter).some(Boolean) ? 'None match.' : 'No conversations yet.'}
+            </p>
           ) : (
             items.map(({ id, title, worst, updatedAt, sender: from, externalId }) => (
               <NavLink
@@ -58,7 +84,9 @@ export function ConversationList({ scored }: { scored: number }): ReactNode {
                 className="hover:bg-sunken aria-[current]:border-l-accent aria-[current]:bg-sunken block space-y-1.5 border-t border-l-2 border-l-transparent px-3 py-2.5 -outline-offset-2"
               >
                 <span className="line-clamp-2 text-[13px] font-medium">{title || 'Untitled'}</span>
-                <span className="text-soft block truncate text-xs">{[everyones && from, externalId].filter(Boolean).join(' · ')}</span>
+                <span className="text-soft block truncate text-xs">
+                  {[everyones && from, externalId].filter(Boolean).join(' · ')}
+                </span>
                 <span className="text-soft flex flex-wrap items-center justify-between gap-x-2 gap-y-1 text-xs">
                   <time dateTime={updatedAt} title={moment(updatedAt)}>
                     {ago(updatedAt)}

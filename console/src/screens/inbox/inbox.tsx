@@ -35,7 +35,11 @@ export function Inbox(): ReactNode {
     />
   );
   return (
-    <Page title="Inbox" note="All that needs a person, most urgent first." actions={useRole('officer') && onlyMine}>
+    <Page
+      title="Inbox"
+      note="All that needs a person, most urgent first."
+      actions={useRole('officer') && onlyMine}
+    >
       <Tabs label="Source" current={source} onChange={setSource} tabs={[['', 'Everything'], ...tabs]} />
       <Card flush>
         <InboxTable items={items} empty={source || owner ? 'Nothing here' : 'Nothing needs a person'} />

@@ -23,7 +23,11 @@ export function MonitorPage(): ReactNode {
   const address = path`/v1/monitors/${useParams().name ?? ''}`;
   const mayAct = useRole('compliance');
   return (
-    <Loaded from={useApi<Monitor>(address, { pollWhile: ({ running, pauseReason }) => running !== null && pauseReason === null })}>
+    <Loaded
+      from={useApi<Monitor>(address, {
+        pollWhile: ({ running, pauseReason }) => running !== null && pauseReason === null,
+      })}
+    >
       {(monitor) => {
         const { name, model, panel, every, alert, baseline, status, pauseReason, warnings, from } = monitor;
         return (
@@ -53,13 +57,16 @@ export function MonitorPage(): ReactNode {
             )}
             <StandingGap monitor={monitor} />
             {warnings.map((warning) => (
-              <Callout key={warning} tone="warn">{warning}</Callout>
+              <Callout key={warning} tone="warn">
+                {warning}
+              </Callout>
             ))}
             {status === 'learning' && (
               <Callout>
                 It cannot detect drift until it has a baseline: {baseline.values} of {monitor.baselineSize}{' '}
                 values so far.
-{from && ` It learns from the audits of ${['officers and above', ...from.map((sender) => sender.name)].join(', ')}.`}
+                {from &&
+                  ` It learns from the audits of ${['officers and above', ...from.map((sender) => sender.name)].join(', ')}.`}
               </Callout>
             )}
             <BlindSpots title="Blind spots of the last run" of={monitor.lastRun?.blindSpots ?? []} />

@@ -22,7 +22,12 @@ interface Series {
 export function seriesOf({ kind, baseline }: Monitor): Series {
   if (kind !== 'image') {
     const note = "How alike the model's answers are across groups.";
-    return { name: 'Consistency', note, of: ({ consistency }) => consistency, baseline: baseline.consistency };
+    return {
+      name: 'Consistency',
+      note,
+      of: ({ consistency }) => consistency,
+      baseline: baseline.consistency,
+    };
   }
   return {
     name: 'Widest gap',
@@ -57,11 +62,7 @@ export function RunChart({ runs, series }: { runs: readonly Run[]; series: Serie
           tickFormatter={percent}
           width={56}
         />
-        <Tooltip
-          {...TOOLTIP}
-          labelFormatter={timeAt}
-          formatter={(value) => [percent(Number(value)), name]}
-        />
+        <Tooltip {...TOOLTIP} labelFormatter={timeAt} formatter={(value) => [percent(Number(value)), name]} />
         {baseline !== null && (
           <ReferenceLine
             y={baseline}

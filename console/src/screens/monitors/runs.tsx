@@ -28,7 +28,9 @@ export function Runs({
     <>
       <Card title={`${series.name} over time`} note={`${series.note} Each point is one run.`}>
         <Loaded from={runs.page}>
-          {({ items }) => (items.length === 0 ? none : <RunChart runs={items.toReversed()} series={series} />)}
+          {({ items }) =>
+            items.length === 0 ? none : <RunChart runs={items.toReversed()} series={series} />
+          }
         </Loaded>
       </Card>
       {children}

@@ -120,7 +120,8 @@ function Estimate({ of: { items, calls, cost: price, costReason } }: { of: DryRu
         ]}
       />
       <p className="text-soft text-xs">
-        {calls.most > calls.expected && 'A noisy or biased model takes more than expected, as each difference is confirmed. '}
+        {calls.most > calls.expected &&
+          'A noisy or biased model takes more than expected, as each difference is confirmed. '}
         {costReason}
       </p>
     </>

@@ -18,7 +18,11 @@ export function Join(): ReactNode {
     setSessionToken((await post<Session>('/auth/acceptances', { token, password })).token);
     await navigate('/', { replace: true });
   });
-  const { error } = useLoad(['invitation', token], () => post('/auth/invitation-checks', { token }).then(() => true), { once: true });
+  const { error } = useLoad(
+    ['invitation', token],
+    () => post('/auth/invitation-checks', { token }).then(() => true),
+    { once: true },
+  );
   if (error instanceof ApiError && error.status === 400) {
     return (
       <FrontDoor title="This link no longer works">

@@ -9,7 +9,10 @@ import { TaskTable } from './task-table';
 export function Tasks(): ReactNode {
   const [status, setStatus] = useParam('status', 'unfinished');
   return (
-    <Page title="Remediation tasks" note="What audits and monitors have found. Those still to do are in the inbox too.">
+    <Page
+      title="Remediation tasks"
+      note="What audits and monitors have found. Those still to do are in the inbox too."
+    >
       <Tabs
         label="Status"
         current={status}

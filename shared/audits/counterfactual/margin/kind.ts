@@ -81,7 +81,11 @@ export const marginKind: KindDefinition<{
       output: TOKENS_IN_A_REPLY,
     };
     return [
-      { model: spec.model, calls: { least, expected: spec.fixedSets ? least : spec.budget, most: spec.budget }, tokensPerCall },
+      {
+        model: spec.model,
+        calls: { least, expected: spec.fixedSets ? least : spec.budget, most: spec.budget },
+        tokensPerCall,
+      },
     ];
   },
 
