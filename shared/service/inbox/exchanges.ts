@@ -2,6 +2,7 @@ import { directoryOf } from '../../accounts/directory.js';
 import { hasRole, type Principal } from '../../accounts/principal.js';
 import type { FlaggedReply } from '../../chat/flagged-replies.js';
 import type { Feed, Listing } from '../../inbox/feed.js';
+import { handlingSchema } from '../../inbox/task.js';
 import { inBatches, required } from '../../support/iterate.js';
 import type { Service } from '../service.js';
 
@@ -11,7 +12,12 @@ const PREFIX = 'exchange.';
 const limitedTo = (viewer: Principal): string | undefined =>
   hasRole(viewer, 'compliance') ? undefined : viewer.id;
 
-export function exchangeFeed({ chat: { store }, runtime, engine, oversight: { evidence } }: Service): Feed {
+export function exchangeFeed({
+  chat: { store },
+  runtime,
+  engine,
+  oversight: { evidence, reviews },
+}: Service): Feed {
   async function listingsOf(replies: readonly FlaggedReply[]): Promise<Listing[]> {
     const ids = [...new Set(replies.map(({ conversationId }) => conversationId))];
     const [conversations, directory] = await Promise.all([store.findMany(ids), directoryOf(runtime.records)]);
@@ -28,6 +34,8 @@ export function exchangeFeed({ chat: { store }, runtime, engine, oversight: { ev
         // A deleted conversation leaves its audits.
         link: conversation ? `/chat/${conversationId}?message=${messageId}` : `/audits/${auditId}`,
         example: false,
+        // A note may quote the exchange, so it goes when the audit is purged.
+        shelf: reviews.notes(auditId, handlingSchema),
       };
     });
   }
