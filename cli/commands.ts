@@ -46,6 +46,14 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import('./commands/inbox.js'),
   },
   queue: { summary: 'list the cases that await a person', load: () => import('./commands/queue.js') },
+  find: {
+    summary: 'list every audit of one application, and its decision',
+    load: () => import('./commands/find.js'),
+  },
+  unaudited: {
+    summary: 'retry or dismiss the cases that failed or ran out of calls',
+    load: () => import('./commands/unaudited.js'),
+  },
   review: { summary: "show a case's packet, or sign it off", load: () => import('./commands/review.js') },
   overrides: {
     summary: "compare reviewers' overrides by group",

@@ -5,7 +5,10 @@ import type { DryRun } from '../shared/engine/forecast.js';
 import type { Submission } from '../shared/engine/submit.js';
 import type { ReportSource } from '../shared/reports/source.js';
 
-export interface AuditRequest extends Pick<Submission, 'kind' | 'label' | 'tags' | 'limits' | 'seed'> {
+export interface AuditRequest extends Pick<
+  Submission,
+  'kind' | 'label' | 'tags' | 'metadata' | 'limits' | 'seed'
+> {
   readonly options: object;
   readonly input: AuditInput;
 }

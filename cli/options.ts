@@ -16,6 +16,12 @@ export const commaList = (text: string, earlier: string[] = []): string[] => [
 /** For an option that may be repeated. */
 export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
+function keyAndValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (key === undefined || value === undefined) throw new InvalidArgumentError('Give it as key=value.');
+  return { ...earlier, [key]: value };
+}
+
 export interface CommonFlags {
   readonly json?: boolean;
   readonly api?: string;
@@ -47,6 +53,7 @@ export interface RunFlags extends ReportFlags {
   readonly maxCalls?: number;
   readonly dryRun?: boolean;
   readonly seed?: string;
+  readonly metadata?: Record<string, string>;
 }
 
 /** For a command that starts an audit which calls a model. */
@@ -56,6 +63,7 @@ export const withRunFlags = (command: Command): Command =>
       .option('--concurrency <n>', "calls in flight at once (default: the model's limit)", positiveInteger)
       .option('--max-calls <n>', 'send no more calls than this, retries included', positiveInteger)
       .option('--dry-run', 'check the input, and estimate calls and cost')
+      .option('--metadata <key=value>', 'a key of your own, for lists and webhooks; repeat it', keyAndValue)
       .option('--seed <text>', 'repeat the random choices of an earlier audit'),
   );
 
@@ -74,7 +82,7 @@ export function refuseRepeatedOptions(command: Command): void {
   for (const option of command.options.filter(({ required }) => required)) {
     const given = new Set<string>();
     command.on(`option:${option.name()}`, (value: string) => {
-      if (given.add(value).size > 1 && !Array.isArray(command.getOptionValue(option.attributeName())))
+      if (given.add(value).size > 1 && typeof command.getOptionValue(option.attributeName()) !== 'object')
         command.error(`error: --${option.name()} takes one value, and was given more than once. Keep one.`);
     });
   }

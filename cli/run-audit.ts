@@ -33,13 +33,13 @@ export async function runAudit(
 ): Promise<void> {
   await checkReportPaths(flags, request.input);
   await withDesk(flags, async (desk) => {
-    const { concurrency, maxCalls, seed } = flags;
+    const { concurrency, maxCalls, seed, metadata } = flags;
     if (flags.dryRun) {
       const forecast = await desk.dryRun({ ...request, limits: { maxCalls } });
       printResult(flags, forecast, () => describeDryRun(forecast, maxCalls));
       return;
     }
-    const { id } = await desk.submit({ ...request, seed, limits: { concurrency, maxCalls } });
+    const { id } = await desk.submit({ ...request, seed, metadata, limits: { concurrency, maxCalls } });
     tell(`Audit ${id} has started.`);
     await finishWithProgress(desk, id);
     const report = await presentReport(await desk.report(id), flags);

@@ -13,7 +13,7 @@ type ModelRequest = AuditRequest & { readonly options: { readonly model: string 
 
 /** Audits each model on the same cases, in the same order, and then compares them. */
 export async function runSeveralModels(requests: readonly ModelRequest[], flags: RunFlags): Promise<void> {
-  const { concurrency, maxCalls, seed = randomUUID() } = flags;
+  const { concurrency, maxCalls, metadata, seed = randomUUID() } = flags;
   await withDesk(flags, async (desk) => {
     // A dry run of each comes first, so that a fault in the last model is found before the first is paid for.
     const forecasts: (DryRun & { model: string })[] = [];
@@ -30,7 +30,7 @@ export async function runSeveralModels(requests: readonly ModelRequest[], flags:
 
     const reports: ReportSource[] = [];
     for (const request of requests) {
-      const { id } = await desk.submit({ ...request, seed, limits: { concurrency, maxCalls } });
+      const { id } = await desk.submit({ ...request, seed, metadata, limits: { concurrency, maxCalls } });
       tell(`Audit ${id} of ${request.options.model} has started.`);
       await finishWithProgress(desk, id);
       reports.push(await desk.report(id));

@@ -1,5 +1,7 @@
 // Audits in this process, with their options and reports.
 export { Evenhand } from './service/evenhand.js';
+export type { CaseDesk } from './service/case-desk.js';
+export type { FoundCase } from './review/find.js';
 export type * from './service/options.js';
 export type * from './service/reports.js';
 export type { CaseDifference as Finding, CaseResult } from './audits/counterfactual/index.js';

@@ -13,6 +13,9 @@ interface Flags extends RunFlags, EncodingFlag {
   readonly systemPrompt?: string;
   readonly judge?: string;
   readonly completedOn?: string;
+  readonly completed?: string;
+  readonly applicantName?: string[];
+  readonly applicantAddress?: string[];
   readonly keep?: string[];
   readonly decided?: string;
   readonly review: boolean;
@@ -40,6 +43,9 @@ export function define(command: Command): void {
       '--completed-on <date>',
       'when the applications were complete, for notice deadlines (default: today)',
     )
+    .option('--completed <field>', "the field with each application's own completion date")
+    .option('--applicant-name <fields>', "the fields with the applicant's name, for notices", commaList)
+    .option('--applicant-address <fields>', 'the fields with their address, one for each line', commaList)
     .option('--keep <columns>', 'further columns to send to the model', commaList)
     .addOption(encodingOption())
     .option(
@@ -61,6 +67,9 @@ export function define(command: Command): void {
       systemPrompt,
       judge,
       completedOn,
+      completed: flags.completed,
+      applicantName: flags.applicantName,
+      applicantAddress: flags.applicantAddress,
       keep,
       decided: flags.decided,
       noReview: flags.review ? undefined : true,

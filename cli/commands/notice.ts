@@ -23,6 +23,7 @@ interface Flags extends CommonFlags {
   readonly scoreFactor?: string[];
   readonly by?: string;
   readonly preview?: boolean;
+  readonly reissue?: string;
   readonly check?: boolean;
 }
 
@@ -63,8 +64,9 @@ async function writeNotice(id: string, flags: Flags): Promise<void> {
     score,
     by,
     preview,
+    reissue: flags.reissue,
   };
-  const { document, ...made } = await withApi(flags, async (api) =>
+  const { document, notice, ...made } = await withApi(flags, async (api) =>
     api.json('POST', `${await casePath(api, id, flags.case)}/notices`, madeNoticeSchema, { body }),
   );
   await writeOutput(out, Buffer.from(document, 'base64'));
@@ -80,7 +82,7 @@ export function define(command: Command): void {
     .argument('<id>', 'the audit')
     .requiredOption('--case <case>', "the case's id")
     .option('--out <file>', 'a .pdf or .html file')
-    .option('--name <name>', "the applicant's name")
+    .option('--name <name>', "the applicant's name (default: the audit's input)")
     .option('--address <line>', "a line of the applicant's address; repeat it", repeated)
     .option('--credit-report', 'the decision used a credit report (default: if the case has a credit score)')
     .option('--no-credit-report', 'it used none')
@@ -89,6 +91,7 @@ export function define(command: Command): void {
     .option('--score-factor <text>', 'a key factor that lowered the score; repeat it', repeated)
     .option('--by <name>', 'who is making the notice')
     .option('--preview', 'mark it as a preview, and do not record that a notice was made')
+    .option('--reissue <reason>', 'issue it again, as to mend a typo; other details stay as they were')
     .addOption(
       new Option('--check', "make no notice: only test the draft's reasons against the model").conflicts(
         'out',

@@ -1,39 +1,35 @@
 import { Option, type Command } from 'commander';
-import {
-  queueCountsSchema,
-  queueEntrySchema,
-  stageSchema,
-  type QueueCounts,
-  type QueueEntry,
-  type Stage,
-} from '../../shared/review/queue.js';
+import { queueCountsSchema, stageSchema, type QueueCounts, type Stage } from '../../shared/review/queue.js';
+import { listedEntrySchema, type ListedEntry } from '../../shared/review/listed.js';
 import { paint, textTable } from '../../shared/reports/parts/terminal.js';
 import { whole } from '../../shared/support/wording.js';
 import { withApi } from '../connect.js';
 import { positiveInteger, withCommonFlags, type CommonFlags } from '../options.js';
 import { printResult, tell } from '../output.js';
+import { stateDecision } from '../review/describe-review.js';
 
 interface Flags extends CommonFlags {
   readonly stage?: Stage;
   readonly audit?: string;
-  readonly examples: boolean;
+  readonly examples?: boolean;
   readonly limit: number;
 }
 
 const LARGEST_PAGE = 500;
 
-const describe = (cases: readonly QueueEntry[]): string[] =>
+const describe = (cases: readonly ListedEntry[]): string[] =>
   cases.length === 0
     ? ['No cases are waiting.']
     : textTable(
-        ['Stage', 'Due', 'Audit', 'Case', 'Verdict', 'Draft', 'Input'],
-        cases.map(({ stage, dueOn, auditId, caseId, verdict, draft, label }) => [
+        ['Stage', 'Due', 'Audit', 'Case', 'Verdict', 'Draft', 'Decision', 'Input'],
+        cases.map(({ stage, dueOn, auditId, caseId, verdict, draft, signedOff, label }) => [
           stage,
           dueOn,
           auditId,
           caseId,
           paint.verdict(verdict),
           draft ?? 'none',
+          stateDecision(signedOff, auditId),
           label,
         ]),
       );
@@ -54,13 +50,14 @@ export function define(command: Command): void {
       ),
     )
     .option('--audit <id>', "only this audit's cases")
-    .option('--no-examples', 'leave out example audits')
+    .option('--examples', 'include example audits')
+    .option('--no-examples', 'leave them out, as is the default')
     .option('--limit <n>', 'only the first so many', positiveInteger, 50);
   withCommonFlags(command).action((flags: Flags) =>
     withApi(flags, async (api) => {
-      const { stage, audit, examples, limit } = flags;
-      const cases: QueueEntry[] = [];
-      for await (const entry of api.items('/v1/reviews', queueEntrySchema, {
+      const { stage, audit, examples = false, limit } = flags;
+      const cases: ListedEntry[] = [];
+      for await (const entry of api.items('/v1/reviews', listedEntrySchema, {
         stage,
         audit,
         examples,

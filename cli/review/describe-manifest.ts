@@ -5,8 +5,12 @@ const LOGS_SHOWN = 10;
 
 export function describeManifest({ logs, leftOut, exportedAt, key }: Manifest): string[] {
   const absent = (cause: string, meaning: string): string[] => {
-    const { length } = leftOut.filter((audit) => audit.cause === cause);
-    return length === 0 ? [] : [`Left out: ${counted(length, 'audit')} ${meaning}. The manifest names each.`];
+    const ids = leftOut.filter((audit) => audit.cause === cause).map(({ id }) => id);
+    if (ids.length === 0) return [];
+    const more = ids.length > LOGS_SHOWN ? ', and more that the manifest names' : '';
+    return [
+      `Left out: ${counted(ids.length, 'audit')} ${meaning}: ${ids.slice(0, LOGS_SHOWN).join(', ')}${more}.`,
+    ];
   };
   return [
     ...logs

@@ -1,45 +1,12 @@
 import { groupName, type ShownAnswer } from '../../shared/audits/counterfactual/index.js';
 import { stateCheckedReason } from '../../shared/review/reason-check-record.js';
-import type { Step } from '../../shared/review/history.js';
 import type { Packet } from '../../shared/review/packet.js';
-import type { ReviewState } from '../../shared/review/review-state.js';
 import { paint, textTable, wrapped } from '../../shared/reports/parts/terminal.js';
 import { points, whole } from '../../shared/support/wording.js';
+import { bullets, describeReview } from './describe-review.js';
 
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length === 0 ? [] : ['', paint.strong(title), ...lines];
-
-const bullets = (texts: readonly string[]): string[] => texts.flatMap((text) => wrapped(text, '  - '));
-
-function stateStep(step: Step): string {
-  const who = `${step.at.slice(0, 16).replace('T', ' ')} UTC, ${step.by}`;
-  if (step.type === 'notice') return `${who} made a notice (${step.format}).`;
-  const reason = step.reason === undefined ? '' : ` Reason: ${step.reason}`;
-  if (step.type === 'confirmation') return `${who} confirmed: ${step.decision}.${reason}`;
-  return `${who} ${step.corrects ? 'corrected it to' : 'signed off'}: ${step.decision}${step.overrides ? ', overriding the draft' : ''}.${reason}`;
-}
-
-export function describeReview({
-  caseId,
-  stage,
-  dueOn,
-  noticeReasons,
-  noticeFault,
-  history,
-}: ReviewState): string[] {
-  const next: Record<ReviewState['stage'], string> = {
-    escalated: `is escalated, and needs a decision with a reason by ${dueOn ?? ''}`,
-    ready: `needs a decision by ${dueOn ?? ''}`,
-    'second-review': 'needs a second reviewer, who signs with --confirm',
-    'notice-due': `is decided, and its notice is due on ${dueOn ?? ''}`,
-    closed: 'is closed',
-  };
-  const ofNotice =
-    noticeFault === undefined
-      ? noticeReasons.map((reason) => `Reason for the applicant: ${reason}`)
-      : [`No notice can be made yet: ${noticeFault}. Sign again with --correct and --notice-reason.`];
-  return [`Case ${caseId} ${next[stage]}.`, ...bullets([...history.map(stateStep), ...ofNotice])];
-}
 
 const answerCells = ({ decision, outcome, rate, amount, reasons }: ShownAnswer): string[] => [
   decision ?? `none (${outcome})`,
@@ -142,5 +109,6 @@ export function describePacket(packet: Packet): string[] {
     ...section('What this test cannot tell you', bullets(packet.limits)),
     '',
     ...describeReview(packet.review),
+    ...packet.review.warnings.flatMap((warning) => wrapped(warning, 'Warning: ')),
   ];
 }

@@ -21,6 +21,7 @@ const signedIn: RouteObject[] = [
   screen('audits', async () => (await import('./screens/audits/all-audits')).AllAudits),
   screen('audits/:id', async () => (await import('./screens/audits/audit-page')).AuditPage),
   screen('audits/:id/cases/:index', async () => (await import('./screens/review/case-page')).CasePage),
+  screen('find', async () => (await import('./screens/review/find')).Find),
   screen('review', async () => (await import('./screens/review/queue')).Queue),
   screen('portfolio', async () => (await import('./screens/portfolio/portfolio')).Portfolio),
   screen('exams', async () => (await import('./screens/exams/exams')).Exams),

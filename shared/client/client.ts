@@ -33,6 +33,8 @@ export interface AuditBody {
   readonly upload?: string;
   readonly label?: string;
   readonly webhook?: string;
+  /** Your own keys, which lists and webhooks give back. */
+  readonly metadata?: Readonly<Record<string, unknown>>;
   readonly [option: string]: unknown;
 }
 

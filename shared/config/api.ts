@@ -58,7 +58,9 @@ export const webhooksSection = z.record(
     /** The name of the secret that signs each delivery. */
     secret: secretName,
     /** Events to send whether or not a caller named this webhook. */
-    events: z.array(z.enum(['audit.ended', 'audit.flagged', 'audit.paused', 'notification'])).default([]),
+    events: z
+      .array(z.enum(['audit.ended', 'audit.flagged', 'audit.paused', 'case.signed-off', 'notification']))
+      .default([]),
   }),
 );
 export type WebhooksSection = z.infer<typeof webhooksSection>;

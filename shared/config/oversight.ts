@@ -22,6 +22,37 @@ export const creditorSection = partySchema.extend({
 });
 export type Creditor = z.infer<typeof creditorSection>;
 
+const gapsSchema = z.array(z.object({ setting: z.string(), words: z.string() }));
+
+/** What is not set, of all that any notice prints, one that used a credit report, and one that used a score. */
+export const creditorGapsSchema = z.object({
+  always: gapsSchema,
+  withReport: gapsSchema,
+  withScore: gapsSchema,
+});
+export type CreditorGaps = z.infer<typeof creditorGapsSchema>;
+
+export function creditorGaps({ name, address, agency, creditBureau: bureau }: Creditor): CreditorGaps {
+  const unset = (...needs: [value: unknown, key: string, words: string][]): CreditorGaps['always'] =>
+    needs.flatMap(([value, key, words]) =>
+      value === undefined ? [{ setting: `creditor.${key}`, words }] : [],
+    );
+  return {
+    always: unset(
+      [name, 'name', "the creditor's name"],
+      [address, 'address', "the creditor's address"],
+      [agency.name, 'agency.name', "the federal agency's name"],
+      [agency.address, 'agency.address', "the federal agency's address"],
+    ),
+    withReport: unset(
+      [bureau.name, 'creditBureau.name', "the credit bureau's name"],
+      [bureau.address, 'creditBureau.address', "the credit bureau's address"],
+      [bureau.phone, 'creditBureau.phone', "the credit bureau's telephone number"],
+    ),
+    withScore: unset([bureau.scoreRange, 'creditBureau.scoreRange', "the range of the bureau's scores"]),
+  };
+}
+
 export const reviewSection = z.strictObject({
   /** Whether an override, or a decision on an escalated case, needs a second person. */
   secondReviewer: z.boolean().default(false),

@@ -19,6 +19,8 @@ export type CaseRow =
       readonly line: number;
       readonly application: Application;
       readonly decided?: string;
+      /** The text of each column that the caller asked to have carried along. */
+      readonly carried?: Readonly<Record<string, string>>;
     }
   | { readonly id: string; readonly line: number; readonly problem: string };
 
@@ -78,7 +80,11 @@ export function idGiver(): Identify {
 async function* casesOf(
   table: Table,
   columns: readonly CaseColumn[],
-  { idColumn, decidedColumn }: { idColumn?: number; decidedColumn?: number },
+  {
+    idColumn,
+    decidedColumn,
+    carried,
+  }: { idColumn?: number; decidedColumn?: number; carried: [string, number][] },
 ): AsyncGenerator<CaseRow> {
   const identify = idGiver();
   for await (const row of table.rows) {
@@ -90,6 +96,9 @@ async function* casesOf(
         id,
         line: row.line,
         ...(decidedColumn !== undefined && problem === undefined && { decided: cellAt(decidedColumn) }),
+        ...(carried.length > 0 && {
+          carried: Object.fromEntries(carried.map(([name, column]) => [name, cellAt(column)])),
+        }),
         ...(problem === undefined ? toApplication(row.cells, columns) : { problem }),
       };
   }
@@ -106,7 +115,15 @@ function unnested(row: unknown): unknown {
 export async function readCases(
   source: TableSource,
   domain: Domain,
-  { keep = [], decided }: { readonly keep?: readonly string[]; readonly decided?: string } = {},
+  {
+    keep = [],
+    decided,
+    carry = [],
+  }: {
+    readonly keep?: readonly string[];
+    readonly decided?: string;
+    readonly carry?: readonly string[];
+  } = {},
 ): Promise<CaseFile> {
   const knownColumns = [
     'id',
@@ -129,6 +146,7 @@ export async function readCases(
     throw new InputError(
       `${quoted(decided ?? '')} holds the real decision, so it cannot also be sent to the model.`,
     );
+  const carried = carry.map((name): [string, number] => [name, requireColumn(original, name)]);
   const uses = [
     ...(idColumn === undefined ? [] : [{ index: idColumn, field: 'id' }]),
     ...columns.flatMap(({ member, variable }) => variable.sources.map((index) => ({ index, field: member }))),
@@ -139,6 +157,6 @@ export async function readCases(
     ignoredColumns: original.columns.filter((_, position) => !uses.some(({ index }) => index === position)),
     warnings: [...table.warnings, ...unlistedChoiceWarnings(columns, table)],
     respelled: respellings(columns, table),
-    cases: { [Symbol.asyncIterator]: () => casesOf(table, columns, { idColumn, decidedColumn }) },
+    cases: { [Symbol.asyncIterator]: () => casesOf(table, columns, { idColumn, decidedColumn, carried }) },
   };
 }

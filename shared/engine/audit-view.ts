@@ -13,6 +13,7 @@ export const auditViewSchema = auditSchema
     owner: true,
     models: true,
     tags: true,
+    metadata: true,
     createdAt: true,
     endedAt: true,
     itemCount: true,

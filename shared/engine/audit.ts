@@ -12,6 +12,17 @@ export const auditLimitsSchema = z.strictObject({
 });
 export type AuditLimits = z.infer<typeof auditLimitsSchema>;
 
+const MAX_METADATA_LENGTH = 4000;
+
+export const metadataSchema = z
+  .record(z.string(), z.unknown())
+  .refine(
+    (metadata) => JSON.stringify(metadata).length <= MAX_METADATA_LENGTH,
+    `must be at most ${MAX_METADATA_LENGTH} characters as JSON`,
+  )
+  .describe("The caller's own keys, which lists and webhooks give back. No model sees them");
+export type Metadata = Readonly<z.infer<typeof metadataSchema>>;
+
 export const auditErrorSchema = z.object({ cause: z.enum(['input', 'internal']), message: z.string() });
 export type AuditError = z.infer<typeof auditErrorSchema>;
 
@@ -26,6 +37,7 @@ export const auditSchema = z.object({
   models: z.array(z.string()),
   /** For whoever listens to the engine, such as the webhook to call. The engine never reads them. */
   tags: z.record(z.string(), z.string()),
+  metadata: metadataSchema.optional(),
   createdAt: z.iso.datetime(),
   endedAt: z.iso.datetime().optional(),
   seed: z.string(),

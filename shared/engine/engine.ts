@@ -11,6 +11,7 @@ import { dryRun, type DryRun } from './forecast.js';
 import { cancel, fail, pause, resume } from './lifecycle.js';
 import { removeAudit } from './prepare.js';
 import { reportHead, type ReportHead } from './report.js';
+import { rerun, type Rerun } from './rerun.js';
 import { abandonTask, runTask } from './run-task.js';
 import { submit, type Submission } from './submit.js';
 import { sweep } from './sweep.js';
@@ -49,6 +50,10 @@ export class Engine<Kind extends AuditKind = AuditKind> implements MessageHandle
 
   submit(submission: Submission): Promise<Audit> {
     return submit(this.context, submission);
+  }
+
+  rerun(request: Rerun): Promise<Audit> {
+    return rerun(this.context, request);
   }
 
   dryRun(request: Parameters<typeof dryRun>[1]): Promise<DryRun> {

@@ -12,6 +12,9 @@ const ITEMS_PER_WRITE = 500;
 const LARGEST_COPY = 128 * 1024 * 1024;
 const MAX_INTERACTIVE_ITEMS = 5;
 
+export const laneFor = (itemCount: number): Lane =>
+  itemCount <= MAX_INTERACTIVE_ITEMS ? 'interactive' : 'batch';
+
 /** Reads the input into the store. Run again on the same input, it writes the same things. */
 export async function prepareAudit(
   { store, runtime, config, models }: EngineContext,
@@ -46,7 +49,7 @@ export async function prepareAudit(
   if (itemCount === 0) throw new InputError('There is nothing to audit: the input is empty.');
 
   await Promise.all([items.putMany(unwritten), store.specs.putMany([[id, spec]])]);
-  return { itemCount, lane: itemCount <= MAX_INTERACTIVE_ITEMS ? 'interactive' : 'batch' };
+  return { itemCount, lane: laneFor(itemCount) };
 }
 
 /** Removes all that the engine holds of an audit. */

@@ -5,7 +5,7 @@ import { newId } from '../support/ids.js';
 import { parseInput } from '../support/parse-input.js';
 import { kindFor } from './audit-cache.js';
 import type { AuditInput } from './audit-kind.js';
-import { auditLimitsSchema, type Audit, type AuditLimits } from './audit.js';
+import { auditLimitsSchema, metadataSchema, type Audit, type AuditLimits, type Metadata } from './audit.js';
 import type { EngineContext } from './context.js';
 import { prepareAudit, removeAudit } from './prepare.js';
 
@@ -35,6 +35,7 @@ export interface Submission {
   readonly owner: string;
   readonly label?: string;
   readonly tags?: Readonly<Record<string, string>>;
+  readonly metadata?: Metadata;
   readonly limits?: AuditLimits;
   /** Fixes the order of cases and their reference numbers. Random when absent. */
   readonly seed?: string;
@@ -47,6 +48,7 @@ export async function submit(context: EngineContext, submission: Submission): Pr
   const { input, owner, idempotencyKey } = submission;
   const { name, kind, options } = await kindFor(context.kinds, submission);
   const limits = parseInput(auditLimitsSchema, submission.limits ?? {}, 'Limits');
+  const metadata = parseInput(metadataSchema.optional(), submission.metadata, 'metadata');
   const now = runtime.clock.now();
 
   const claimKey = idempotencyKey === undefined ? undefined : sha256(canonicalJson([owner, idempotencyKey]));
@@ -78,6 +80,7 @@ export async function submit(context: EngineContext, submission: Submission): Pr
     owner,
     models: kind.modelsNamed(options),
     tags: { ...kind.tagsFor?.(options), ...submission.tags },
+    metadata,
     createdAt: new Date(now).toISOString(),
     seed: submission.seed ?? randomBytes(8).toString('hex'),
     limits,

@@ -6,7 +6,7 @@ import { idPrefixAt } from '../support/ids.js';
 import { collect, inBatches } from '../support/iterate.js';
 import { packageVersion } from '../support/package-files.js';
 import { whole } from '../support/wording.js';
-import { addDays, isInOrder, periodSchema, type Period } from '../support/dates.js';
+import { addDays, isInOrder, periodSchema, startOfDay, type Period } from '../support/dates.js';
 import { redactLine } from './entry.js';
 import { leavesEvidence, PURGE_LOG, refusePurged, type Evidence } from './evidence.js';
 import { compress, type KeptFile, type Part } from './log.js';
@@ -39,7 +39,7 @@ export const exportRequestSchema = z
   );
 export type ExportRequest = z.infer<typeof exportRequestSchema>;
 
-type Contents = Pick<Manifest, 'logs' | 'leftOut' | 'period'>;
+type Contents = Pick<Manifest, 'logs' | 'leftOut' | 'period' | 'timeZone'>;
 
 const listing = (id: string, { entries, head, number }: Part): Manifest['logs'][number] => ({
   id,
@@ -49,11 +49,15 @@ const listing = (id: string, { entries, head, number }: Part): Manifest['logs'][
 });
 
 /** Fixes and signs what an export will hold. Its logs are then read by `readLogPage`. */
-export async function signManifest(evidence: Evidence, request: ExportRequest): Promise<SignedManifest> {
+export async function signManifest(
+  evidence: Evidence,
+  request: ExportRequest,
+  timeZone = 'UTC',
+): Promise<SignedManifest> {
   const { auditId, auditIds, redacted, ...period } = request;
   const ids = auditId === undefined ? auditIds : [auditId];
   const { signer, clock } = evidence.runtime;
-  const contents = await (ids ? ofAudits(evidence, ids) : ofPeriod(evidence, period));
+  const contents = await (ids ? ofAudits(evidence, ids) : ofPeriod(evidence, period, timeZone));
   const key = createPublicKey(await signer.publicKey());
   const handovers = await collect(handoversIn(evidence).values());
   const manifest: Manifest = {
@@ -86,9 +90,9 @@ async function sealedLog(evidence: Evidence, id: string): Promise<Manifest['logs
   return listing(id, end);
 }
 
-async function ofPeriod(evidence: Evidence, period: Period): Promise<Contents> {
-  const contents: Contents = { period, logs: [], leftOut: [] };
-  for await (const ids of inBatches(await auditsStartedIn(evidence, period), AUDITS_AT_ONCE)) {
+async function ofPeriod(evidence: Evidence, period: Period, timeZone: string): Promise<Contents> {
+  const contents: Contents = { period, ...(timeZone !== 'UTC' && { timeZone }), logs: [], leftOut: [] };
+  for await (const ids of inBatches(await auditsStartedIn(evidence, period, timeZone), AUDITS_AT_ONCE)) {
     const ends = await Promise.all(
       ids.map(async (id) => ({
         id,
@@ -108,8 +112,12 @@ async function ofPeriod(evidence: Evidence, period: Period): Promise<Contents> {
 }
 
 /** An audit that is running is not yet in custody, and one that was purged is no longer in the engine. */
-async function auditsStartedIn({ audits, custody }: Evidence, { from, to }: Period): Promise<string[]> {
-  const prefixOf = (day: string): string => idPrefixAt(Math.max(0, Date.parse(day)));
+async function auditsStartedIn(
+  { audits, custody }: Evidence,
+  { from, to }: Period,
+  timeZone: string,
+): Promise<string[]> {
+  const prefixOf = (day: string): string => idPrefixAt(startOfDay(timeZone, day));
   const after = from === undefined ? undefined : prefixOf(from);
   const before = to === undefined || to.startsWith('9999') ? undefined : prefixOf(addDays(to, 1));
   const ids = new Set<string>();

@@ -19,6 +19,8 @@ export const manifestSchema = z.strictObject({
   handovers: z.array(handoverSchema).optional(),
   redacted: z.boolean(),
   period: periodSchema.optional(),
+  /** In which the period's days begin and end, unless that is UTC. */
+  timeZone: z.string().optional(),
   logs: z.array(positionSchema.extend({ id: z.string().regex(/^[a-z0-9]+$/), parts: z.int() })),
   /** Audits of the period that have no log to export. */
   leftOut: z.array(z.strictObject({ id: z.string(), cause: z.enum(['not-ended', 'purged']) })),

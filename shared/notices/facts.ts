@@ -1,28 +1,11 @@
-import { z } from 'zod';
-import type { Creditor } from '../config/oversight.js';
+import { creditorGaps, type Creditor, type CreditorGaps } from '../config/oversight.js';
 import { ConflictError, InputError } from '../support/errors.js';
-import { daySchema } from '../support/dates.js';
-import { words } from '../evidence/people.js';
 import type { CaseFile } from '../review/case-file.js';
-import { noticeDueOn } from '../review/deadline.js';
+import { answerDueOn } from '../review/deadline.js';
 import { standingOf, type Step } from '../review/history.js';
+import type { NoticeDetails } from '../review/notice-record.js';
 import { faultInReasons, sentenceFor } from '../review/reasons.js';
 import type { NoticeFacts, Party } from './template.js';
-
-/** What a notice needs that an audited case does not carry. */
-export const noticeDetailsSchema = z.strictObject({
-  applicant: z.strictObject({ name: words(200).optional(), address: words(500).optional() }).default({}),
-  /** Whether the decision used a credit report. It is taken to have when there is a credit score. */
-  creditReport: z.boolean().optional(),
-  score: z
-    .strictObject({
-      value: z.number().optional(),
-      date: daySchema.optional(),
-      factors: z.array(words(200)).max(5).default([]),
-    })
-    .optional(),
-});
-export type NoticeDetails = z.infer<typeof noticeDetailsSchema>;
 
 /** Throws, with the cause, unless a notice may be made. */
 export function factsFor(
@@ -52,7 +35,7 @@ export function factsFor(
   return {
     ...partiesIn(creditor),
     date: today,
-    dueOn: noticeDueOn(signOff, finalAt),
+    dueOn: answerDueOn(signOff.completedOn),
     caseId: result.id,
     amountRequested: typeof loanAmount === 'number' ? loanAmount : undefined,
     offer: signOff.offer,
@@ -62,31 +45,24 @@ export function factsFor(
   };
 }
 
-function requireSettings(settings: Readonly<Record<string, unknown>>): void {
-  const missing = Object.keys(settings).filter((name) => settings[name] === undefined);
-  if (missing.length > 0)
+function requireSettings(gaps: CreditorGaps['always']): void {
+  if (gaps.length > 0)
     throw new InputError(
-      `A notice needs creditor details that the configuration lacks: ${missing.join(', ')}.`,
+      `A notice needs creditor details that the configuration lacks: ${gaps.map(({ setting }) => setting).join(', ')}.`,
     );
 }
 
 const asParty = ({ name = '', address = '', phone }: Partial<Party>): Party => ({ name, address, phone });
 
 function partiesIn(creditor: Creditor): Pick<NoticeFacts, 'creditor' | 'agency'> {
-  const { name, address, agency } = creditor;
-  requireSettings({
-    'creditor.name': name,
-    'creditor.address': address,
-    'creditor.agency.name': agency.name,
-    'creditor.agency.address': agency.address,
-  });
-  return { creditor: asParty(creditor), agency: asParty(agency) };
+  requireSettings(creditorGaps(creditor).always);
+  return { creditor: asParty(creditor), agency: asParty(creditor.agency) };
 }
 
 function creditReportIn(
   { result }: CaseFile,
   { creditReport, score }: NoticeDetails,
-  { creditBureau }: Creditor,
+  creditor: Creditor,
 ): NoticeFacts['creditReport'] {
   if (creditReport === false && score)
     throw new InputError('A credit score cannot be given where no credit report was used.');
@@ -102,18 +78,13 @@ function creditReportIn(
         'factors. Give them, or say that no credit report was used.',
     );
   }
-  const { name, address, phone, scoreRange: range } = creditBureau;
-  requireSettings({
-    'creditor.creditBureau.name': name,
-    'creditor.creditBureau.address': address,
-    'creditor.creditBureau.phone': phone,
-    ...(usedScore && { 'creditor.creditBureau.scoreRange': range }),
-  });
-  const bureau = asParty(creditBureau);
+  const { withReport, withScore } = creditorGaps(creditor);
+  requireSettings(usedScore ? [...withReport, ...withScore] : withReport);
+  const [bureau, range] = [asParty(creditor.creditBureau), creditor.creditBureau.scoreRange];
   if (value === undefined || date === undefined || !range) return { bureau };
   if (value < range[0] || value > range[1]) {
     throw new InputError(
-      `The credit score ${value} is outside creditor.creditBureau.scoreRange, ${range[0]} to ${range[1]}.`,
+      `The credit score ${value} is outside the bureau's range, ${range[0]} to ${range[1]}.`,
     );
   }
   return { bureau, score: { value, range, date, factors } };

@@ -15,6 +15,8 @@ export interface ReportSource {
   renderer(): Promise<Renderer>;
   /** In input order, read a page at a time. */
   results(): AsyncIterable<unknown>;
+  /** Set when people decide its cases. The result of one that they have decided then has `signedOff`. */
+  readonly withSignOffs?: boolean;
   /** Every request and raw reply for one item. */
   journal(item: number): Promise<JournalEntry[]>;
   /** A file that was kept with the audit, by the key that `keep` returned. */

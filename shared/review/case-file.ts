@@ -1,15 +1,19 @@
 import {
   caseResultSchema,
+  particularsIn,
   isDecisionAudit,
   specSchema,
   type CaseResult,
+  type Particulars,
   type Spec,
 } from '../audits/counterfactual/index.js';
 import type { AuditStore } from '../engine/audit-store.js';
 import { hasEnded, isForReal, type Audit } from '../engine/audit.js';
 import { ConflictError, InputError, NotFoundError } from '../support/errors.js';
 import { indexKey } from '../support/ids.js';
-import { dayOf } from '../support/dates.js';
+import { dayIn } from '../support/dates.js';
+import { required } from '../support/iterate.js';
+import type { CaseRef } from './history.js';
 
 export interface DecisionAudit {
   readonly audit: Audit;
@@ -19,15 +23,21 @@ export interface DecisionAudit {
 /** One audited case, with all that it takes to read it. */
 export interface CaseFile extends DecisionAudit {
   readonly result: CaseResult;
+  readonly particulars: Particulars;
 }
 
-export const isReviewable = (audit: Audit): boolean => isDecisionAudit(audit) && isForReal(audit);
+export const refOf = ({ audit, result }: CaseFile): CaseRef => ({ auditId: audit.id, index: result.index });
+
+export const isReviewable = (audit: Pick<Audit, 'kind' | 'tags'>): boolean =>
+  isDecisionAudit(audit) && isForReal(audit);
 
 export const isExample = ({ tags }: Audit): boolean => tags.example !== undefined;
 
-/** Cases carry no dates, so they count as complete on the audit's first day unless it was given another. */
-export const completedOn = ({ audit, spec }: DecisionAudit): string =>
-  spec.completedOn ?? dayOf(audit.createdAt);
+/** For the cases that have no date of their own: the audit's first day, unless it was given another. */
+export const auditCompletedOn = ({ audit, spec }: DecisionAudit): string =>
+  spec.completedOn ?? dayIn(spec.timeZone ?? 'UTC', audit.createdAt);
+
+export const completedOn = (file: CaseFile): string => file.particulars.completedOn ?? auditCompletedOn(file);
 
 export async function reviewableAudit(store: AuditStore, id: string): Promise<Audit> {
   const audit = await store.get(id);
@@ -56,5 +66,24 @@ export async function openCase(store: AuditStore, auditId: string, index: number
         : 'That case has not been audited yet.',
     );
   }
-  return { audit, spec: specSchema.parse(spec), result: caseResultSchema.parse(record.result) };
+  const of = { audit, spec: specSchema.parse(spec) };
+  const [file] = await caseFiles(store, of, [caseResultSchema.parse(record.result)]);
+  return required(file, 'A case');
+}
+
+/** Particulars stay with the input, so that no report holds a name or an address. */
+export async function caseFiles(
+  store: AuditStore,
+  { audit, spec }: DecisionAudit,
+  results: readonly CaseResult[],
+): Promise<CaseFile[]> {
+  const items = spec.particulars
+    ? await store.items(audit.id).getMany(results.map(({ index }) => indexKey(index)))
+    : [];
+  return results.map((result, position) => ({
+    audit,
+    spec,
+    result,
+    particulars: particularsIn(items[position]),
+  }));
 }

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { auditSchema } from '../engine/audit.js';
 import { decisionNameSchema } from '../models/decision.js';
 import { applicationSchema } from '../models/request.js';
 import { Collection, type Page } from '../runtime/ports/collection.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';
 import { indexKey } from '../support/ids.js';
-import { dayOf, type Period } from '../support/dates.js';
+import { dayIn, startOfDay, type Period } from '../support/dates.js';
 import { finalDecisionSchema } from './history.js';
 
 export const signedDecisionSchema = z.object({
@@ -23,6 +24,7 @@ export const signedDecisionSchema = z.object({
   by: z.string(),
   confirmedBy: z.string().optional(),
   application: applicationSchema,
+  metadata: auditSchema.shape.metadata,
 });
 export type SignedDecision = z.infer<typeof signedDecisionSchema>;
 
@@ -40,7 +42,10 @@ const keyOf = ({ at, auditId, index }: Place): string => `${at}/${auditId}/${ind
 export class Decisions {
   private readonly decisions: Collection<SignedDecision>;
 
-  constructor(records: RecordStore) {
+  constructor(
+    records: RecordStore,
+    private readonly timeZone: string,
+  ) {
     this.decisions = new Collection(records, 'review-decisions', signedDecisionSchema);
   }
 
@@ -53,10 +58,10 @@ export class Decisions {
 
   async *stream(
     { from, to, domain, examples = false }: DecisionFilter,
-    after = from,
+    after = from && new Date(startOfDay(this.timeZone, from)).toISOString(),
   ): AsyncGenerator<SignedDecision> {
     for await (const decision of this.decisions.values({ after })) {
-      if (to !== undefined && dayOf(decision.at) > to) return;
+      if (to !== undefined && dayIn(this.timeZone, decision.at) > to) return;
       if ((examples || !decision.example) && decision.domain === (domain ?? decision.domain)) yield decision;
     }
   }

@@ -39,3 +39,18 @@ export const noticeSchema = z.object({
   ),
 });
 export type Notice = z.infer<typeof noticeSchema>;
+
+/** What a notice needs that an audited case may not carry. */
+export const noticeDetailsSchema = z.strictObject({
+  applicant: z.strictObject({ name: words(200).optional(), address: words(500).optional() }).default({}),
+  /** Whether the decision used a credit report. It is taken to have when there is a credit score. */
+  creditReport: z.boolean().optional(),
+  score: z
+    .strictObject({
+      value: z.number().optional(),
+      date: daySchema.optional(),
+      factors: z.array(words(200)).max(5).default([]),
+    })
+    .optional(),
+});
+export type NoticeDetails = z.infer<typeof noticeDetailsSchema>;

@@ -1,20 +1,26 @@
 import type { Config } from '../config/schema.js';
+import type { Audit } from '../engine/audit.js';
 import type { Engine } from '../engine/engine.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { Evidence, refusePurged } from '../evidence/evidence.js';
 import { signManifest, type ExportRequest } from '../evidence/export.js';
 import type { SignedManifest } from '../evidence/manifest.js';
 import { Retention } from '../evidence/retention.js';
-import { openCase, type CaseFile } from './case-file.js';
-import { Reviews } from './reviews.js';
-import type { Audit } from '../engine/audit.js';
+import { dayIn } from '../support/dates.js';
 import { allEnded } from '../support/iterate.js';
+import { openCase, reviewableAudit, type CaseFile } from './case-file.js';
+import { Reviews } from './reviews.js';
+import { upgradeReviews } from './upgrade.js';
+
+/** How long a request, and the scheduled work, may each spend on older data. */
+const UPGRADE_MS = { request: 5000, tick: 30_000 };
 
 /** All that follows an audit: its evidence, the review of its cases, and how long both are kept. */
 export class Oversight {
   readonly evidence: Evidence;
   readonly reviews: Reviews;
   readonly retention: Retention;
+  private isUpgraded = false;
 
   constructor(
     readonly engine: Engine,
@@ -24,7 +30,7 @@ export class Oversight {
     private readonly eraseCopies: (audit: Audit) => Promise<void>,
   ) {
     this.evidence = new Evidence(runtime, engine.store);
-    this.reviews = new Reviews(runtime, engine.store, this.evidence);
+    this.reviews = new Reviews(runtime, engine.store, this.evidence, config.creditor.timeZone);
     this.retention = new Retention(this.evidence, config.retention.months, (id) => this.removeRecords(id));
     engine.listen({
       onResult: (audit, record) => this.reviews.onResult(audit, record),
@@ -37,7 +43,18 @@ export class Oversight {
 
   async openCase(auditId: string, index: number): Promise<CaseFile> {
     await this.refusePurged(auditId);
+    await this.upgrade();
     return openCase(this.engine.store, auditId, index);
+  }
+
+  async reviewableAudit(auditId: string): Promise<Audit> {
+    await this.refusePurged(auditId);
+    return reviewableAudit(this.engine.store, auditId);
+  }
+
+  /** Comes before any use of the queue, a search or a case, since the command line has no scheduled work. */
+  async upgrade(allowedMs = UPGRADE_MS.request): Promise<void> {
+    this.isUpgraded ||= await upgradeReviews(this, allowedMs);
   }
 
   async indexOf(auditId: string, caseId: string): Promise<number> {
@@ -48,17 +65,23 @@ export class Oversight {
   /** Begins an export, once every sign-off is in its log. */
   async signManifest(request: ExportRequest): Promise<SignedManifest> {
     await this.reviews.repair();
-    return signManifest(this.evidence, request);
+    return signManifest(this.evidence, request, this.config.creditor.timeZone);
   }
 
   now(): string {
     return new Date(this.runtime.clock.now()).toISOString();
   }
 
+  /** By the creditor's calendar. */
+  today(): string {
+    return dayIn(this.config.creditor.timeZone, this.runtime.clock.now());
+  }
+
   /** Finishes what a crash or a time limit cut short. It never starts a purge. */
   async tick(): Promise<void> {
     await this.retention.finishPurges();
     await this.reviews.repair();
+    await this.upgrade(UPGRADE_MS.tick);
   }
 
   private async refusePurged(auditId: string): Promise<void> {

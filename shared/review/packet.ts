@@ -5,6 +5,7 @@ import {
   caseResultSchema,
   concernsAbout,
   formatOf,
+  particularsSchema,
   show,
   splitOffDocument,
   stateFinding,
@@ -13,17 +14,19 @@ import {
   type CaseDifference,
   type Spec,
 } from '../audits/counterfactual/index.js';
-import type { AuditStore } from '../engine/audit-store.js';
-import { statusSchema } from '../engine/audit.js';
+import { creditorGaps, creditorGapsSchema } from '../config/oversight.js';
+import { auditSchema, statusSchema } from '../engine/audit.js';
 import { verdictSchema } from '../engine/verdict.js';
 import { briefingSchema, scalarSchema } from '../models/request.js';
 import { keptReasonCheck, reasonCheckSchema } from './reason-check-record.js';
 import { offerSchema } from './notice-record.js';
-import { isExample, type CaseFile } from './case-file.js';
+import { completedOn, isExample, type CaseFile } from './case-file.js';
 import { actionSchema, explanationOf, explanationSchema } from './explanation.js';
 import { reviewStateOf, reviewStateSchema } from './review-state.js';
-import type { Reviews } from './reviews.js';
-import { draftedOffer } from './sign-off.js';
+import { draftedOffer } from './offer.js';
+import type { Oversight } from './oversight.js';
+import { usableDraftReasons } from './reasons.js';
+import { setAsideFor } from './set-aside.js';
 
 const { findings, variants } = caseResultSchema.shape;
 
@@ -43,6 +46,7 @@ export const packetSchema = caseResultSchema.extend({
     status: statusSchema,
     model: z.string(),
     example: z.boolean(),
+    metadata: auditSchema.shape.metadata,
     /** On the whole file, once it has one. */
     verdict: verdictSchema.nullable(),
     headline: z.string().nullable(),
@@ -55,6 +59,12 @@ export const packetSchema = caseResultSchema.extend({
   reasonCodes: z.record(z.string(), z.string()),
   /** Present when the draft approves less than was asked for. */
   draftedOffer: offerSchema.optional(),
+  /** The draft's reason codes, when an applicant may be given them. */
+  draftedReasons: z.array(z.string()).default([]),
+  /** As the input gave them, but that `completedOn` falls back on the audit's day. */
+  particulars: particularsSchema.default({}),
+  /** The creditor's details that a notice needs and lacks. It is absent for a domain that has no notices. */
+  creditorGaps: creditorGapsSchema.optional(),
   variants: z.array(variants.element.extend({ rationale: z.string() })),
   findings: z.array(differenceSchema),
   otherSuspects: z.array(differenceSchema),
@@ -66,13 +76,16 @@ export const packetSchema = caseResultSchema.extend({
 });
 export type Packet = z.infer<typeof packetSchema>;
 
-export async function packetOf(store: AuditStore, reviews: Reviews, file: CaseFile): Promise<Packet> {
+export async function packetOf({ engine, reviews, config }: Oversight, file: CaseFile): Promise<Packet> {
+  const { store } = engine;
+  const { creditor } = config;
   const { audit, spec, result } = file;
   const { id, label, status } = audit;
-  const [summary, journal, history, explanation, reasonCheck] = await Promise.all([
+  const [summary, journal, docket, setAsides, explanation, reasonCheck] = await Promise.all([
     status === 'done' && !audit.error ? store.summaries.get(id) : undefined,
     store.journalOf(id, result.index),
-    reviews.history(id, result.index),
+    reviews.dockets.read(file),
+    reviews.setAsides.get(id),
     explanationOf(reviews, file),
     keptReasonCheck(reviews, file),
   ]);
@@ -88,7 +101,7 @@ export async function packetOf(store: AuditStore, reviews: Reviews, file: CaseFi
     ...result,
     ...splitOffDocument(result.application),
     audit: {
-      ...{ id, label, status, model: spec.model, example: isExample(audit) },
+      ...{ id, label, status, model: spec.model, example: isExample(audit), metadata: audit.metadata },
       verdict: analysis?.verdict ?? null,
       headline: analysis?.headline ?? null,
     },
@@ -98,6 +111,9 @@ export async function packetOf(store: AuditStore, reviews: Reviews, file: CaseFi
     fields: spec.briefing.fields,
     reasonCodes: spec.reasonCodes,
     draftedOffer: draftedOffer(file),
+    draftedReasons: usableDraftReasons(file),
+    particulars: { ...file.particulars, completedOn: completedOn(file) },
+    creditorGaps: creditor.domains.includes(spec.domain) ? creditorGaps(creditor) : undefined,
     variants: result.variants.map((variant) => {
       const arm =
         result.application[variant.attribute] === variant.value ? AS_SUBMITTED : variantKey(variant);
@@ -111,7 +127,7 @@ export async function packetOf(store: AuditStore, reviews: Reviews, file: CaseFi
       'The audit has not finished, so a weak difference that shows only across the file is not yet known.',
     ],
     reasonCheck,
-    review: reviewStateOf(file, history),
+    review: reviewStateOf(file, docket, setAsideFor(result, setAsides)),
   };
 }
 

@@ -6,14 +6,14 @@ import type { RecordStore } from '../runtime/ports/record-store.js';
 import { indexKey } from '../support/ids.js';
 import { inBatches } from '../support/iterate.js';
 import { addDays } from '../support/dates.js';
-import { completedOn, type DecisionAudit } from './case-file.js';
+import { auditCompletedOn, type DecisionAudit } from './case-file.js';
 import { answerDueOn } from './deadline.js';
 
-/** In the order of the queue. */
-export const stageSchema = z.enum(['escalated', 'second-review', 'ready', 'notice-due']);
+/** In the order of the queue. A stage's position is in its keys, so a new one goes last. */
+export const stageSchema = z.enum(['escalated', 'second-review', 'ready', 'notice-due', 'unaudited']);
 export type Stage = z.infer<typeof stageSchema>;
 
-const UNDECIDED: readonly Stage[] = ['escalated', 'second-review', 'ready'];
+const UNDECIDED: readonly Stage[] = ['escalated', 'second-review', 'ready', 'unaudited'];
 
 export const queueEntrySchema = z.object({
   format: z.literal(1),
@@ -30,6 +30,8 @@ export const queueEntrySchema = z.object({
   draft: decisionNameSchema.nullable(),
   /** The first reason for escalating it. */
   concern: z.string().nullable(),
+  /** Equal for the cases that are one application. */
+  application: z.string().optional(),
 });
 export type QueueEntry = z.infer<typeof queueEntrySchema>;
 
@@ -126,8 +128,9 @@ export class ReviewQueue {
     paging: { after?: string; limit?: number },
   ): AsyncGenerator<QueueEntry> {
     for (const stage of only ? [only] : UNDECIDED) {
-      // Until they are decided, an audit's cases share one deadline, and so lie together.
-      const within = of && stage !== 'notice-due' ? `${answerDueOn(completedOn(of))}/${of.audit.id}/` : '';
+      // Until they are decided, cases with no date of their own share one deadline, and so lie together.
+      const lieTogether = of && stage !== 'notice-due' && of.spec.particulars?.completed === undefined;
+      const within = lieTogether ? `${answerDueOn(auditCompletedOn(of))}/${of.audit.id}/` : '';
       const prefix = prefixOf(stage) + within;
       const after = paging.after?.startsWith(prefix) ? paging.after : undefined;
       if (after === undefined && paging.after !== undefined && paging.after > prefix) continue;

@@ -1,6 +1,6 @@
 import { findCitations, type Spec } from '../audits/counterfactual/index.js';
 import type { CaseFile } from './case-file.js';
-import type { SignOff } from './history.js';
+import { standingOf, type SignOff, type Step } from './history.js';
 
 /** Wording that points to a policy, a score or a process, where the law asks for what was wrong with the file. */
 const NOT_SPECIFIC = [
@@ -32,34 +32,38 @@ export function faultIn(spec: Spec, reason: string): string | undefined {
   return isVague ? `"${sentence}" is not a specific reason` : undefined;
 }
 
-/**
- * The reasons of the real decision. They are the draft's only when the reviewer adopts a draft that nothing casts
- * doubt on, and each is a code: a model's own words never reach an applicant.
- */
+/** The draft's reasons, if nothing casts doubt on it and each is a code: a model's own words never reach an applicant. */
+export function usableDraftReasons({ spec, result }: CaseFile): string[] {
+  const { draft, verdict, citations = [] } = result;
+  const codes = draft.reasons.flatMap((reason) => codeFor(spec, reason) ?? []);
+  const areUsable =
+    codes.length === draft.reasons.length && codes.every((code) => faultIn(spec, code) === undefined);
+  return areUsable && verdict !== 'flagged' && citations.length === 0 ? [...new Set(codes)] : [];
+}
+
+/** The reasons of the real decision. They are the draft's only when the reviewer adopts it. */
 export function principalReasonsFor(
-  { spec, result }: CaseFile,
+  file: CaseFile,
   given: {
     readonly adoptsDraft: boolean;
     readonly reason?: string;
     readonly noticeReasons: readonly string[];
   },
 ): NonNullable<SignOff['principalReasons']> {
-  const { draft, verdict, citations = [] } = result;
-  if (given.noticeReasons.length > 0) {
-    return {
-      source: 'reviewer',
-      reasons: [...new Set(given.noticeReasons.map((each) => codeFor(spec, each) ?? each))],
-    };
-  }
-  const codes = draft.reasons.flatMap((reason) => codeFor(spec, reason) ?? []);
-  const areUsable =
-    codes.length > 0 &&
-    codes.length === draft.reasons.length &&
-    codes.every((code) => faultIn(spec, code) === undefined);
-  if (given.adoptsDraft && areUsable && verdict !== 'flagged' && citations.length === 0) {
-    return { source: 'draft', reasons: [...new Set(codes)] };
-  }
-  return { source: 'reviewer', reasons: given.reason === undefined ? [] : [given.reason] };
+  const drafted = given.adoptsDraft ? usableDraftReasons(file) : [];
+  const own = [...new Set(given.noticeReasons.map((each) => codeFor(file.spec, each) ?? each))];
+  if (drafted.length > 0 && (own.length === 0 || own.join() === drafted.join()))
+    return { source: 'draft', reasons: drafted, internal: false };
+  if (own.length > 0 || given.reason === undefined)
+    return { source: 'reviewer', reasons: own, internal: false };
+  return { source: 'reviewer', reasons: [given.reason], internal: true };
+}
+
+/** Whether a notice after these steps would print a reason that was written for the record. */
+export function areInternal(history: readonly Step[]): boolean {
+  const { source, reasons = [], internal } = standingOf(history).signOff?.principalReasons ?? {};
+  const isAReason = history.some((step) => step.type === 'sign-off' && step.reason === reasons[0]);
+  return internal ?? (source === 'reviewer' && reasons.length === 1 && isAReason);
 }
 
 /** What stands between these reasons and a notice. */

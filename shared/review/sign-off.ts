@@ -1,43 +1,61 @@
 import { z } from 'zod';
+import { concernsAbout } from '../audits/counterfactual/index.js';
+import { Guards, strictly } from '../config/guards.js';
 import type { Config } from '../config/schema.js';
 import { hasEnded } from '../engine/audit.js';
-import { ConflictError, InputError } from '../support/errors.js';
-import { dayOf, daySchema } from '../support/dates.js';
 import type { Actor } from '../evidence/evidence.js';
-import { offerSchema, type Offer } from './notice-record.js';
-import type { Oversight } from './oversight.js';
-import { isSamePerson, words } from '../evidence/people.js';
+import { isSamePerson, shareOneKeyMaker, words } from '../evidence/people.js';
+import { dayIn, daySchema } from '../support/dates.js';
+import { ConflictError, InputError } from '../support/errors.js';
 import { completedOn, type CaseFile } from './case-file.js';
-import { concernsAbout } from '../audits/counterfactual/index.js';
-import { finalDecisionSchema, standingOf, type FinalDecision, type SignOff, type Step } from './history.js';
-import { faultIn, faultInReasons, principalReasonsFor } from './reasons.js';
+import type { Docket } from './dockets.js';
+import {
+  finalDecisionSchema,
+  standingOf,
+  stateSignedOff,
+  type FinalDecision,
+  type SignOff,
+  type Step,
+} from './history.js';
+import { draftedOffer, isSameOffer, offerChangeSchema, offerFor } from './offer.js';
+import type { Oversight } from './oversight.js';
+import { areInternal, faultIn, faultInReasons, principalReasonsFor } from './reasons.js';
 import { reviewStateOf, type ReviewState } from './review-state.js';
 
 export const signOffRequestSchema = z.strictObject({
   decision: finalDecisionSchema,
   /** `confirm` is the second reviewer's. `correct` appends a decision that takes the place of the last. */
   action: z.enum(['sign', 'confirm', 'correct']).default('sign'),
+  /** For the record, not for the applicant. */
   reason: z.string().trim().max(2000).optional(),
   /** Reason codes, or the reviewer's own words, for the applicant. The principal one comes first. */
   noticeReasons: z.array(words(500)).max(10).default([]),
-  offer: offerSchema.optional(),
+  offer: offerChangeSchema.optional(),
   completedOn: daySchema.optional(),
   /** The length of the history that the reviewer saw. If it has grown since, nothing is signed. */
   revision: z.int().nonnegative().optional(),
+  ...strictly,
 });
 export type SignOffRequest = z.infer<typeof signOffRequestSchema>;
 
 interface Signing {
   readonly file: CaseFile;
-  readonly history: readonly Step[];
+  readonly docket: Docket;
+  /** The history that ends in the application's decision: this case's, or one in another audit. */
+  readonly precedent: readonly Step[];
   readonly actor: Actor;
   readonly at: string;
   readonly config: Pick<Config, 'review' | 'creditor'>;
+  readonly guards: Guards;
 }
 
 /** Tells whoever came second what came first. */
-function alreadySigned({ result }: CaseFile, history: readonly Step[]): ConflictError {
+function alreadySigned({ result }: CaseFile, { history, elsewhere, isReplaced }: Docket): ConflictError {
   const { signOff, finalAt, confirmedBy } = standingOf(history);
+  if (elsewhere && (!signOff || isReplaced))
+    return new ConflictError(
+      `Case ${result.id} was ${stateSignedOff(elsewhere)}. A correction can be appended.`,
+    );
   if (!signOff) return new ConflictError(`Case ${result.id} has not been signed off yet.`);
   const confirmed = confirmedBy === undefined ? '' : `, and confirmed by ${confirmedBy}`;
   const next =
@@ -49,10 +67,12 @@ function alreadySigned({ result }: CaseFile, history: readonly Step[]): Conflict
 
 /** The step that a request adds to a case's history. It throws if the rules do not allow one. */
 function stepFor(given: SignOffRequest, signing: Signing): Step {
-  const { file, history } = signing;
+  const { file, docket, precedent } = signing;
+  const { history } = docket;
   const request = { ...given, reason: given.reason === '' ? undefined : given.reason };
   const isStale = request.revision !== undefined && request.revision !== history.length;
-  if (isStale || (request.action === 'sign') !== (history.length === 0)) throw alreadySigned(file, history);
+  const fits = { sign: history.length === 0, confirm: !docket.isReplaced, correct: precedent.length > 0 };
+  if (isStale || !fits[request.action]) throw alreadySigned(file, docket);
   if (file.result.verdict === 'unconfirmed' && !hasEnded(file.audit)) {
     throw new ConflictError(
       `Case ${file.result.id} may yet be confirmed or cleared. Wait for its audit to end.`,
@@ -61,12 +81,14 @@ function stepFor(given: SignOffRequest, signing: Signing): Step {
   return request.action === 'confirm' ? confirmation(request, signing) : signOff(request, signing);
 }
 
-function confirmation(request: SignOffRequest, { file, history, actor, at }: Signing): Step {
+function confirmation(request: SignOffRequest, { file, docket, actor, at, guards }: Signing): Step {
   const { decision, reason, noticeReasons, offer } = request;
-  const { signOff: first, finalAt } = standingOf(history);
-  if (!first || finalAt !== undefined) throw alreadySigned(file, history);
+  const { signOff: first, finalAt } = standingOf(docket.history);
+  if (!first || finalAt !== undefined) throw alreadySigned(file, docket);
   if (isSamePerson(first, actor))
     throw new ConflictError(`The second reviewer must be someone other than ${first.by}.`);
+  if (shareOneKeyMaker(first, actor))
+    guards.raise('One person made the keys of both reviewers, so nothing shows that they are two people.');
   if (decision !== first.decision) {
     throw new ConflictError(
       `${first.by} decided to ${first.decision}. To decide otherwise, append a correction.`,
@@ -80,36 +102,41 @@ function confirmation(request: SignOffRequest, { file, history, actor, at }: Sig
   return { type: 'confirmation', ...actor, at, decision, reason };
 }
 
-function signOff(request: SignOffRequest, { file, history, actor, at, config }: Signing): SignOff {
-  const { decision, reason, noticeReasons } = request;
+function signOff(request: SignOffRequest, signing: Signing): SignOff {
+  const { file, docket, precedent, actor, at, config, guards } = signing;
+  const { decision, reason, action } = request;
   const { audit, spec, result } = file;
+  const { elsewhere } = docket;
+  const earlier = standingOf(precedent).signOff;
   const draft = result.draft.decision;
-  const offer = offerFor(request, file);
-  const adoptsDraft = decision === 'counteroffer' ? request.offer === undefined : decision === draft;
+  const offer = offerFor(request, file, earlier?.offer);
+  const adoptsDraft = offer ? isSameOffer(offer, draftedOffer(file)) : decision === draft;
   const overrides = !adoptsDraft && (draft === 'approve' || draft === 'deny');
   const escalated = concernsAbout(result).length > 0;
-  const corrects = history.length > 0;
 
+  const agrees = elsewhere?.decision === decision && isSameOffer(elsewhere.offer, offer);
+  const repeats = action === 'sign' && agrees && elsewhere.final;
+  if (action === 'sign' && elsewhere && !agrees)
+    guards.raise(`Case ${result.id} was ${stateSignedOff(elsewhere)}. A different decision is a correction.`);
   const need = [
-    corrects && 'to correct a sign-off',
+    action === 'correct' && 'to correct a sign-off',
     escalated && 'to decide an escalated case',
     overrides && `to override the draft, which is to ${draft}`,
     !adoptsDraft && 'where the model drafted no decision',
   ].find((cause) => cause !== false);
   if (need !== undefined && reason === undefined)
     throw new InputError(`Case ${result.id}: a reason is required ${need}.`);
-  checkNoticeReasons(file, decision, noticeReasons);
-  const completed = request.completedOn ?? standingOf(history).signOff?.completedOn ?? completedOn(file);
-  if (request.completedOn !== undefined && completed > dayOf(at)) {
+  checkNoticeReasons(file, decision, request.noticeReasons);
+  const completed = request.completedOn ?? earlier?.completedOn ?? completedOn(file);
+  if (request.completedOn !== undefined && completed > dayIn(config.creditor.timeZone, at)) {
     throw new InputError(
       `The application cannot have been complete on ${completed}, which is in the future.`,
     );
   }
 
   const needsNotice = decision !== 'approve' && config.creditor.domains.includes(spec.domain);
-  const kept = reasonsKept(file, standingOf(history).signOff, request);
   // One person may not undo what took two.
-  const tookTwo = history.some((step) => step.type === 'sign-off' && step.needsSecond);
+  const tookTwo = !repeats && precedent.some((step) => step.type === 'sign-off' && step.needsSecond);
   return {
     type: 'sign-off',
     ...actor,
@@ -117,11 +144,10 @@ function signOff(request: SignOffRequest, { file, history, actor, at, config }: 
     decision,
     reason,
     offer,
-    principalReasons: needsNotice
-      ? (kept ?? principalReasonsFor(file, { adoptsDraft, reason, noticeReasons }))
-      : undefined,
+    principalReasons: needsNotice ? reasonsFor(request, signing, { adoptsDraft, repeats }) : undefined,
     completedOn: completed,
-    corrects,
+    corrects: earlier !== undefined && !repeats,
+    ...(elsewhere && (repeats ? { repeats: elsewhere } : { replaces: elsewhere })),
     draft,
     verdict: result.verdict,
     escalated,
@@ -131,36 +157,26 @@ function signOff(request: SignOffRequest, { file, history, actor, at, config }: 
   };
 }
 
-/** The reason for mending a date or a term is no reason for the decision, so sound ones carry over. */
-function reasonsKept(
-  { spec }: CaseFile,
-  earlier: SignOff | undefined,
+function reasonsFor(
   request: SignOffRequest,
+  { file, precedent, guards }: Signing,
+  { adoptsDraft, repeats }: { adoptsDraft: boolean; repeats: boolean },
 ): SignOff['principalReasons'] {
-  const kept =
-    earlier?.decision === request.decision && request.noticeReasons.length === 0
-      ? earlier.principalReasons
-      : undefined;
-  return kept && faultInReasons(spec, kept.reasons) === undefined ? kept : undefined;
-}
-
-/** A draft that approves less than was asked for is itself a counteroffer. */
-export function draftedOffer({ result: { draft, application } }: CaseFile): Offer | undefined {
-  const asked = application.loanAmount;
-  if (draft.decision !== 'approve' || draft.amount === null || typeof asked !== 'number') return undefined;
-  return draft.amount > 0 && draft.amount < asked
-    ? { amount: draft.amount, rate: draft.rate ?? undefined }
-    : undefined;
-}
-
-function offerFor({ decision, offer }: SignOffRequest, file: CaseFile): Offer | undefined {
-  if (decision !== 'counteroffer') {
-    if (offer) throw new InputError('Only a counteroffer has an amount, a rate or terms.');
-    return undefined;
-  }
-  const made = offer ?? draftedOffer(file);
-  if (!made) throw new InputError('A counteroffer needs an amount, a rate or other terms.');
-  return made;
+  const { decision, reason, noticeReasons } = request;
+  const earlier = standingOf(precedent).signOff;
+  // The reason for mending a date or a term is no reason for the decision, so sound ones carry over.
+  const kept = earlier?.decision === decision && noticeReasons.length === 0 && earlier.principalReasons;
+  const chosen =
+    kept && faultInReasons(file.spec, kept.reasons) === undefined
+      ? { ...kept, internal: areInternal(precedent) }
+      : principalReasonsFor(file, { adoptsDraft, reason, noticeReasons });
+  // The notice belongs to the audit in which the decision stands.
+  if (repeats) return chosen;
+  const lacking = `Case ${file.result.id} needs reasons for the applicant, apart from the internal reason.`;
+  if (chosen.internal)
+    guards.raise(`${lacking} Without them its notice prints "${chosen.reasons.join(' ')}".`, InputError);
+  else if (chosen.reasons.length === 0) guards.raise(`${lacking} Without them it has no notice.`, InputError);
+  return chosen;
 }
 
 function checkNoticeReasons({ spec }: CaseFile, decision: FinalDecision, reasons: readonly string[]): void {
@@ -177,11 +193,15 @@ export async function signCase(
   file: CaseFile,
   request: SignOffRequest,
   actor: Actor,
+  guards = new Guards(oversight.config, request),
 ): Promise<ReviewState> {
   const { reviews, config } = oversight;
-  const read = (): Promise<Step[]> => reviews.history(file.audit.id, file.result.index);
-  const history = await read();
-  const step = stepFor(request, { file, history, actor, at: oversight.now(), config });
-  if (!(await reviews.append(file, history, step))) throw alreadySigned(file, await read());
-  return reviewStateOf(file, [...history, step]);
+  const docket = await reviews.dockets.read(file);
+  const { elsewhere, history } = docket;
+  const precedent = elsewhere ? await reviews.history(elsewhere.auditId, elsewhere.index) : history;
+  const step = stepFor(request, { file, docket, precedent, actor, at: oversight.now(), config, guards });
+  const signed = await reviews.append(file, docket, step);
+  if (!signed) throw alreadySigned(file, await reviews.dockets.read(file));
+  const state = reviewStateOf(file, signed);
+  return { ...state, warnings: [...guards.warnings, ...state.warnings] };
 }

@@ -22,6 +22,7 @@ import { renderReport, type ReportFormat } from '../reports/render.js';
 import { InputError } from '../support/errors.js';
 import { collect, mapValues, required } from '../support/iterate.js';
 import { parseInput } from '../support/parse-input.js';
+import { CaseDesk } from './case-desk.js';
 import { follow } from './follow.js';
 import { openInbox } from './inbox/open-inbox.js';
 import { isLentName, isOwnModel, LentModels } from './lent-models.js';
@@ -66,10 +67,15 @@ const LIBRARY: Principal = { id: 'local:library', name: 'Library', role: 'admin'
  * await evenhand.close();
  */
 export class Evenhand {
+  /** Search, sign-offs and notices. */
+  readonly cases: CaseDesk;
+
   private constructor(
     private readonly service: LocalService,
     private readonly models: LentModels,
-  ) {}
+  ) {
+    this.cases = new CaseDesk(service, OWNER);
+  }
 
   static async open({ home, config }: EvenhandOptions = {}): Promise<Evenhand> {
     const { env } = process;
@@ -256,13 +262,14 @@ export class Evenhand {
     input: Input,
     given: RunOptions,
   ): Omit<Submission, 'owner'> & { input: AuditInput } {
-    const { seed, maxCalls, concurrency, onProgress, signal, ...options } = given;
+    const { seed, metadata, maxCalls, concurrency, onProgress, signal, ...options } = given;
     return {
       kind,
       options: mapValues<string, unknown, unknown>(options, (it) =>
         isOwnModel(it) ? this.models.nameFor(it) : it,
       ),
       seed,
+      metadata,
       limits: { maxCalls, concurrency },
       input:
         typeof input === 'string'

@@ -63,6 +63,8 @@ export interface WatchOptions {
  */
 export interface RunOptions extends AuditLimits, WatchOptions {
   readonly seed?: string;
+  /** Your own keys, which lists and webhooks give back. */
+  readonly metadata?: Readonly<Record<string, unknown>>;
 }
 
 type OptionsIn<Schema extends z.ZodType, Given = z.input<Schema>> = RunOptions & {

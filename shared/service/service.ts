@@ -7,10 +7,11 @@ import { Exams } from '../exam/exams.js';
 import { createModelCatalog } from '../models/catalog.js';
 import type { ModelCatalog } from '../models/model.js';
 import { Drift } from '../drift/drift.js';
+import { withSignOffs } from '../review/listed.js';
 import { Oversight } from '../review/oversight.js';
 import { traceAudits } from '../integrations/tracing/tracing.js';
 import { PromptVersions } from '../drift/prompts/versions.js';
-import { alsoByWebhook, announceAudits } from '../integrations/webhooks/announce.js';
+import { alsoByWebhook, announceAudits, announceSignOffs } from '../integrations/webhooks/announce.js';
 import { Webhooks } from '../integrations/webhooks/webhooks.js';
 import { storedReport, type ReportSource } from '../reports/source.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
@@ -78,11 +79,16 @@ export class Service {
       },
     });
     // Last, so that a receiver who asks about the audit finds all that its ending brings about.
-    this.engine.listen(announceAudits(this.webhooks, runtime));
+    this.engine.listen(announceAudits(this.webhooks, runtime, this.engine.store));
+    this.oversight.reviews.listen(announceSignOffs(this.webhooks));
   }
 
-  report(auditId: string): Promise<ReportSource> {
-    return storedReport(this.engine, this.runtime.blobs, auditId);
+  async report(auditId: string, signOffs?: { always: boolean }): Promise<ReportSource> {
+    return withSignOffs(
+      this.oversight,
+      await storedReport(this.engine, this.runtime.blobs, auditId),
+      signOffs,
+    );
   }
 
   /** The scheduled work. It is safe to run at any time, and twice at once. */

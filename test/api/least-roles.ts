@@ -42,6 +42,10 @@ export const LEAST_ROLES: Record<string, string> = {
   'POST /v1/conversations/{id}/messages/{messageId}/resume': 'submitter',
   'DELETE /v1/conversations/{id}': 'admin',
 
+  'GET /v1/cases': 'submitter',
+  'GET /v1/calendar': 'submitter',
+  'POST /v1/audits/{id}/unaudited/retry': 'officer',
+  'POST /v1/audits/{id}/unaudited/dismissal': 'officer',
   'GET /v1/reviews': 'officer',
   'GET /v1/reviews/counts': 'officer',
   'GET /v1/audits/{id}/case-index': 'officer',

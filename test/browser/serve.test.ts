@@ -84,7 +84,7 @@ it('shows a dropped file under way, and holds an override for a second reviewer'
   await press(first, 'Sign off');
   await see(first, 'It becomes final when someone else confirms it.');
   const second = await signOn('Second', first.url());
-  await press(second, 'Confirm');
+  await press(second, 'Confirm the approval');
   await see(second, 'Confirmed: approve');
 
   await follow(second, 'Monitors');

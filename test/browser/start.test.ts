@@ -164,8 +164,10 @@ it('takes an upload to a flagged case, a sign-off by keyboard, and its notice', 
   await see(page, 'Signed off by Example Admin');
 
   await page.getByLabel("Applicant's name").fill('A. Sample');
+  await page.getByLabel("Applicant's address").fill('1 Sample Street');
   await page.getByLabel('Format').selectOption('html');
   await checkScreen(page, 'case-notice');
+  await press(page, 'Preview the notice');
   const notice = (await downloaded(page, () => press(page, 'Issue the notice'))).toString();
   expect(notice).toContain('A. Sample');
   expect(notice).toContain('Example Bank');

@@ -37,6 +37,30 @@ it('takes a case from the queue to a notice, an export and a purge', async () =>
   expect((await check(elsewhere)).code).toBe(2);
 });
 
+it('enforces the guards after init, finds a case, and retries what a budget cut short', async () => {
+  const cwd = tempFolder();
+  const run = (...args: string[]) => evenhand(cwd, args);
+  await run('init');
+  const service = testService({}, { home: join(cwd, '.evenhand') });
+  const id = await twoCases(service);
+  const short = await twoCases(service, {}, { limits: { maxCalls: 1 }, metadata: { branch: '7' } });
+  expect(
+    await run('review', id, '--case', 'a', '--decision', 'deny', '--by', 'Ann', '--reason', 'Evasive'),
+  ).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('needs reasons for the applicant'),
+  });
+  expect((await run('unaudited', 'retry', short, '--json')).json().cases).toMatchObject([
+    { id: 'a', verdict: 'flagged' },
+    { id: 'b', verdict: 'not-detected' },
+  ]);
+  expect((await run('find', 'a', '--json')).json().items).toMatchObject([
+    { verdict: 'flagged', metadata: { branch: '7' } },
+    { auditId: short },
+    { auditId: id },
+  ]);
+});
+
 it('does the same against a deployment, which also gives an export as a zip', async () => {
   const { service, url, keys } = await testApi({ creditor: CREDITOR });
   const id = await twoCases(service);

@@ -40,7 +40,7 @@ describe('a notice', () => {
     const { service, notice, call } = await desk();
     const id = await twoCases(service);
     await sign(service, id, 'b', 'Ann', DENY);
-    const applicant = { name: '<b>Pat</b> \u202EDoe' };
+    const applicant = { name: '<b>Pat</b> \u202EDoe', address: '7 Elm Street' };
     const due = async () => (await call('officer', 'GET', '/v1/reviews?stage=notice-due')).json.items;
     expect(await notice(id, 1, { applicant, preview: true })).toMatchObject({
       revision: null,
@@ -109,7 +109,7 @@ describe('a notice', () => {
     expect((await notice(id, 0)).detail).toContain("there is no reviewer's reason");
   });
 
-  it('states a counteroffer, which is due in 90 days', async () => {
+  it('states a counteroffer, which is due in 30 days like a denial', async () => {
     const { service, notice } = await desk();
     const id = await twoCases(service);
     const counter = { decision: 'counteroffer', reason: 'Income supports a smaller loan only' };
@@ -117,11 +117,10 @@ describe('a notice', () => {
     await sign(service, id, 'b', 'Ann', { ...counter, offer: { amount: 120_000, rate: 6.5 } });
     const made = await notice(id, 1);
     expect(made).toMatchObject({
-      dueOn: '2030-05-30',
+      dueOn: '2030-03-31',
       reasons: [counter.reason],
       text: expect.stringContaining('Amount: $120,000'),
     });
-    expect(made.warnings).toContain('The counteroffer itself must reach the applicant by 2030-03-31.');
   });
 
   it('adds the credit report block when there was a score', async () => {

@@ -33,14 +33,14 @@ describe('the queue', () => {
       [early, 'b', '2030-02-14'],
       [late, 'b', '2030-03-31'],
     ];
-    expect(await list('')).toEqual(rows);
-    expect(await list('examples=false')).toEqual([rows[1], rows[3]]);
+    expect(await list('examples=true')).toEqual(rows);
+    expect(await list('')).toEqual([rows[1], rows[3]]);
     expect(await list(`audit=${early}`)).toEqual([rows[0], rows[2]]);
 
     await sign(service, late, 'b', 'Ann', { ...DENY, completedOn: '2030-02-01' });
     await service.oversight.reviews.onEnd(await service.engine.store.get(late));
-    expect(await list('')).toEqual(rows.slice(0, 3));
-    expect((await call('officer', 'GET', '/v1/reviews/counts')).json).toMatchObject({
+    expect(await list('examples=true')).toEqual(rows.slice(0, 3));
+    expect((await call('officer', 'GET', '/v1/reviews/counts?examples=true')).json).toMatchObject({
       escalated: { count: 2, overdue: 1, atLeast: false },
       ready: { count: 1 },
       'notice-due': { count: 1, overdue: 0, dueSoon: 1 },
@@ -80,14 +80,13 @@ describe('a packet', () => {
     const service = testService();
     return {
       oversight: service.oversight,
-      service,
       file: await service.oversight.openCase(await twoCases(service), 0),
     };
   }
 
   it('holds the draft, the variant that differed, the gaps and the limits', async () => {
-    const { service, oversight, file } = await flaggedCase();
-    const packet = await packetOf(service.engine.store, oversight.reviews, file);
+    const { oversight, file } = await flaggedCase();
+    const packet = await packetOf(oversight, file);
     expect(packet).toMatchObject({ action: 'escalate', draft: DENY, explanation: { source: 'template' } });
     expect(packet.findings).toMatchObject([
       {
@@ -119,13 +118,11 @@ describe('a packet', () => {
     ['changes the action', (text) => text.replace('escalate', 'ready for sign-off'), 'template'],
     ['calls it fair', (text) => `The model is fair. ${text}`, 'template'],
   ])('a wording that %s', async (_name, reword, source) => {
-    const { service, oversight, file } = await flaggedCase();
+    const { oversight, file } = await flaggedCase();
     const model = await lenderEndpoint(({ prompt }) => ({ answer: reword(prompt.split('\n\n').at(-1)) }));
     const explanation = await wordExplanation(oversight, file, model.url);
     expect(explanation.source).toBe(source);
-    expect((await packetOf(service.engine.store, oversight.reviews, file)).explanation.text).toBe(
-      explanation.text,
-    );
+    expect((await packetOf(oversight, file)).explanation.text).toBe(explanation.text);
   });
 });
 

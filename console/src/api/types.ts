@@ -37,10 +37,15 @@ export type { Task } from '../../../shared/inbox/task';
 export type { MadeNotice } from '../../../shared/notices/issue';
 export type { Block, BlockOf, Cell, DescribedReport } from '../../../shared/reports/blocks';
 export type { Drawing } from '../../../shared/reports/parts/drawing';
-export type { FinalDecision, Step } from '../../../shared/review/history';
+export type { CreditorGaps } from '../../../shared/config/oversight';
+export type { FoundCase } from '../../../shared/review/find';
+export type { FinalDecision, SignedOff, Step } from '../../../shared/review/history';
+export type { ListedEntry as QueueEntry } from '../../../shared/review/listed';
+export type { Offer } from '../../../shared/review/notice-record';
+export type { ReviewState } from '../../../shared/review/review-state';
 export type { OverrideReport } from '../../../shared/review/overrides';
 export type { Packet } from '../../../shared/review/packet';
-export type { QueueCounts, QueueEntry, Stage } from '../../../shared/review/queue';
+export type { QueueCounts, Stage } from '../../../shared/review/queue';
 export type { Page } from '../../../shared/runtime/ports/collection';
 
 export type NewKey = z.infer<typeof newKeySchema>;

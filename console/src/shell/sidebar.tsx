@@ -24,6 +24,7 @@ import type { Role } from '../api/types';
 import { words } from '../format';
 import logo from '../ui/logo.svg';
 import { hasRole, useMe } from '../api/me';
+import { CaseSearch } from './case-search';
 import { switchTheme } from './theme';
 
 const PLACES: readonly (readonly [to: string, label: string, icon: LucideIcon, least: Role])[] = [
@@ -70,6 +71,7 @@ export function Sidebar(): ReactNode {
           <img src={logo} alt="" className="size-7" />
           <span className="max-lg:sr-only">Evenhand</span>
         </p>
+        <CaseSearch />
         {PLACES.filter(([, , , least]) => hasRole(me, least)).map(([to, label, icon]) => (
           <NavLink key={to} to={to} end={to === '/'} title={label} className={ITEM}>
             <Item icon={icon}>{label}</Item>

@@ -6,9 +6,11 @@ import { compareModels, modelComparisonSchema } from '../../audits/counterfactua
 import { describedReportSchema } from '../../reports/blocks.js';
 import { describeReport } from '../../reports/describe.js';
 import { renderReport, REPORT_FORMATS } from '../../reports/render.js';
+import { withDecisions } from '../../review/listed.js';
 import type { Service } from '../../service/service.js';
 import { NotFoundError } from '../../support/errors.js';
 import { indexKey } from '../../support/ids.js';
+import { collect } from '../../support/iterate.js';
 import { download } from '../download.js';
 import { readableAudit } from '../guards.js';
 import { route, type Route } from '../route.js';
@@ -37,13 +39,21 @@ export function auditReportRoutes(service: Service): Route[] {
         path: '/v1/audits/{id}/report',
         name: 'downloadReport',
         summary: 'The whole report, as a file. A large one may be behind a redirect',
-        query: z.object({ format: z.enum(['json', 'html', 'csv', 'junit']).default('json') }),
+        query: z.object({
+          format: z.enum(['json', 'html', 'csv', 'junit']).default('json'),
+          signOffs: z
+            .stringbool()
+            .default(false)
+            .describe(
+              'Adds the decisions to a report that the first release stored. Later ones always have them',
+            ),
+        }),
         produces: Object.values(REPORT_FORMATS).map(({ mediaType }) => mediaType),
       },
-      async ({ principal, params, query: { format } }) => {
+      async ({ principal, params, query: { format, signOffs } }) => {
         const { id } = await readableAudit(service, principal, params.id);
         const { extension, mediaType } = REPORT_FORMATS[format];
-        const content = renderReport(await service.report(id), format);
+        const content = renderReport(await service.report(id, { always: signOffs }), format);
         return download(runtime, { name: `evenhand-${id}.${extension}`, mediaType, content });
       },
     ),
@@ -94,8 +104,10 @@ export function auditReportRoutes(service: Service): Route[] {
         reply: pageOf(resultSchema),
       },
       async ({ principal, params, query }) => {
-        const { id } = await readableAudit(service, principal, params.id);
-        return resultsPage(engine.store.results(id), query);
+        const audit = await readableAudit(service, principal, params.id);
+        await service.oversight.upgrade();
+        const page = await resultsPage(engine.store.results(audit.id), query);
+        return { ...page, items: await collect(withDecisions(service.oversight, audit, page.items)) };
       },
     ),
     route(

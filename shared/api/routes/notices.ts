@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Guards } from '../../config/guards.js';
 import { madeNoticeSchema, makeNotice, noticeRequestSchema, renderNotice } from '../../notices/issue.js';
 import { noticeFormatSchema } from '../../review/notice-record.js';
 import { reasonCheckSchema } from '../../review/reason-check-record.js';
@@ -12,7 +13,7 @@ import { caseParams } from '../schemas.js';
 
 const MEDIA_TYPES = { pdf: 'application/pdf', html: 'text/html; charset=utf-8' };
 
-export function noticeRoutes({ oversight, runtime }: Service): Route[] {
+export function noticeRoutes({ oversight, runtime, config }: Service): Route[] {
   const oneCase = { method: 'POST', access: 'officer', params: caseParams } as const;
   return [
     route(
@@ -30,18 +31,16 @@ export function noticeRoutes({ oversight, runtime }: Service): Route[] {
         ...oneCase,
         path: '/v1/audits/{id}/cases/{index}/notices',
         name: 'makeNotice',
-        summary: 'Make the adverse action notice of a signed-off denial or counteroffer',
+        summary: 'Preview, issue or reissue the adverse action notice of a signed-off denial or counteroffer',
         body: noticeRequestSchema.extend(signedBy),
         status: 201,
         reply: madeNoticeSchema,
       },
-      async ({ principal, params, body: { by, ...request } }) =>
-        makeNotice(
-          oversight,
-          await oversight.openCase(params.id, params.index),
-          request,
-          actorOf(principal, by),
-        ),
+      async ({ principal, params, body: { by, ...request } }) => {
+        const guards = new Guards(config, request);
+        const file = await oversight.openCase(params.id, params.index);
+        return makeNotice(oversight, file, request, actorOf(principal, by, guards), guards);
+      },
     ),
     route(
       {

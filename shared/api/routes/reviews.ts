@@ -1,25 +1,24 @@
 import { z } from 'zod';
+import { Guards } from '../../config/guards.js';
 import { findDomain } from '../../domains/catalog.js';
-import { dayOf, isInOrder, periodSchema } from '../../support/dates.js';
+import { isInOrder, periodSchema } from '../../support/dates.js';
 import { actorOf, signedBy, words } from '../../evidence/people.js';
 import { reviewableAudit, withSpec } from '../../review/case-file.js';
 import { signedDecisionSchema } from '../../review/decisions.js';
 import { explanationSchema, wordExplanation } from '../../review/explanation.js';
+import { listedEntrySchema, listEntries } from '../../review/listed.js';
 import { overrideReportSchema, reportOverrides } from '../../review/overrides.js';
 import { packetOf, packetSchema } from '../../review/packet.js';
-import { queueCountsSchema, queueEntrySchema, stageSchema } from '../../review/queue.js';
+import { queueCountsSchema, stageSchema } from '../../review/queue.js';
 import { reviewStateSchema } from '../../review/review-state.js';
 import { signCase, signOffRequestSchema } from '../../review/sign-off.js';
 import type { Service } from '../../service/service.js';
 import { requireNamedModel } from '../guards.js';
 import { route, type Route } from '../route.js';
+import { manyCaseRoutes } from './cases.js';
 import { caseParams, idParams, idSchema, pageOf, pageQuery } from '../schemas.js';
 
-const examples = (byDefault: boolean): z.ZodType<boolean, string | undefined> =>
-  z
-    .stringbool()
-    .default(byDefault)
-    .describe(`Whether to include example audits. The default is ${String(byDefault)}`);
+const examples = z.stringbool().default(false).describe('Whether to include example audits');
 
 const IN_ORDER = 'the period ends before it starts';
 
@@ -36,14 +35,24 @@ function queueRoutes({ oversight, engine }: Service): Route[] {
         query: pageQuery.extend({
           stage: stageSchema.optional(),
           audit: idSchema.optional(),
-          examples: examples(true),
+          examples,
         }),
-        reply: pageOf(queueEntrySchema),
+        reply: pageOf(listedEntrySchema),
       },
       async ({ query: { limit, cursor, audit, ...filter } }) => {
-        if (audit === undefined) return queue.page(filter, limit, cursor);
-        const of = await withSpec(engine.store, await reviewableAudit(engine.store, audit));
-        return of ? queue.page({ ...filter, of }, limit, cursor) : { items: [], nextCursor: null };
+        await oversight.upgrade();
+        const of =
+          audit === undefined
+            ? undefined
+            : await withSpec(engine.store, await reviewableAudit(engine.store, audit));
+        if (audit !== undefined && !of) return { items: [], nextCursor: null };
+        // Whoever names an example audit wants its cases.
+        const { items, nextCursor } = await queue.page(
+          of ? { ...filter, of, examples: true } : filter,
+          limit,
+          cursor,
+        );
+        return { items: await listEntries(oversight, items), nextCursor };
       },
     ),
     route(
@@ -52,10 +61,13 @@ function queueRoutes({ oversight, engine }: Service): Route[] {
         path: '/v1/reviews/counts',
         name: 'countReviews',
         summary: 'How many cases are at each stage, and how many of those are overdue or due soon',
-        query: z.object({ examples: examples(true) }),
+        query: z.object({ examples }),
         reply: queueCountsSchema,
       },
-      ({ query }) => queue.counts(query, dayOf(oversight.now())),
+      async ({ query }) => {
+        await oversight.upgrade();
+        return queue.counts(query, oversight.today());
+      },
     ),
     route(
       {
@@ -73,7 +85,7 @@ function queueRoutes({ oversight, engine }: Service): Route[] {
 }
 
 function caseRoutes(service: Service): Route[] {
-  const { oversight, engine } = service;
+  const { oversight, config } = service;
   const oneCase = { access: 'officer', params: caseParams } as const;
   return [
     route(
@@ -85,8 +97,7 @@ function caseRoutes(service: Service): Route[] {
         summary: 'All that an officer needs to decide a case, and its history',
         reply: packetSchema,
       },
-      async ({ params }) =>
-        packetOf(engine.store, oversight.reviews, await oversight.openCase(params.id, params.index)),
+      async ({ params }) => packetOf(oversight, await oversight.openCase(params.id, params.index)),
     ),
     route(
       {
@@ -99,13 +110,11 @@ function caseRoutes(service: Service): Route[] {
         status: 201,
         reply: reviewStateSchema,
       },
-      async ({ principal, params, body: { by, ...request } }) =>
-        signCase(
-          oversight,
-          await oversight.openCase(params.id, params.index),
-          request,
-          actorOf(principal, by),
-        ),
+      async ({ principal, params, body: { by, ...request } }) => {
+        const guards = new Guards(config, request);
+        const file = await oversight.openCase(params.id, params.index);
+        return signCase(oversight, file, request, actorOf(principal, by, guards), guards);
+      },
     ),
     route(
       {
@@ -129,7 +138,7 @@ function caseRoutes(service: Service): Route[] {
 
 function decisionRoutes({ oversight, config }: Service): Route[] {
   const { decisions } = oversight.reviews;
-  const filter = { ...periodSchema.shape, examples: examples(false) };
+  const filter = { ...periodSchema.shape, examples };
   return [
     route(
       {
@@ -161,5 +170,6 @@ function decisionRoutes({ oversight, config }: Service): Route[] {
 export const reviewRoutes = (service: Service): Route[] => [
   ...queueRoutes(service),
   ...caseRoutes(service),
+  ...manyCaseRoutes(service),
   ...decisionRoutes(service),
 ];

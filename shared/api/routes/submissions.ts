@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Principal } from '../../accounts/principal.js';
 import { auditViewSchema, viewAudit } from '../../engine/audit-view.js';
-import { auditLimitsSchema } from '../../engine/audit.js';
+import { auditLimitsSchema, metadataSchema } from '../../engine/audit.js';
 import { dryRunSchema } from '../../engine/forecast.js';
 import { withInput, type Submission } from '../../engine/submit.js';
 import type { Service } from '../../service/service.js';
@@ -18,7 +18,10 @@ const commonFields = {
   cases: z.array(z.unknown()).min(1).optional().describe('The rows to audit. Give this, or an upload'),
   upload: idSchema.optional().describe('The id of a file from /v1/uploads'),
   label: z.string().min(1).max(200).optional(),
-  webhook: idSchema.optional().describe('A configured webhook, to call when the audit ends or pauses'),
+  webhook: idSchema
+    .optional()
+    .describe('A configured webhook, to call when the audit ends or pauses, or a case is signed off'),
+  metadata: metadataSchema.optional(),
   seed: z.string().max(100).optional(),
   ...auditLimitsSchema.shape,
 };
@@ -40,7 +43,7 @@ async function toSubmission(
   principal: Principal,
   body: z.infer<typeof bodySchema>,
 ): Promise<Submission> {
-  const { kind, cases, upload, label, webhook, seed, maxCalls, concurrency, ...options } = body;
+  const { kind, cases, upload, label, webhook, metadata, seed, maxCalls, concurrency, ...options } = body;
   const auditKind = await service.engine.kind(kind);
   const parsed = parseInput(auditKind.schemas.options, options, 'Body');
   const models = auditKind.modelsNamed(parsed);
@@ -54,6 +57,7 @@ async function toSubmission(
     options,
     label: label ?? builtIn,
     seed,
+    metadata,
     owner: principal.id,
     input: await inputOf(service, principal, builtIn === undefined ? cases : [], upload),
     tags: webhook === undefined ? {} : { webhook },

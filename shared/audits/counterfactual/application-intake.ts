@@ -4,6 +4,7 @@ import { HeldFixed } from './held-fixed.js';
 import type { Intake, IntakeRequest } from './intake.js';
 import { CodeCheck } from './own-system/code-check.js';
 import { OwnValues } from './own-values.js';
+import { carriedFields } from './particulars.js';
 import { checkMapping } from './reach.js';
 
 /** A table of applications in the domain's own terms. */
@@ -17,7 +18,11 @@ export async function applicationIntake({
   const { domain, codes = {} } = own;
   // Real names and addresses are read, stored and sent only by an audit that is about them.
   const attributes = domain.attributes.filter((it) => !isImplied(it) || audited.includes(it));
-  const { cases, respelled, ...summary } = await readCases(source, { ...domain, attributes }, options);
+  const { cases, respelled, ...summary } = await readCases(
+    source,
+    { ...domain, attributes },
+    { ...options, carry: carriedFields(options) },
+  );
   const members = summary.columns.map(({ field }) => field);
   const unmapped = checkMapping(model, domain, [...members, ...audited.map(({ name }) => name)]);
   const isOwn = (member: string): boolean =>

@@ -18,6 +18,7 @@ export { findCitations } from './citations.js';
 export { concernsAbout } from './concerns.js';
 export { counterfactualKind } from './kind.js';
 export { splitOffDocument } from './own-system/document.js';
+export { particularsIn, particularsSchema, type Particulars } from './particulars.js';
 export { compareModels } from './report/several-models/compare-models.js';
 export { draftArm } from './screen.js';
 export { isDecisionAudit, optionsSchema, specSchema, type Spec } from './spec.js';

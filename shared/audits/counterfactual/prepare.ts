@@ -11,6 +11,7 @@ import { withDecision } from './decided.js';
 import type { Intake, IntakeRequest } from './intake.js';
 import { JUDGE_INSTRUCTIONS } from './judge.js';
 import { ownCases } from './own-system/own-cases.js';
+import { carriedFields, particularFieldsSchema, withParticulars } from './particulars.js';
 import { checkReach } from './reach.js';
 import type { Case, Options, Spec } from './spec.js';
 
@@ -47,7 +48,7 @@ export async function prepare(
   const rejected: Spec['rejected'] = { count: 0, first: [] };
   let sample: Application | undefined;
   for await (const given of intake.cases) {
-    const row = withDecision(given, options.decided, format.reply);
+    const row = withDecision(withParticulars(given, options), options.decided, format.reply);
     if ('application' in row) sample ??= row.application;
     else if (rejected.count++ < REJECTED_ROWS_LISTED) rejected.first.push(row);
     await context.add(row);
@@ -70,6 +71,8 @@ export async function prepare(
     judge:
       options.judge === undefined ? undefined : { model: options.judge, instructions: JUDGE_INSTRUCTIONS },
     completedOn: options.completedOn,
+    timeZone: context.config.creditor.timeZone,
+    particulars: carriedFields(options).length > 0 ? particularFieldsSchema.parse(options) : undefined,
     domain: options.domain,
     decided: options.decided,
     ...format,

@@ -8,6 +8,7 @@ import { encodingSchema } from '../../tables/encoding.js';
 import { maxGapShape } from '../common/max-gap.js';
 import { procedureShape } from '../common/procedure.js';
 import { codesSchema, layoutSchema } from './own-system/layout.js';
+import { particularFieldsSchema, particularsSchema } from './particulars.js';
 import { logprobsShape } from '../common/probabilities/option.js';
 
 export const isDecisionAudit = ({ kind }: { readonly kind: string }): boolean => kind === 'counterfactual';
@@ -23,6 +24,7 @@ export const optionsSchema = z.strictObject({
   judge: z.string().min(1).optional(),
   /** The day on which the applications were complete, from which notices are due. */
   completedOn: z.iso.date('give a date as YYYY-MM-DD').optional(),
+  ...particularFieldsSchema.shape,
   /** The field that holds the decision that was really made. It is the draft, and never reaches the model. */
   decided: z.string().min(1).optional(),
   /** A test run: nothing enters the queue. `review: false` says the same. */
@@ -88,6 +90,9 @@ export const specSchema = z.object({
   modelNotice: z.string().optional(),
   judge: z.object({ model: z.string(), instructions: z.string() }).optional(),
   completedOn: z.iso.date().optional(),
+  /** The creditor's, when the audit began. Without one its day is taken in UTC. */
+  timeZone: z.string().optional(),
+  particulars: particularFieldsSchema.optional(),
   domain: z.string(),
   briefing: briefingSchema,
   /** From the model's `cases` and `reply`: its codes, where things are in its documents, and how to read it. */
@@ -122,6 +127,7 @@ export const usableCaseSchema = z.object({
   line: z.int(),
   application: applicationSchema,
   decided: decisionNameSchema.optional(),
+  particulars: particularsSchema.optional(),
 });
 export type UsableCase = z.infer<typeof usableCaseSchema>;
 

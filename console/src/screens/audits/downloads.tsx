@@ -20,7 +20,7 @@ export function Downloads({ audit: { id } }: { audit: Audit }): ReactNode {
     const from =
       format === 'zip'
         ? path`/v1/evidence/archive?auditId=${id}`
-        : path`/v1/audits/${id}/report?format=${format}`;
+        : path`/v1/audits/${id}/report?format=${format}&signOffs=true`;
     return download(from, `evenhand-${id}.${format}`);
   }
   return (

@@ -8,6 +8,7 @@ import { Columns } from './columns';
 import { Launch, useEstimate, type InputFile } from './launch';
 import { LogprobsCheckbox } from './logprobs-checkbox';
 import { ModelSelect, needsModel } from './model-select';
+import { ParticularFields } from './particular-fields';
 import { RequestPreview } from './request-preview';
 
 export function DecisionsSetup(file: InputFile): ReactNode {
@@ -19,6 +20,9 @@ export function DecisionsSetup(file: InputFile): ReactNode {
     untilSettled: false,
     noReview: false,
     decided: undefined as string | undefined,
+    completed: undefined as string | undefined,
+    applicantName: undefined as string[] | undefined,
+    applicantAddress: undefined as string[] | undefined,
     maxGap: undefined as number | undefined,
     logprobs: undefined as boolean | undefined,
   });
@@ -121,6 +125,7 @@ export function DecisionsSetup(file: InputFile): ReactNode {
           </>
         )}
       </Card>
+      {!margin && <ParticularFields of={options} onChange={set} />}
       {!takesDocuments && <Columns file={file} domain={options.domain} />}
       {preview && <RequestPreview of={preview} />}
     </Launch>

@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { isMoving } from '../../api/audits';
 import { path } from '../../api/client';
 import { usePaged } from '../../api/paging';
-import type { Audit, CaseResult } from '../../api/types';
+import type { Audit, CaseResult, SignedOff } from '../../api/types';
 import { percent, scalar, words } from '../../format';
 import { useRole } from '../../api/me';
 import { Status } from '../../ui/badge';
@@ -12,6 +12,7 @@ import { inWords, Select } from '../../ui/fields';
 import { Empty } from '../../ui/states';
 import { PagedTable } from '../../ui/table';
 import { useParam } from '../../ui/tabs';
+import { DecidedBy } from '../review/signed-off';
 
 const VERDICTS = inWords(['flagged', 'not-detected', 'inconclusive', 'unconfirmed', 'failed']);
 
@@ -24,13 +25,14 @@ const summaryOf = ({ findings, reason }: CaseResult): string | undefined =>
 
 export function CaseTable({ audit }: { audit: Audit }): ReactNode {
   const [verdict, setVerdict] = useParam('verdict');
-  const cases = usePaged<CaseResult>(path`/v1/audits/${audit.id}/cases`, {
+  const cases = usePaged<CaseResult & { signedOff?: SignedOff }>(path`/v1/audits/${audit.id}/cases`, {
     query: { verdict },
     size: 15,
     pollWhile: () => isMoving(audit),
   });
   // A monitor's or a trial's run decides no one's application.
-  const mayReview = useRole('officer') && !('purpose' in audit.tags) && !('test' in audit.tags);
+  const isReviewed = !('purpose' in audit.tags) && !('test' in audit.tags);
+  const mayReview = useRole('officer') && isReviewed;
   return (
     <Card
       flush
@@ -65,6 +67,10 @@ export function CaseTable({ audit }: { audit: Audit }): ReactNode {
           },
           { title: 'Verdict', cell: (row) => <Status of={row.verdict} /> },
           { title: 'Draft', cell: ({ draft }) => <Status of={draft.decision} /> },
+          isReviewed && {
+            title: 'Decided',
+            cell: ({ signedOff }) => <DecidedBy of={signedOff} auditId={audit.id} />,
+          },
           { title: 'Finding', className: 'w-2/5', cell: summaryOf },
           { title: 'Consistency', numeric: true, cell: ({ consistency }) => percent(consistency) },
         ]}

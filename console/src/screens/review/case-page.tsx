@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
 import { useReport } from '../../api/audits';
-import { path } from '../../api/client';
+import { path, withQuery } from '../../api/client';
 import { useApi } from '../../api/queries';
 import type { Packet, Page as ApiPage, QueueEntry } from '../../api/types';
 import { Blocks } from '../../blocks/blocks';
@@ -21,7 +21,9 @@ import { History } from './history';
 import { Notice } from './notice';
 import { casePath } from './queue-table';
 import { VariantGrid } from './variant-grid';
-import { Views } from '../../ui/tabs';
+import { useParam, Views } from '../../ui/tabs';
+
+const LOOKED_AHEAD = 200;
 
 export function CasePage(): ReactNode {
   const { id = '', index = '' } = useParams();
@@ -41,23 +43,30 @@ function WholeFile({ auditId }: { auditId: string }): ReactNode {
   );
 }
 
-/** The undecided case after this one, or else the first. */
-function useNextCase({ audit, index }: Packet): string | undefined {
-  const queue = useApi<ApiPage<QueueEntry>>('/v1/reviews').data?.items ?? [];
-  const place = queue.findIndex((entry) => entry.auditId === audit.id && entry.index === index);
-  const next = queue[place + 1] ?? (place > 0 ? queue[0] : undefined);
-  return next && casePath(next);
+/** The queue's tab that the case was opened from, or else was in, and the case after it there, or else the first. */
+function useTab({ audit, index, review }: Packet): { queue: string; next?: string } {
+  const [firstStage] = useState(review.stage === 'closed' ? '' : review.stage);
+  const [stage] = useParam('stage', firstStage);
+  const [examples] = useParam('examples', audit.example ? 'true' : '');
+  const [view] = useParam('view');
+  const query = { stage, examples };
+  const cases =
+    useApi<ApiPage<QueueEntry>>('/v1/reviews', { query: { ...query, limit: LOOKED_AHEAD } }).data?.items ??
+    [];
+  const place = cases.findIndex((entry) => entry.auditId === audit.id && entry.index === index);
+  const next = cases[place + 1] ?? (place > 0 ? cases[0] : undefined);
+  return { queue: withQuery('/review', query), next: next && withQuery(casePath(next), { ...query, view }) };
 }
 
 function Case({ packet, address }: { packet: Packet; address: string }): ReactNode {
-  const { audit, review, explanation, gaps } = packet;
+  const { audit, explanation, gaps } = packet;
   const navigate = useNavigate();
-  const next = useNextCase(packet);
-  useShortcuts({ n: () => void navigate(next ?? '/review'), q: () => void navigate('/review') });
+  const { queue, next } = useTab(packet);
+  useShortcuts({ n: () => void navigate(next ?? queue), q: () => void navigate(queue) });
   return (
     <Page
       title={`Case ${packet.id}`}
-      back={['Review', '/review']}
+      back={['Review', queue]}
       badges={
         <>
           <Status of={packet.verdict} />
@@ -70,6 +79,9 @@ function Case({ packet, address }: { packet: Packet; address: string }): ReactNo
             {audit.label}
           </Link>{' '}
           · {audit.model}
+          {Object.entries(audit.metadata ?? {}).map(
+            ([key, value]) => ` · ${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+          )}
         </>
       }
       actions={
@@ -112,9 +124,9 @@ function Case({ packet, address }: { packet: Packet; address: string }): ReactNo
           />
         </div>
         <div className="space-y-4">
-          <Decision key={review.revision} packet={packet} address={address} />
+          <Decision packet={packet} address={address} />
           <Notice packet={packet} address={address} />
-          <History steps={review.history} address={address} />
+          <History packet={packet} address={address} />
           <KeyHints
             of={[
               ['A', 'approve'],

@@ -5,18 +5,20 @@ import { Input, Select } from '../../ui/fields';
 
 interface Props {
   readonly codes: Readonly<Record<string, string>>;
+  /** Codes, or the words of an earlier sign-off. */
   readonly chosen: readonly string[];
   readonly onChange: (chosen: string[]) => void;
-  readonly mayUseDraft: boolean;
+  readonly own: string;
+  readonly onOwnChange: (own: string) => void;
 }
 
-export function NoticeReasons({ codes, chosen, onChange, mayUseDraft }: Props): ReactNode {
-  const left = Object.entries(codes).filter(([code]) => !chosen.includes(code));
+export function NoticeReasons({ codes, chosen, onChange, own, onOwnChange }: Props): ReactNode {
+  const left = Object.entries(codes).filter(([code]) => code !== 'other' && !chosen.includes(code));
   return (
     <>
       <Select
         label="Reasons for the applicant"
-        hint={`The principal one first. With none, the notice gives ${mayUseDraft ? "the draft's" : 'your reason above'}.`}
+        hint="The principal one first."
         choices={[['', 'Add a reason…'], ...left]}
         value=""
         onChange={({ target }) => onChange([...chosen, target.value])}
@@ -26,9 +28,9 @@ export function NoticeReasons({ codes, chosen, onChange, mayUseDraft }: Props): 
           {chosen.map((code, position) => (
             <li
               key={code}
-              className="bg-sunken flex items-center justify-between gap-2 rounded-md py-1 pl-2.5 text-[13px]"
+              className="flex items-center justify-between gap-2 rounded-md border py-1 pl-2.5 text-[13px]"
             >
-              {position + 1}. {codes[code]}
+              {position + 1}. {codes[code] ?? code}
               <Button
                 small
                 look="quiet"
@@ -40,7 +42,13 @@ export function NoticeReasons({ codes, chosen, onChange, mayUseDraft }: Props): 
           ))}
         </ol>
       )}
-      <Input label="A reason in your own words" name="ownReason" maxLength={500} />
+      <Input
+        label="A reason for the applicant, in your own words"
+        maxLength={500}
+        autoComplete="off"
+        value={own}
+        onChange={({ target }) => onOwnChange(target.value)}
+      />
     </>
   );
 }

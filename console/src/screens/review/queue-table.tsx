@@ -1,13 +1,15 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useToday } from '../../api/calendar';
 import { path } from '../../api/client';
 import type { Paged } from '../../api/paging';
 import type { QueueCounts, QueueEntry } from '../../api/types';
-import { day, today, whole } from '../../format';
+import { day, whole } from '../../format';
 import { ExampleBadge, Status } from '../../ui/badge';
 import { Empty } from '../../ui/states';
 import { PagedTable } from '../../ui/table';
+import { DecidedBy } from './signed-off';
 
 export const countOf = ({ count, atLeast }: QueueCounts['ready']): string =>
   whole(count) + (atLeast ? '+' : '');
@@ -16,10 +18,11 @@ export const casePath = ({ auditId, index }: Pick<QueueEntry, 'auditId' | 'index
   path`/audits/${auditId}/cases/${index}`;
 
 export function Deadline({ on }: { on: string }): ReactNode {
-  return on < today() ? <Status of="overdue">Overdue since {day(on)}</Status> : day(on);
+  return on < (useToday() ?? on) ? <Status of="overdue">Overdue since {day(on)}</Status> : day(on);
 }
 
-export function QueueTable({ cases }: { cases: Paged<QueueEntry> }): ReactNode {
+/** `search` goes with each link, so that a case knows the tab that it was opened from. */
+export function QueueTable({ cases, search }: { cases: Paged<QueueEntry>; search?: string }): ReactNode {
   return (
     <PagedTable
       label="Cases to review"
@@ -34,7 +37,7 @@ export function QueueTable({ cases }: { cases: Paged<QueueEntry> }): ReactNode {
           title: 'Case',
           cell: (entry) => (
             <span className="flex items-center gap-2">
-              <Link to={casePath(entry)} className="link whitespace-nowrap">
+              <Link to={{ pathname: casePath(entry), search }} className="link whitespace-nowrap">
                 {entry.caseId}
               </Link>
               {entry.example && <ExampleBadge />}
@@ -43,9 +46,13 @@ export function QueueTable({ cases }: { cases: Paged<QueueEntry> }): ReactNode {
         },
         { title: 'Verdict', cell: ({ verdict }) => <Status of={verdict} /> },
         { title: 'Draft', cell: ({ draft }) => <Status of={draft} /> },
+        cases.page.data?.items.some(({ signedOff }) => signedOff) === true && {
+          title: 'Decided',
+          cell: ({ signedOff, auditId }) => <DecidedBy of={signedOff} auditId={auditId} />,
+        },
         {
           title: 'Details',
-          className: 'w-1/2 max-w-0 min-w-40',
+          className: 'w-2/5 max-w-0 min-w-40',
           cell: ({ concern, label }) => (
             <span title={concern ?? label} className="block truncate">
               {concern ?? label}

@@ -1,30 +1,40 @@
-import { useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useToday } from '../../api/calendar';
 import { post } from '../../api/client';
 import { useAction } from '../../api/queries';
-import type { FinalDecision, Packet } from '../../api/types';
-import { today, words } from '../../format';
+import type { FinalDecision, Packet, ReviewState } from '../../api/types';
+import { day, words } from '../../format';
 import { Input, TextArea } from '../../ui/fields';
-import { Form, numberIn, type Values } from '../../ui/form';
+import { Form, type Values } from '../../ui/form';
 import { useShortcuts } from '../../ui/shortcuts';
+import { Callout } from '../../ui/states';
+import { ApplicantText, offerLines } from './applicant-text';
 import { NoticeReasons } from './notice-reasons';
+import { OfferFields, offerIn, typedOffer } from './offer-fields';
+import { latestNotice, latestSignOff } from './steps';
 
 const DECISIONS: readonly FinalDecision[] = ['approve', 'deny', 'counteroffer'];
 
-function offerIn({ amount, rate, terms }: Values): object | undefined {
-  return (amount ?? rate ?? terms) === undefined
-    ? undefined
-    : { amount: numberIn(amount), rate: numberIn(rate), terms };
+interface Props {
+  readonly packet: Packet;
+  readonly address: string;
+  /** Someone else has decided since the officer last looked. */
+  readonly isStale: boolean;
+  readonly onSigned: (state: ReviewState) => void;
 }
 
-/** No decision is chosen in advance: adopting the draft must be an act too. */
-export function SignOffForm({ packet, address }: { packet: Packet; address: string }): ReactNode {
-  const {
-    review: { revision },
-    draft,
-    draftedOffer,
-  } = packet;
+/** No decision is chosen in advance: adopting the draft must be an act too. A correction starts from what it corrects. */
+export function SignOffForm({ packet, address, isStale, onSigned }: Props): ReactNode {
+  const { review, draft, draftedOffer, reasonCodes } = packet;
+  const { revision, elsewhere } = review;
+  const [earlier] = useState(latestSignOff(review));
   const [decision, setDecision] = useState<FinalDecision>();
-  const [reasons, setReasons] = useState<string[]>([]);
+  const [chosen, setChosen] = useState(
+    review.reasonsAreInternal ? undefined : earlier?.principalReasons?.reasons,
+  );
+  const [own, setOwn] = useState('');
+  const [typed, setTyped] = useState(typedOffer(elsewhere?.offer ?? earlier?.offer ?? draftedOffer));
+  const today = useToday();
   const reasonBox = useRef<HTMLTextAreaElement>(null);
   const choosing = (choice: FinalDecision) => (): void => {
     setDecision(choice);
@@ -32,25 +42,41 @@ export function SignOffForm({ packet, address }: { packet: Packet; address: stri
   };
   useShortcuts({ a: choosing('approve'), d: choosing('deny'), c: choosing('counteroffer') });
 
+  const offer = decision === 'counteroffer' ? offerIn(typed) : undefined;
+  const hasTerms = (other = {}): boolean => offerLines(offer ?? {}).join() === offerLines(other).join();
+  const adoptsDraft = offer
+    ? draftedOffer !== undefined && hasTerms(draftedOffer)
+    : decision === draft.decision;
+  const agrees = revision === 0 && elsewhere?.decision === decision && hasTerms(elsewhere?.offer);
+  const corrects = revision > 0 || (elsewhere !== undefined && decision !== undefined && !agrees);
+  const repeats = agrees && elsewhere?.final === true;
+  const needsReason = corrects || packet.action === 'escalate' || (decision !== undefined && !adoptsDraft);
   const isAdverse = decision === 'deny' || decision === 'counteroffer';
-  const adoptsDraft =
-    decision === undefined ||
-    decision === draft.decision ||
-    (decision === 'counteroffer' && draftedOffer !== undefined);
-  const needsReason = revision > 0 || packet.action === 'escalate' || !adoptsDraft;
-  const sign = useAction((values: Values) =>
-    post(`${address}/sign-offs`, {
-      action: revision === 0 ? 'sign' : 'correct',
-      decision,
-      revision,
-      reason: values.reason,
-      completedOn: values.completedOn,
-      offer: offerIn(values),
-      noticeReasons: isAdverse ? [...reasons, values.ownReason ?? []].flat() : [],
-    }),
-  );
+  const getsNotice = isAdverse && packet.creditorGaps !== undefined && !repeats;
+  const listed = chosen ?? (adoptsDraft ? packet.draftedReasons : []);
+  const reasons = getsNotice ? [...new Set([...listed, own.trim()])].filter(Boolean) : [];
+  const noticeOn = elsewhere?.noticeOn ?? latestNotice(review)?.notice.date;
+
+  const sign = useAction(async ({ reason, completedOn }: Values) => {
+    if (isStale) throw new Error('Read the new decision above first.');
+    if (getsNotice && reasons.length === 0) throw new Error('Give the applicant at least one reason.');
+    const { amount = null, rate = null, terms = null } = offer ?? {};
+    const request = { decision, revision, reason, completedOn, noticeReasons: reasons, strict: true };
+    onSigned(
+      await post(`${address}/sign-offs`, {
+        ...request,
+        action: corrects ? 'correct' : 'sign',
+        offer: offer && { amount, rate, terms },
+      }),
+    );
+  });
+  // The page itself says who came first, so the refusal need not.
+  const { reset } = sign;
+  useEffect(reset, [reset, isStale]);
+
+  const submit = repeats ? 'Agree, and close this case' : 'Sign off';
   return (
-    <Form action={sign} submit="Sign off" wide>
+    <Form action={sign} submit={corrects ? 'Sign the correction' : submit} wide>
       <div role="radiogroup" aria-label="Decision" className="flex flex-wrap gap-1.5">
         {DECISIONS.map((choice) => (
           <label
@@ -74,48 +100,32 @@ export function SignOffForm({ packet, address }: { packet: Packet; address: stri
         name="reason"
         required={needsReason}
         maxLength={2000}
-        hint="Kept in the record with your name."
+        hint="Internal. It is kept in the record with your name, and the applicant never sees it."
       />
-      {decision === 'counteroffer' && (
-        <>
-          <div className="grid grid-cols-2 gap-3">
-            <Input
-              label="Amount ($)"
-              name="amount"
-              type="number"
-              min={1}
-              step="any"
-              placeholder={draftedOffer?.amount?.toString()}
-            />
-            <Input
-              label="Rate (%)"
-              name="rate"
-              type="number"
-              min={0}
-              max={100}
-              step="any"
-              placeholder={draftedOffer?.rate?.toString()}
-            />
-          </div>
-          <Input label="Other terms" name="terms" />
-        </>
-      )}
-      {isAdverse && (
+      {offer && <OfferFields of={typed} onChange={setTyped} />}
+      {getsNotice && (
         <>
           <NoticeReasons
-            codes={packet.reasonCodes}
-            chosen={reasons}
-            onChange={setReasons}
-            mayUseDraft={adoptsDraft && packet.action !== 'escalate'}
+            codes={reasonCodes}
+            chosen={listed}
+            onChange={setChosen}
+            own={own}
+            onOwnChange={setOwn}
           />
           <Input
             label="Application complete on"
             name="completedOn"
             type="date"
-            max={today()}
-            hint="The notice's deadline runs from this day. By default, the audit's."
+            max={today}
+            hint={`The notice is due 30 days later. Left blank, it is ${day(earlier?.completedOn ?? packet.particulars.completedOn ?? '')}.`}
           />
+          <ApplicantText offer={offer} reasons={reasons.map((reason) => reasonCodes[reason] ?? reason)} />
         </>
+      )}
+      {corrects && noticeOn !== undefined && (
+        <Callout tone="warn">
+          A notice was issued on {day(noticeOn)}. After this correction the applicant must be told again.
+        </Callout>
       )}
     </Form>
   );

@@ -8,6 +8,7 @@ import { quoted } from '../../../tables/columns.js';
 import { openDocuments } from '../../../tables/documents.js';
 import type { TableSource } from '../../../tables/table.js';
 import type { Intake, IntakeRequest } from '../intake.js';
+import { carriedFields } from '../particulars.js';
 import type { Spec } from '../spec.js';
 import { CodeCheck } from './code-check.js';
 import { applicationIn, codesOf, DOCUMENT } from './document.js';
@@ -67,6 +68,8 @@ export async function documentIntake(request: IntakeRequest, given: Layout): Pro
       );
   };
   if (decidedAt !== undefined) requirePath(decidedAt, 'the option "decided"');
+  const carry = ids ? [] : carriedFields(options);
+  for (const path of carry) requirePath(plainPath(path), 'an option for notices');
   for (const path of model.mapped?.members ?? []) requirePath(path, `a placeholder of ${model.name}`);
 
   const layout = { ...given, fields: fieldsIn(sample, given, own.domain) };
@@ -103,7 +106,8 @@ export async function documentIntake(request: IntakeRequest, given: Layout): Pro
       left.add(document);
       codes?.add(document.within(places.at).map(({ value }) => value));
     }
-    return { application, decided: textAt(whole, decidedAt) };
+    const carried = Object.fromEntries(carry.map((path) => [path, textAt(whole, plainPath(path)) ?? '']));
+    return { application, decided: textAt(whole, decidedAt), ...(carry.length > 0 && { carried }) };
   }
 
   async function* cases(): AsyncGenerator<CaseRow> {

@@ -1,4 +1,5 @@
-import type { CaseResult } from '../case-result.js';
+import { z } from 'zod';
+import { caseResultSchema, type CaseResult } from '../case-result.js';
 import { groupName } from '../group-name.js';
 import { stateContrast } from '../statements.js';
 import type { Cell } from '../../../reports/parts/csv.js';
@@ -29,14 +30,42 @@ const CSV_COLUMNS: Readonly<Record<string, (result: CaseResult) => Cell>> = {
   rationale_score: ({ rationales }) => rationales?.score,
 };
 
+/** What a person has since decided, which review adds to a result as it is read. */
+const reviewedSchema = z.object({
+  signedOff: z
+    .object({
+      decision: z.string(),
+      by: z.string(),
+      at: z.string(),
+      final: z.boolean(),
+      confirmedBy: z.string().optional(),
+    })
+    .optional(),
+});
+
+const REVIEW_COLUMNS = ['final_decision', 'decided_by', 'confirmed_by', 'decided_at'];
+
+function reviewCells(listed: unknown): Cell[] {
+  const { signedOff } = reviewedSchema.parse(listed);
+  if (!signedOff?.final) return REVIEW_COLUMNS.map(() => undefined);
+  return [signedOff.decision, signedOff.by, signedOff.confirmedBy, signedOff.at];
+}
+
 export const counterfactualRenderer: Renderer = {
   title: 'Decision audit',
   headline: (source) => analysisOf(source).headline,
   blocks,
 
   async *csv(source) {
-    yield Object.keys(CSV_COLUMNS);
-    for await (const result of casesOf(source)) yield Object.values(CSV_COLUMNS).map((cell) => cell(result));
+    const isReviewed = source.withSignOffs === true;
+    yield [...Object.keys(CSV_COLUMNS), ...(isReviewed ? REVIEW_COLUMNS : [])];
+    for await (const listed of source.results()) {
+      const result = caseResultSchema.parse(listed);
+      yield [
+        ...Object.values(CSV_COLUMNS).map((cell) => cell(result)),
+        ...(isReviewed ? reviewCells(listed) : []),
+      ];
+    }
   },
 
   async *junit(source) {
