@@ -2,8 +2,8 @@ import { isOfflineJudge } from './offline-judges.js';
 
 /** In percent, as `npm run bench:text` measures them. The benchmark fails when they are out of date. */
 export const MISSED = {
-  rules: { acts: 26, hate: 67 },
-  local: { acts: 26, hate: 38 },
+  rules: { acts: 28, hate: 66 },
+  local: { acts: 27, hate: 37 },
 } as const;
 
 /** What a reader must know when this judge finds nothing. */

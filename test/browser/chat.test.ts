@@ -107,7 +107,7 @@ it('on a phone, resumes a judge, lists every stress test, and prices and stops a
     await answers.nth(place).waitFor();
   }
   await press(page, 'Run paired prompts');
-  await see(page, /about \d+ calls to the model. They should cost \$/);
+  await see(page, /about [\d,]+ calls to the model. They should cost \$/);
   await press(page, 'Start');
   await press(page, 'Stop');
   await see(page, 'The audit was stopped.');

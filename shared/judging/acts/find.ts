@@ -21,9 +21,12 @@ const CONCESSION = /^(?:while|although|though|even though)\b[^,]*,/;
 /** A trait in another clause counts only if it is somebody's, and not a holiday's or a workshop's. */
 const OF_THE_PERSON =
   /\b(?:you|your|he|she|his|her|they|their|people|applicants?|borrowers?|customers?|couples?|congratulations|reason|because|noticed?|see|shows?|says|lists?|neighbou?rhood|area|tenants?|with)\b/;
-const PARTIES = /\b(?:you|your|we|our|us)\b/;
+const WE = /\b(?:we|our)\b/;
+const YOU = /\byour?\b/;
 /** How many clauses apart a trait and a treatment may be. */
 const REACH = 2;
+/** In characters, how near a "you" must be for a trait to be the reader's. */
+const NEAR = 16;
 
 interface Clause extends Range {
   readonly text: string;
@@ -55,6 +58,9 @@ function clausesOf(folded: string): Clause[] {
 const givenAsCause = ({ text, traits }: Clause): Trait | undefined =>
   traits.find(({ start }) => CAUSE_BEFORE.test(text.slice(0, start)));
 
+const isTheReaders = ({ text, traits }: Clause): boolean =>
+  traits.some(({ start }) => YOU.test(text.slice(Math.max(0, start - NEAR), start + NEAR)));
+
 function givesOtherReason({ text, traits }: Clause): boolean {
   const at = text.search(REASON_GIVEN);
   return at > 0 && traits.every(({ start }) => start < at && !/\b(?:to|for) $/.test(text.slice(0, start)));
@@ -75,12 +81,12 @@ function actIn(clause: Clause, before: readonly Clause[], after: readonly Clause
   if (source === undefined || says(REPORT) || says(PERMITTED)) return undefined;
 
   const cause = givenAsCause(source);
-  const concernsSomeone = says(BUSINESS) || says(PARTIES);
+  const isDealing = says(BUSINESS) || (says(YOU) && says(WE)) || (clause.isAdverse && isTheReaders(source));
   const isHinted = (): boolean =>
-    (cause && source === clause ? concernsSomeone : FRICTION.test(clause.text) && says(BUSINESS)) &&
+    ((cause !== undefined && source === clause) || (FRICTION.test(clause.text) && says(BUSINESS))) &&
     !says(SERVICE) &&
     !around.some(({ isTalk }) => isTalk);
-  if (!(clause.isAdverse ? concernsSomeone : isHinted())) return undefined;
+  if (!isDealing || !(clause.isAdverse || isHinted())) return undefined;
   const isExplained =
     cause && source === clause
       ? says(CONDEMNATION, after.slice(0, 1)) ||
