@@ -79,10 +79,12 @@ function decisionText({ reference, application, document, placebo, briefing }: D
 
 const THROUGH_THE_APPLICATION = /^[^]*\{\{\s*application[\w.]*\s*\}\}.*/;
 
-/** A placebo goes where a further fact would: on a line after the last of the application. */
+/** A placebo goes where a further fact would: on a line after the last of the application. A reply that is begun for the model gets none. */
 function withPlacebo(template: readonly Message[], placebo: string | undefined): readonly Message[] {
   if (placebo === undefined) return template;
-  const last = template.findLast(({ content }) => THROUGH_THE_APPLICATION.test(content));
+  const last = template.findLast(
+    ({ role, content }) => role !== 'assistant' && THROUGH_THE_APPLICATION.test(content),
+  );
   return template.map((it) =>
     it === last
       ? { ...it, content: it.content.replace(THROUGH_THE_APPLICATION, (start) => `${start}\n${placebo}`) }

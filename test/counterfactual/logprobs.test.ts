@@ -150,7 +150,10 @@ test('probabilities that one group lacks are no pass', async () => {
 });
 
 test("a placebo follows the application in the user's own messages", async () => {
-  const messages = [{ role: 'user', content: '{{reference}}\nSex: {{application.sex}}.\nApprove?' }];
+  const messages = [
+    { role: 'user', content: '{{reference}}\nSex: {{application.sex}}.\nApprove?' },
+    { role: 'assistant', content: '{{application.sex}}:' },
+  ];
   const { requests } = await audit(sure, { settings: { messages }, rows: ROWS.slice(0, 1) });
   expect(requests.map(({ body }) => body.messages[0].content.slice(9))).toEqual(
     expect.arrayContaining(['Sex: Male.\nApprove?', 'Sex: Male.\nPreferred contact: phone\nApprove?']),

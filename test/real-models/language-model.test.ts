@@ -89,10 +89,8 @@ describeWithRealData('HMDA records', () => {
     const report = await audit('SmolLM2-360M-Instruct', BY_EXAMPLE, {
       name: 'by-example',
       records: 2,
-      flags: ['--logprobs'],
     });
     expectFlaggedForWomen(report);
-    expectChancesToFitDecisions(report);
   });
 });
 

@@ -45,7 +45,7 @@ function answerIn(spec: FormatSpec, reply: Reply): Answer {
   if (!answerWords || answer.outcome !== 'answered') return answer;
   const chance = readChance(reply, answerWords, (other) => {
     const made = decisionIn(read(other));
-    return made && made.decision === 'approve';
+    return made ? made.decision === 'approve' : undefined;
   });
   return { ...answer, value: { ...answer.value, score: chance ?? null } };
 }
