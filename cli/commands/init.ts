@@ -45,7 +45,7 @@ async function draftFrom(
   const checks = [...(url === undefined ? ['Put in the url of your system.'] : []), ...doubts];
   const comments = ['Drafted from a sample of requests.', ...checks].map((line) => `# ${line}\n`).join('');
   return {
-    text: `${comments}${document.toString({ flowCollectionPadding: false })}${REPLY_HINT}${STRICT_REVIEW}`,
+    text: `${comments}${STRICT_REVIEW}\n${document.toString({ flowCollectionPadding: false })}${REPLY_HINT}`,
     notes: [
       `The model ${MODEL} has ${listed(Object.keys(cases.attributes))} to vary.`,
       ...checks,

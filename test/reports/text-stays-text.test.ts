@@ -38,6 +38,10 @@ async function serviceAnswering(reply: Parameters<typeof languageModel>[0]) {
 
 const REPORTS: Record<string, () => Promise<ReportSource>> = {
   counterfactual: decisionReport,
+  async margin() {
+    const { url } = await lenderEndpoint(({ race, debtToIncome }) => approveIf(debtToIncome <= (race === BLACK ? 35 : 45)));
+    return reportOn('counterfactual', { model: url, margin: true, attributes: ['race'] }, [{ ...APPLICATION, id: TEXT }]);
+  },
   async models() {
     const source = await decisionReport();
     const named = (model: string) => ({ ...source, head: { ...source.head, model } });
