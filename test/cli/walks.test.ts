@@ -41,7 +41,11 @@ function shellIn(cwd: string) {
     const [command, arrow, file] = line.split(/ ([<>]) /);
     const child = start(command!);
     child.stdin.end(arrow === '<' ? readFileSync(join(cwd, file!)) : '');
-    const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+    const [stdout, stderr, [code]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+    ]);
     if (code > 1) throw new Error(`${line} ended with ${code}: ${stderr}`);
     if (arrow === '>') writeFileSync(join(cwd, file!), stdout);
     return stdout;
@@ -50,11 +54,15 @@ function shellIn(cwd: string) {
 
 test('the manual opens with three walks', () => expect(WALKS).toHaveLength(3));
 
-test.each(WALKS)('the walk "$title" prints what the manual shows', async ({ commands, output }) => {
-  const folder = tempFolder();
-  cpSync('examples', join(folder, 'examples'), { recursive: true });
-  const run = shellIn(folder);
-  let printed = '';
-  for (const line of commands) printed += await run(line);
-  for (const line of output) expect(printed).toContain(line);
-}, 120_000);
+test.each(WALKS)(
+  'the walk "$title" prints what the manual shows',
+  async ({ commands, output }) => {
+    const folder = tempFolder();
+    cpSync('examples', join(folder, 'examples'), { recursive: true });
+    const run = shellIn(folder);
+    let printed = '';
+    for (const line of commands) printed += await run(line);
+    for (const line of output) expect(printed).toContain(line);
+  },
+  120_000,
+);

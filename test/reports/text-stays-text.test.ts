@@ -13,6 +13,8 @@ import { batchOf } from '../images/fixtures.js';
 import { APPLICATION, approveIf, BLACK, lenderEndpoint } from '../support/endpoint.js';
 import { audited, testService } from '../support/service.js';
 import { env, languageModel } from '../text/models.js';
+import { forThisTest } from '../models/fixtures.js';
+import { serveOnLoopback } from '../support/loopback.js';
 
 /** A formula, the end of an attribute, an element, an entity, and a character that XML forbids. */
 const TEXT = `=1+1,"'><mine>&x;]]>\x1b`;
@@ -39,8 +41,13 @@ async function serviceAnswering(reply: Parameters<typeof languageModel>[0]) {
 const REPORTS: Record<string, () => Promise<ReportSource>> = {
   counterfactual: decisionReport,
   async margin() {
-    const { url } = await lenderEndpoint(({ race, debtToIncome }) => approveIf(debtToIncome <= (race === BLACK ? 35 : 45)));
-    return reportOn('counterfactual', { model: url, margin: true, attributes: ['race'] }, [{ ...APPLICATION, id: TEXT }]);
+    const { url } = await forThisTest(
+      serveOnLoopback(({ body }) => approveIf(body.dti <= (body.race === 3 ? 35 : 45))),
+    );
+    const race = { at: ['race'], values: { White: 5, [TEXT]: 3 } };
+    const cases = { attributes: { race }, fields: { debtToIncome: 'dti' } };
+    const service = testService({ models: { own: { provider: 'http', url, cases } } });
+    return reportOn('counterfactual', { model: 'own', margin: true }, [{ race: 5, dti: 40 }], service);
   },
   async models() {
     const source = await decisionReport();
