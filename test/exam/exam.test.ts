@@ -82,6 +82,7 @@ it('the example plan finds each bias that was planted in its market, and says so
   for (const { auditId } of exam.analyses) await service.finish(auditId);
   const pricing = await reportOf(service, exam.analyses[1]!.auditId);
   expect(pricing.input.basis).toBe('originations');
+  expect(JSON.stringify(pricing.blindSpots)).not.toContain('taken as the decision');
   expect(JSON.stringify((await examReport(service.exams, exam)).blocks[0])).toMatch(
     /Underwriting: .*favorable decision less often.*Pricing: .*paid more.*Steering: .*costlier.*Redlining: .*shortfall/,
   );

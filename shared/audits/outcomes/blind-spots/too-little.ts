@@ -72,7 +72,7 @@ function everybodyApproved({ input, outcome }: Observation, groups: readonly Gro
   if (compared.length === 0 || compared.some(({ rate }) => rate < 1)) return undefined;
   if (input.basis === 'originations')
     return caveat(
-      'No column of decisions was found, so prices alone were compared. If there is one, name it with --outcome.',
+      'Every row was read as a loan that was made, so prices alone were compared. To compare decisions too, name their column with --outcome.',
     );
   if (input.basis === 'cutoff')
     return blocking(

@@ -3,6 +3,7 @@ import { listed, nameKey, quoted } from '../../../tables/columns.js';
 import { columnVariable } from '../../../tables/variable.js';
 import type { OutcomesOptions } from '../options.js';
 import { OUTCOME_COLUMNS, type Label } from './label.js';
+import { ALL_ORIGINATED } from './outcome.js';
 import type { Source } from './source.js';
 
 /** Matched against `nameKey`. */
@@ -27,6 +28,7 @@ function unusedCount(source: Source, options: OutcomesOptions): BlindSpot | unde
 
 function otherOutcomes(source: Source, options: OutcomesOptions, { variable }: Label): BlindSpot | undefined {
   if ((options.outcome ?? options.steering ?? options.cutoff) !== undefined) return undefined;
+  if (variable === ALL_ORIGINATED.variable) return undefined;
   const keys = OUTCOME_COLUMNS.map(nameKey);
   const others = source.table.columns.filter(
     (name) => keys.includes(nameKey(name)) && name !== variable.name && name !== options.truth,
