@@ -21,11 +21,11 @@ export function InboxTable({ items, empty }: { items: Paged<InboxItem>; empty: s
           title: 'Item',
           cell: ({ title, link, subject, detail, example, status }) => (
             <>
-              <Link to={link} className="link">
+              <Link to={link} className="link wrap-anywhere">
                 {title}
               </Link>{' '}
               {example && <ExampleBadge />} {status !== 'open' && <Status of={status} />}
-              <span className="text-soft line-clamp-1 text-xs">
+              <span className="text-soft line-clamp-1 text-xs wrap-anywhere">
                 {[subject, detail].filter(Boolean).join(' · ')}
               </span>
             </>
@@ -33,9 +33,9 @@ export function InboxTable({ items, empty }: { items: Paged<InboxItem>; empty: s
         },
         {
           title: 'Due',
-          className: 'whitespace-nowrap',
+          className: 'sm:whitespace-nowrap',
           cell: ({ due, overdue }) =>
-            due === null ? MISSING : overdue ? <Status of="overdue">Overdue: {day(due)}</Status> : day(due),
+            due === null ? MISSING : overdue ? <><Status of="overdue" /> {day(due)}</> : day(due),
         },
         {
           title: 'Owner',

@@ -59,7 +59,7 @@ function Fields({ item }: { item: Item }): ReactNode {
         />
         {owner !== undefined && <input type="hidden" name="owner" value={owner.trim() || ' '} />}
         <div>
-          <Button small look="quiet" onClick={() => setOwner(name)}>
+          <Button small onClick={() => setOwner(name)}>
             Give it to me
           </Button>
         </div>

@@ -112,11 +112,11 @@ function Estimate({ of: { items, calls, cost: price, costReason } }: { of: DryRu
     <>
       <Facts
         of={[
-          ['Items', whole(items)],
           ['Calls', between(calls, whole)],
           ['Calls, expected', whole(calls.expected)],
           ['Cost', price ? between(price, cost) : MISSING],
           ['Cost, expected', cost(price?.expected)],
+          ['Items', whole(items)],
         ]}
       />
       <p className="text-soft text-xs">
