@@ -4,7 +4,7 @@ import { taskSchema } from './task.js';
 /** After whatever is due within a week, items come in this order. Later deadlines come last. */
 export const UNDATED_SOURCES = ['monitor', 'fix', 'paused', 'stalled', 'audit', 'exchange', 'image'] as const;
 
-export const inboxSourceSchema = z.enum(['case', 'second-review', 'notice', ...UNDATED_SOURCES]);
+export const inboxSourceSchema = z.enum(['case', 'second-review', 'notice', 'unaudited', ...UNDATED_SOURCES]);
 export type InboxSource = z.infer<typeof inboxSourceSchema>;
 
 export const inboxItemSchema = taskSchema

@@ -107,6 +107,12 @@ describe('the inbox', () => {
     for (const { link, id: left } of await inbox()) expect(link).toBe(`/inbox/${left}`);
   });
 
+  it('keeps the cases that a budget never reached apart from the escalated', async () => {
+    const { service, inbox } = await desk();
+    await twoCases(service, {}, { limits: { maxCalls: 1 } });
+    expect(await inbox()).toMatchObject([{ source: 'unaudited' }, { source: 'unaudited' }]);
+  });
+
   it('lists a paused audit for its owner and for officers, until it is resumed', async () => {
     const model = await underwriter();
     const { service, inbox, call, newKey } = await desk(model.config(HEALTHY_PROMPT), { env: SECRETS });

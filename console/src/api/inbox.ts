@@ -8,6 +8,7 @@ export const SOURCE_NAMES: Readonly<Record<InboxSource, string>> = {
   case: 'Escalated cases',
   'second-review': 'Second reviews',
   notice: 'Notices due',
+  unaudited: 'Unaudited cases',
   monitor: 'Drift and standing gaps',
   fix: 'Fixes to approve',
   paused: 'Paused',

@@ -12,6 +12,7 @@ const STAGES: readonly (readonly [InboxSource, Stage, title: string, nextStep: s
   ['case', 'escalated', 'Escalated case', 'Read the case, and sign a decision.'],
   ['second-review', 'second-review', 'Second review of case', 'Confirm the decision, or correct it.'],
   ['notice', 'notice-due', 'Notice due for case', 'Issue the notice.'],
+  ['unaudited', 'unaudited', 'Unaudited case', "Retry or dismiss its audit's unaudited cases, or decide it."],
 ];
 
 /** A case keeps its id, and so its owner, from one stage to the next. */
@@ -48,7 +49,7 @@ export function caseFeeds(oversight: Oversight): Feed[] {
       due: dueOn,
       // A note may speak of the applicant, so it goes when the audit is purged.
       shelf: reviews.notes(auditId, handlingSchema),
-      ...(stage !== 'escalated' && {
+      ...((stage === 'second-review' || stage === 'notice-due') && {
         steps: async () => (await reviews.history(auditId, index)).map(entryOf),
       }),
     });

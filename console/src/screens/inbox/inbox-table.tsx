@@ -35,7 +35,15 @@ export function InboxTable({ items, empty }: { items: Paged<InboxItem>; empty: s
           title: 'Due',
           className: 'sm:whitespace-nowrap',
           cell: ({ due, overdue }) =>
-            due === null ? MISSING : overdue ? <><Status of="overdue" /> {day(due)}</> : day(due),
+            due === null ? (
+              MISSING
+            ) : overdue ? (
+              <>
+                <Status of="overdue" /> {day(due)}
+              </>
+            ) : (
+              day(due)
+            ),
         },
         {
           title: 'Owner',

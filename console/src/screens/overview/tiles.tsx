@@ -13,7 +13,7 @@ const TILES: readonly (readonly [label: string, LucideIcon, Tone, ...InboxSource
   ['Notices due', Mail, 'warn', 'notice'],
   ['Findings', ListTodo, 'bad', 'audit', 'exchange'],
   ['Monitors', Activity, 'bad', 'monitor', 'fix', 'stalled'],
-  ['Paused', CirclePause, 'warn', 'paused'],
+  ['Stopped', CirclePause, 'warn', 'paused', 'unaudited'],
 ];
 
 const total = (counts: readonly Count[], of: 'count' | 'overdue'): string =>
