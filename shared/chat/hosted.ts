@@ -1,5 +1,6 @@
 import type { JsonObject } from '../models/find-json.js';
 import type { Turn } from '../models/request.js';
+import { allEnded } from '../support/iterate.js';
 import { ArrivingReply, type Show } from './arriving.js';
 import { timestamp, type ChatContext } from './context.js';
 import type { Answer, Conversation, Message } from './conversation.js';
@@ -64,8 +65,11 @@ export async function openExchange(
       : await ArrivingReply.open(context, conversation, { position: position + 1, model });
 
   async function answer(respond: (show: Show) => Promise<Answer>): Promise<Exchange> {
-    const reply = await arriving?.receive(respond).finally(() => submitting);
-    return { prompt: { ...(await submitting), injection: prompt.injection }, reply: reply ?? null };
+    const [reply, submitted] = await allEnded([
+      arriving?.receive(respond) ?? Promise.resolve(null),
+      submitting,
+    ]);
+    return { prompt: { ...submitted, injection: prompt.injection }, reply };
   }
 
   return {
