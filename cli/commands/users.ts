@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { invitationSchema, userSchema, type Invitation, type User } from '../../shared/accounts/users.js';
+import { invitationSchema, userSchema, type Invitation, type User } from '../../shared/accounts/user.js';
 import type { EvenhandClient } from '../../shared/client/client.js';
 import { apiPath } from '../../shared/client/connection.js';
 import { roleSchema, type Role } from '../../shared/config/api.js';
@@ -24,10 +24,13 @@ const consoleOption = (): Option =>
 
 const allUsers = (api: EvenhandClient): Promise<User[]> => collect(api.items('/v1/users', userSchema));
 
-async function idOf(api: EvenhandClient, email: string): Promise<string> {
-  const user = (await allUsers(api)).find((each) => each.email === email.trim().toLowerCase());
-  if (!user) throw new NotFoundError(`${email} has no account.`);
-  return user.id;
+/** One address can have an account with a password, which comes first, and one by single sign-on. */
+async function accountsOf(api: EvenhandClient, email: string): Promise<[User, ...User[]]> {
+  const [first, ...others] = (await allUsers(api))
+    .filter((each) => each.email === email.trim().toLowerCase())
+    .sort((a, b) => Number(a.singleSignOn ?? false) - Number(b.singleSignOn ?? false));
+  if (!first) throw new NotFoundError(`${email} has no account.`);
+  return [first, ...others];
 }
 
 function printInvitation(flags: LinkFlags, invitation: Invitation): void {
@@ -37,11 +40,12 @@ function printInvitation(flags: LinkFlags, invitation: Invitation): void {
   tell(`Give ${invitation.user.email} this link. It works once, until ${invitation.expiresAt.slice(0, 10)}.`);
 }
 
-async function update(flags: CommonFlags, email: string, body: object): Promise<void> {
-  const user = await withApi(flags, async (api) =>
-    api.json('PATCH', apiPath`/v1/users/${await idOf(api, email)}`, userSchema, { body }),
-  );
-  printResult(flags, user, () => [`${user.email}: ${user.role}, ${user.status}.`]);
+async function update(flags: CommonFlags, email: string, body: { role: Role } | { disabled: boolean }): Promise<void> {
+  const changed = await withApi(flags, async (api) => {
+    const accounts = (await accountsOf(api, email)).slice(0, 'role' in body ? 1 : undefined);
+    return Promise.all(accounts.map(({ id }) => api.json('PATCH', apiPath`/v1/users/${id}`, userSchema, { body })));
+  });
+  printResult(flags, changed[0], () => changed.map((user) => `${user.email}: ${user.role}, ${user.status}.`));
 }
 
 export function define(users: Command): void {
@@ -64,7 +68,7 @@ export function define(users: Command): void {
     .addOption(consoleOption())
     .action(async (email: string, flags: LinkFlags) => {
       const invitation = await withApi(flags, async (api) =>
-        api.json('POST', apiPath`/v1/users/${await idOf(api, email)}/invitations`, invitationSchema),
+        api.json('POST', apiPath`/v1/users/${(await accountsOf(api, email))[0].id}/invitations`, invitationSchema),
       );
       printInvitation(flags, invitation);
     });
@@ -74,7 +78,7 @@ export function define(users: Command): void {
     .action((email: string, flags: CommonFlags & { role: Role }) =>
       update(flags, email, { role: flags.role }),
     );
-  onUser('disable', "end a person's sessions, and stop them signing in").action(
+  onUser('disable', "end a person's sessions, keys and links, and stop them signing in").action(
     (email: string, flags: CommonFlags) => update(flags, email, { disabled: true }),
   );
   onUser('enable', 'let a person sign in again').action((email: string, flags: CommonFlags) =>
@@ -83,7 +87,7 @@ export function define(users: Command): void {
 
   withCommonFlags(users.command('list').description('list accounts')).action(async (flags: CommonFlags) => {
     const all = await withApi(flags, allUsers);
-    const rows = all.map(({ email, name, role, status }) => [email, name, role, status]);
-    printResult(flags, all, () => textTable(['Email', 'Name', 'Role', 'Status'], rows));
+    const rows = all.map((user) => [user.email, user.name, user.role, user.status, user.singleSignOn ? 'single sign-on' : 'password']);
+    printResult(flags, all, () => textTable(['Email', 'Name', 'Role', 'Status', 'Signs in by'], rows));
   });
 }

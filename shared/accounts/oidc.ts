@@ -1,9 +1,10 @@
-import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey } from 'jose';
-import { roleSchema, secureAddress, type OidcSettings } from '../config/api.js';
+import { createRemoteJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
+import { secureAddress, type OidcSettings } from '../config/api.js';
 import type { Clock } from '../runtime/ports/runtime.js';
-import { ForbiddenError, UnavailableError } from '../support/errors.js';
+import { UnavailableError } from '../support/errors.js';
+import { hasTooManyGroups, identityIn, type Claims, type Identity } from './oidc-claims.js';
 import { discover, PROVIDER_TIMEOUT_MS } from './oidc-discovery.js';
-import type { Principal } from './principal.js';
+import type { Redeemed } from './single-sign-on.js';
 
 /** Asymmetric only: with a shared-secret algorithm, the public key itself would sign. */
 const ALGORITHMS = ['RS256', 'RS384', 'RS512', 'PS256', 'PS384', 'PS512', 'ES256', 'ES384', 'EdDSA'];
@@ -22,13 +23,7 @@ const BAD_TOKEN = [
   errors.JOSENotSupported,
 ];
 
-/** Entra's `sub` differs for each application, and Okta's between ID and access tokens. `oid` and `uid` do not. */
-function personOf({ sub, oid, uid, cid, client_id: clientId }: JWTPayload): string | undefined {
-  const isApplication = [oid, cid, clientId].includes(sub);
-  return isApplication ? undefined : `oidc:${[oid, uid, sub].find((claim) => typeof claim === 'string')}`;
-}
-
-/** Verifies the tokens of one identity provider, and maps its groups to roles. */
+/** Verifies the tokens of one identity provider. */
 export class OidcVerifier {
   private keys: JWTVerifyGetKey | undefined;
 
@@ -38,37 +33,28 @@ export class OidcVerifier {
   ) {}
 
   /** Whom an access token stands for. */
-  async identify(token: string): Promise<Principal | undefined> {
+  async identify(token: string): Promise<Identity | undefined> {
     const claims = await this.verify(token);
     const isOurs = claims && [claims.aud, claims.client_id].flat().includes(this.settings.audience);
-    return isOurs ? this.principalOf(claims) : undefined;
+    return isOurs ? identityIn(claims, this.settings) : undefined;
   }
 
   /** Whom an ID token stands for, if it answers the sign-in that had this nonce. */
-  async identifySignIn(token: string, nonce: string): Promise<Principal | undefined> {
-    const claims = await this.verify(token);
-    const isOurs = claims && [claims.aud].flat().includes(this.settings.clientId) && claims.nonce === nonce;
-    return isOurs ? this.principalOf(claims) : undefined;
+  async identifySignIn({ idToken, userInfo }: Redeemed, nonce: string): Promise<Identity | undefined> {
+    const claims = await this.verify(idToken);
+    if (!claims || ![claims.aud].flat().includes(this.settings.clientId) || claims.nonce !== nonce) return undefined;
+    // Okta leaves groups out of an ID token that comes with an access token.
+    const isThin = !(this.settings.groupsClaim in claims) && !hasTooManyGroups(claims, this.settings);
+    return identityIn(isThin ? { ...(await userInfo(claims.sub)), ...claims } : claims, this.settings);
   }
 
-  private principalOf(claims: JWTPayload): Principal | undefined {
-    if (claims.sub === undefined) return undefined;
-    const { groupsClaim, roles } = this.settings;
-    const groups = [claims[groupsClaim]].flat();
-    const granted = Object.entries(roles).flatMap(([group, role]) => (groups.includes(group) ? [role] : []));
-    const role = roleSchema.options.findLast((option) => granted.includes(option));
-    if (role === undefined) throw new ForbiddenError('None of your groups has a role in Evenhand.');
-    const name = [claims.name, claims.email, claims.username].find((claim) => typeof claim === 'string');
-    return { id: `oidc:${claims.sub}`, name: name ?? claims.sub, role, person: personOf(claims) };
-  }
-
-  private async verify(token: string): Promise<JWTPayload | undefined> {
+  private async verify(token: string): Promise<Claims | undefined> {
     const findKey: JWTVerifyGetKey = async (header, signed) => {
       this.keys ??= createRemoteJWKSet(await this.keysAddress(), { timeoutDuration: PROVIDER_TIMEOUT_MS });
       return this.keys(header, signed);
     };
     try {
-      const { payload } = await jwtVerify(token, findKey, {
+      const { payload } = await jwtVerify<{ sub: string }>(token, findKey, {
         issuer: this.settings.issuer,
         algorithms: ALGORITHMS,
         requiredClaims: ['exp', 'sub'],

@@ -21,6 +21,8 @@ const RANKS = roleSchema.options;
 export const hasRole = ({ role }: Principal, least: Role): boolean =>
   RANKS.indexOf(role) >= RANKS.indexOf(least);
 
+export const lesserRole = (a: Role, b: Role): Role => (RANKS.indexOf(a) < RANKS.indexOf(b) ? a : b);
+
 /** Someone at the command line of the machine itself, who could edit its configuration anyway. */
 export const isLocal = ({ id }: Pick<Principal, 'id'>): boolean => /^local(:|$)/.test(id);
 

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import type { Config } from '../config/schema.js';
 import { Collection } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { newToken } from '../support/tokens.js';
 import { expiringKey, removeExpired } from './expiring.js';
-import { principalSchema, type Principal } from './principal.js';
-import type { StoredUser, Users } from './users.js';
+import { lesserRole, principalSchema, type Principal } from './principal.js';
+import { principalOf, type StoredUser } from './user.js';
+import type { Users } from './users.js';
 
 const ISSUER = 'evenhand';
 const ALGORITHM = 'HS256';
@@ -26,20 +28,13 @@ export const signInOptionsSchema = z.object({
 const storedSessionSchema = z.object({
   format: z.literal(1),
   principal: principalSchema,
-  /** Absent after single sign-on. */
+  /** Absent in a released session of single sign-on. */
   user: z.object({ id: z.string(), generation: z.int() }).optional(),
 });
 type StoredSession = z.infer<typeof storedSessionSchema>;
 
 const claimsSchema = z.object({ jti: z.string(), exp: z.int() });
 const signingKeySchema = z.object({ format: z.literal(1), secret: z.string() });
-
-const principalOf = ({ id, name, role }: StoredUser): Principal => ({
-  id: `user:${id}`,
-  name,
-  role,
-  person: `user:${id}`,
-});
 
 /**
  * A session is a JWT and a record, and needs both. So signing out takes effect at once, and a copy of the store,
@@ -52,18 +47,16 @@ export class Sessions {
   constructor(
     private readonly runtime: Pick<Runtime, 'records' | 'clock'>,
     private readonly users: Users,
-    private readonly hours: number,
+    private readonly settings: Config['api'],
   ) {
     this.sessions = new Collection(runtime.records, 'sessions', storedSessionSchema);
   }
 
-  openForUser(user: StoredUser): Promise<Session> {
-    return this.open(principalOf(user), { id: user.id, generation: user.generation });
-  }
-
-  async open(principal: Principal, user?: StoredSession['user']): Promise<Session> {
+  /** After single sign-on, the principal is the provider's. */
+  async open(account: StoredUser, principal = principalOf(account)): Promise<Session> {
+    const user = { id: account.id, generation: account.generation };
     const { SignJWT } = await import('jose');
-    const claims = { jti: newToken(), exp: Math.floor(this.runtime.clock.now() / 1000 + this.hours * 3600) };
+    const claims = { jti: newToken(), exp: Math.floor(this.runtime.clock.now() / 1000 + this.settings.signIn.sessionHours * 3600) };
     await this.sessions.insert(keyOf(claims), { format: 1, principal, user });
     const token = await new SignJWT({ ...claims, iss: ISSUER, sub: principal.id })
       .setProtectedHeader({ alg: ALGORITHM })
@@ -71,13 +64,18 @@ export class Sessions {
     return { token, expiresAt: new Date(claims.exp * 1000).toISOString(), principal };
   }
 
-  /** A user's role is read afresh, so that a change to it applies from the next request. */
+  /** The user and the settings are read afresh, so that a change to either applies from the next request. */
   async identify(token: string): Promise<Principal | undefined> {
     const key = await this.verify(token);
     const session = key === undefined ? undefined : await this.sessions.get(key);
-    if (!session?.user) return session && { person: session.principal.id, ...session.principal };
-    const user = await this.users.find(session.user.id);
-    return user?.generation === session.user.generation ? principalOf(user) : undefined;
+    if (!session) return undefined;
+    const principal = { person: session.principal.id, ...session.principal };
+    const user = await this.users.findPerson(principal.person);
+    if (user && user.generation !== (session.user?.generation ?? 0)) return undefined;
+    const { signIn, oidc } = this.settings;
+    if (principal.id.startsWith('user:')) return signIn.passwords && user ? principalOf(user) : undefined;
+    if (oidc?.clientId === undefined) return undefined;
+    return { ...principal, role: lesserRole(principal.role, user?.role ?? principal.role) };
   }
 
   async close(token: string): Promise<void> {

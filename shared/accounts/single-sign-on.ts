@@ -35,6 +35,19 @@ async function failureOf(cause: unknown): Promise<Error> {
       });
 }
 
+async function userInfo(provider: client.Configuration, accessToken: string, subject: string): Promise<object> {
+  if (provider.serverMetadata().userinfo_endpoint === undefined) return {};
+  return client.fetchUserInfo(provider, accessToken, subject).catch((cause: unknown) => {
+    throw new UnavailableError(`The identity provider did not give your groups (${messageOf(cause)}).`, { cause });
+  });
+}
+
+export interface Redeemed {
+  readonly idToken: string;
+  /** The claims that the provider gives only when it is asked, if it has any. */
+  readonly userInfo: (subject: string) => Promise<object>;
+}
+
 /** The authorization code flow with PKCE. The server redeems the code, so the page calls no other origin. */
 export class SingleSignOn {
   private discovered: client.Configuration | undefined;
@@ -63,8 +76,8 @@ export class SingleSignOn {
     return { url: url.href, state, nonce, verifier };
   }
 
-  /** The ID token. The browser has checked the provider's redirect, and hands over only its code. */
-  async redeem({ code, verifier, redirectUri }: Grant): Promise<string> {
+  /** The browser has checked the provider's redirect, and hands over only its code. */
+  async redeem({ code, verifier, redirectUri }: Grant): Promise<Redeemed> {
     // Not kept, so that a new secret takes effect.
     const provider = await discover(
       this.settings.issuer,
@@ -73,9 +86,9 @@ export class SingleSignOn {
     );
     const form = { code, code_verifier: verifier, redirect_uri: redirectUri };
     try {
-      const { id_token: token } = await client.genericGrantRequest(provider, 'authorization_code', form);
-      if (token === undefined) throw new Error('the scopes must include openid');
-      return token;
+      const tokens = await client.genericGrantRequest(provider, 'authorization_code', form);
+      if (tokens.id_token === undefined) throw new Error('the scopes must include openid');
+      return { idToken: tokens.id_token, userInfo: (subject) => userInfo(provider, tokens.access_token, subject) };
     } catch (error) {
       throw await failureOf(error);
     }

@@ -1,65 +1,35 @@
-import { z } from 'zod';
-import { roleSchema, type Role } from '../config/api.js';
+import type { Role } from '../config/api.js';
 import { Collection } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
-import { ConflictError, InputError, NotFoundError } from '../support/errors.js';
+import { ConflictError, NotFoundError } from '../support/errors.js';
 import { sha256 } from '../support/hash.js';
 import { collect } from '../support/iterate.js';
-import { matchesHash, newToken } from '../support/tokens.js';
+import type { ChangeListener } from './change.js';
 import { hashPassword, matchesPassword } from './passwords.js';
 import type { Principal } from './principal.js';
+import { principalOf, shown, storedUserSchema, type Issuer, type StoredUser, type User } from './user.js';
 
-const INVITATION_MS = 7 * 24 * 60 * 60_000;
+export type Person = Pick<User, 'email' | 'name'>;
+type Changes = Partial<Pick<StoredUser, 'name' | 'role' | 'disabled'>>;
 
-export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email('is not an email address'));
-export const personNameSchema = z.string().trim().min(1, 'must not be blank').max(100);
+/** One record for each address or identity at the provider, so that two people can never claim the same one. */
+const idFor = (identity: string): string => sha256(identity).slice(0, 24);
 
-export const userSchema = z.object({
-  id: z.string(),
-  email: z.string(),
-  name: z.string(),
-  role: roleSchema,
-  status: z.enum(['invited', 'active', 'disabled']),
-  createdAt: z.iso.datetime(),
-  createdBy: z.string(),
+/** Ends every session, and any invitation. */
+export const signedOut = (user: StoredUser): StoredUser => ({
+  ...user,
+  invitation: undefined,
+  generation: user.generation + 1,
 });
-export type User = z.infer<typeof userSchema>;
 
-export const invitationSchema = z.object({
-  user: userSchema,
-  token: z.string().describe("Shown this once. The person opens the console's /join#<token>"),
-  expiresAt: z.iso.datetime(),
-});
-export type Invitation = z.infer<typeof invitationSchema>;
-
-const storedUserSchema = userSchema.omit({ status: true }).extend({
-  format: z.literal(1),
-  disabled: z.boolean(),
-  passwordHash: z.string().optional(),
-  invitation: z.object({ hash: z.string(), expiresAt: z.number() }).optional(),
-  /** A session lasts only while this stays the same. */
-  generation: z.int(),
-});
-export type StoredUser = z.infer<typeof storedUserSchema>;
-
-type Person = Pick<User, 'email' | 'name'>;
-
-/** One record for each address, so that two people can never claim the same one. */
-const idFor = (email: string): string => sha256(email).slice(0, 24);
-
-function shown(user: StoredUser): User {
-  const enabled = user.passwordHash === undefined ? 'invited' : 'active';
-  return userSchema.parse({ ...user, status: user.disabled ? 'disabled' : enabled });
-}
-
-const spentInvitation = (): InputError =>
-  new InputError('This invitation has been used, replaced or has expired. Ask an admin for a new one.');
-
-/** People who sign in with a password. None is ever deleted, so that what they did can be put to a name. */
+/** Everyone who signs in. None is ever deleted, so that what they did can be put to a name. */
 export class Users {
   private readonly users: Collection<StoredUser>;
 
-  constructor(private readonly runtime: Pick<Runtime, 'records' | 'clock'>) {
+  constructor(
+    private readonly runtime: Pick<Runtime, 'records' | 'clock'>,
+    private readonly onChange: ChangeListener,
+  ) {
     this.users = new Collection(runtime.records, 'users', storedUserSchema);
   }
 
@@ -67,44 +37,30 @@ export class Users {
     return this.users.get(id);
   }
 
+  /** By a principal's `person`. */
+  async findPerson(person = ''): Promise<StoredUser | undefined> {
+    if (person.startsWith('oidc:')) return this.find(idFor(person));
+    return person.startsWith('user:') ? this.find(person.slice('user:'.length)) : undefined;
+  }
+
   async list(): Promise<User[]> {
     return (await collect(this.users.values())).map(shown).sort((a, b) => a.name.localeCompare(b.name, 'en'));
   }
 
-  async invite(person: Person & { role: Role }, by: Principal): Promise<Invitation> {
-    return this.inviteAgain((await this.add(person, by.id)).id);
+  async asIssuer({ person }: Principal): Promise<Issuer | undefined> {
+    return person === undefined ? undefined : { person, term: (await this.findPerson(person))?.term ?? 0 };
   }
 
-  /** Also serves for a forgotten password. The old one works until the new one is set. */
-  async inviteAgain(id: string): Promise<Invitation> {
-    const token = `${id}.${newToken()}`;
-    const invitation = { hash: sha256(token), expiresAt: this.runtime.clock.now() + INVITATION_MS };
-    const user = await this.change(id, (current) => {
-      if (current.disabled)
-        throw new ConflictError(`${current.email} is disabled. Enable the account first.`);
-      return { ...current, invitation };
-    });
-    return { user: shown(user), token, expiresAt: new Date(invitation.expiresAt).toISOString() };
-  }
-
-  async accept(token: string, password: string): Promise<StoredUser> {
-    const [id = ''] = token.split('.');
-    const admits = ({ invitation }: StoredUser): boolean =>
-      invitation !== undefined &&
-      invitation.expiresAt > this.runtime.clock.now() &&
-      matchesHash(token, invitation.hash);
-    const invited = /^[0-9a-f]{24}$/.test(id) ? await this.find(id) : undefined;
-    if (!invited || !admits(invited)) throw spentInvitation();
-    const passwordHash = await hashPassword(password);
-    return this.change(id, (user) => {
-      if (!admits(user)) throw spentInvitation();
-      return { ...signedOut(user), passwordHash };
-    });
+  /** The highest role that what they issued may still have, if any. It is read at each use, so nothing can be missed. */
+  async authorityOf({ person, term }: Issuer): Promise<Role | undefined> {
+    const user = await this.findPerson(person);
+    if (!user) return 'admin';
+    return user.disabled || user.term !== term ? undefined : user.role;
   }
 
   /** Nothing proves the address, so the account gets the least role. */
   async register({ password, ...person }: Person & { password: string }): Promise<StoredUser> {
-    return this.add({ ...person, role: 'submitter', passwordHash: await hashPassword(password) }, 'self');
+    return this.add({ ...person, role: 'submitter', passwordHash: await hashPassword(password) });
   }
 
   /** It takes as long for an unknown address as for a wrong password. */
@@ -115,44 +71,66 @@ export class Users {
 
   async setPassword(id: string, password: string): Promise<StoredUser> {
     const passwordHash = await hashPassword(password);
-    return this.change(id, (user) => ({ ...signedOut(user), passwordHash }));
+    const user = await this.change(id, (current) => ({ ...signedOut(current), passwordHash }));
+    await this.tell('password-set', principalOf(user), user);
+    return user;
   }
 
-  async update(id: string, changes: Partial<Pick<StoredUser, 'name' | 'role' | 'disabled'>>): Promise<User> {
-    return shown(
-      await this.change(id, (user) => ({ ...(changes.disabled ? signedOut(user) : user), ...changes })),
-    );
+  async update(id: string, changes: Changes, by: Principal): Promise<User> {
+    const { disabled, role = 'admin' } = changes;
+    if ((disabled || role !== 'admin') && (await this.findPerson(by.person))?.id === id)
+      throw new ConflictError('Another admin must disable your account or lower your role.');
+    let before: Changes = {};
+    const user = await this.change(id, (current) => {
+      if (current.singleSignOn && (changes.role ?? current.role) !== current.role)
+        throw new ConflictError(`The role of ${current.email} comes from their groups. Change it at the identity provider.`);
+      before = { name: current.name, role: current.role, disabled: current.disabled };
+      if ((disabled ?? current.disabled) === current.disabled) return { ...current, ...changes };
+      return { ...signedOut(current), ...changes, term: current.term + 1 };
+    });
+    if (before.name !== user.name) await this.tell('user-renamed', by, user, { name: user.name, formerName: before.name });
+    if (before.role !== user.role) await this.tell('role-changed', by, user, { was: before.role });
+    if (before.disabled !== user.disabled) await this.tell(user.disabled ? 'user-disabled' : 'user-enabled', by, user);
+    return shown(user);
   }
 
-  private async add(
-    person: Person & Pick<StoredUser, 'role' | 'passwordHash'>,
-    by: string,
-  ): Promise<StoredUser> {
-    const createdAt = new Date(this.runtime.clock.now()).toISOString();
-    const id = idFor(person.email);
-    const user = {
-      format: 1,
-      id,
-      ...person,
-      createdAt,
-      createdBy: by,
-      disabled: false,
-      generation: 0,
-    } as const;
-    if (await this.users.insert(id, user)) return user;
-    throw new ConflictError(`${person.email} already has an account.`);
+  /** Keeps up with what the identity provider last said of a person, so that their keys follow their role. */
+  async follow(principal: Principal & { person: string }, email: string, asOf: number): Promise<StoredUser> {
+    const { name, role, person } = principal;
+    const known = await this.findPerson(person);
+    if (!known) {
+      const user = this.fresh(idFor(person), { email, name, role, singleSignOn: true, roleAsOf: asOf });
+      if (await this.users.insert(user.id, user)) await this.tell('user-added', principal, user);
+      return user;
+    }
+    const isNews = (user: StoredUser): boolean => user.role !== role && asOf >= (user.roleAsOf ?? 0);
+    if (!isNews(known)) return known;
+    const user = await this.change(known.id, (now) => (isNews(now) ? { ...now, role, roleAsOf: asOf } : now));
+    await this.tell('role-changed', principal, user, { was: known.role, source: 'identity provider' });
+    return user;
   }
 
-  private async change(id: string, change: (user: StoredUser) => StoredUser): Promise<StoredUser> {
+  /** With no one to add them, they add themselves. */
+  async add(person: Person & Pick<StoredUser, 'role' | 'passwordHash'>, by?: Principal): Promise<StoredUser> {
+    const user = this.fresh(idFor(person.email), person, by?.id);
+    if (!(await this.users.insert(user.id, user)))
+      throw new ConflictError(`${person.email} already has an account.`);
+    await this.tell('user-added', by ?? principalOf(user), user);
+    return user;
+  }
+
+  async change(id: string, change: (user: StoredUser) => StoredUser): Promise<StoredUser> {
     const user = await this.users.update(id, (current) => current && change(current));
     if (!user) throw new NotFoundError(`There is no user "${id}".`);
     return user;
   }
-}
 
-/** Ends every session, and any invitation. */
-const signedOut = (user: StoredUser): StoredUser => ({
-  ...user,
-  invitation: undefined,
-  generation: user.generation + 1,
-});
+  tell(type: string, by: Principal, { id, email, role }: StoredUser, more: object = {}): Promise<void> {
+    return this.onChange(type, by, { subject: email, id, role, ...more });
+  }
+
+  private fresh(id: string, person: Person & Pick<User, 'role'> & Partial<StoredUser>, createdBy = 'self'): StoredUser {
+    const createdAt = new Date(this.runtime.clock.now()).toISOString();
+    return { format: 1, id, ...person, createdAt, createdBy, disabled: false, generation: 0, term: 0 };
+  }
+}

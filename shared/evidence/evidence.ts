@@ -36,8 +36,11 @@ const custodySchema = z.object({
 });
 export type Custody = z.infer<typeof custodySchema>;
 
-/** The one log that belongs to no audit. */
 export const PURGE_LOG = 'purges';
+export const CHANGE_LOG = 'changes';
+
+/** The logs that belong to no audit. */
+export const STANDING_LOGS = [PURGE_LOG, CHANGE_LOG];
 
 /** A guest was promised that no history is kept, and sealed evidence could not be taken back. */
 export const leavesEvidence = ({ tags }: Audit): boolean => tags.temporary === undefined;

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { z } from 'zod';
-import { Collection } from '../runtime/ports/collection.js';
+import { Collection, type Page } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { LostError } from '../support/errors.js';
 import { indexKey } from '../support/ids.js';
@@ -66,6 +66,10 @@ export class Log {
 
   async lastPart(): Promise<Part | undefined> {
     return (await this.parts.list({ descending: true, limit: 1 }))[0]?.value;
+  }
+
+  latestParts(limit: number, cursor?: string): Promise<Page<Part>> {
+    return this.parts.page({ limit, after: cursor, descending: true });
   }
 
   partsAfter(number: number): AsyncIterable<Part> {

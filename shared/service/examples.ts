@@ -39,12 +39,13 @@ export function openExampleService({
 
 /** Adds whichever examples are missing, and gives their admin a new random password. */
 export async function seedExamples(service: LocalService): Promise<{ email: string; password: string }> {
-  const { users } = service.accounts;
+  const { users, invitations } = service.accounts;
+  const by = { ...ADMIN, id: 'example' };
   const known = (await users.list()).find(({ email }) => email === ADMIN.email);
   const {
     user: { id },
     token,
-  } = await (known ? users.inviteAgain(known.id) : users.invite(ADMIN, { ...ADMIN, id: 'example' }));
+  } = await (known ? invitations.issue(known.id, by) : invitations.invite(ADMIN, by));
   const password = randomBytes(12).toString('base64url');
   await service.accounts.acceptInvitation(token, password);
 

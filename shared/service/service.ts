@@ -16,6 +16,8 @@ import { Webhooks } from '../integrations/webhooks/webhooks.js';
 import { storedReport, type ReportSource } from '../reports/source.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { allEnded } from '../support/iterate.js';
+import { ChangeLog } from '../evidence/changes.js';
+import { actorOf } from '../evidence/people.js';
 import { Uploads } from './uploads.js';
 import type { KindDefinition, KindDefinitions } from '../audits/common/definition.js';
 import { findingsOf } from '../inbox/findings.js';
@@ -42,6 +44,7 @@ export class Service {
   readonly engine: Engine<KindDefinition>;
   readonly kinds: KindDefinitions;
   readonly accounts: Accounts;
+  readonly changes: ChangeLog;
   readonly uploads: Uploads;
   readonly webhooks: Webhooks;
   readonly chat: Chat;
@@ -61,7 +64,8 @@ export class Service {
     const versions = new PromptVersions(this.catalog, runtime);
     this.models = versions;
     this.engine = new Engine({ runtime, config, models: this.models, kinds });
-    this.accounts = new Accounts(runtime, config);
+    this.changes = new ChangeLog(runtime);
+    this.accounts = new Accounts(runtime, config, (type, by, facts) => this.changes.record(type, actorOf(by), facts));
     this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
     this.oversight = new Oversight(this.engine, runtime, config, (audit) => eraseCopies(this, audit));
     this.exams = new Exams(this.engine, runtime);
@@ -97,6 +101,7 @@ export class Service {
       this.engine.sweep(),
       this.chat.sweep(),
       this.accounts.sweep(),
+      this.changes.signWaiting(),
       this.oversight.tick(),
       this.drift.tick(),
       this.webhooks.retryDue(),

@@ -8,9 +8,15 @@ export async function serveIdentityProvider() {
   const begun = new Map<string, URLSearchParams>();
   const claims: Record<string, unknown> = { sub: 'u1', name: 'Loan Officer', groups: ['lending'] };
 
+  /** What only the userinfo endpoint gives. */
+  const withheld: Record<string, unknown> = {};
+  const sign = (payload: object, issuedAt?: string) =>
+    new SignJWT({ iss: server.url, ...payload }).setProtectedHeader({ alg: 'ES256' }).setIssuedAt(issuedAt).setExpirationTime('5m').sign(privateKey);
+
   const server = await serveOnLoopback(async ({ url, text, headers }, response) => {
     const { pathname, searchParams } = new URL(url, server.url);
     if (pathname === '/keys') return { keys: [await exportJWK(publicKey)] };
+    if (pathname === '/userinfo') return { sub: claims.sub, ...withheld };
     if (pathname === '/authorize') {
       const code = crypto.randomUUID();
       begun.set(code, searchParams);
@@ -20,6 +26,7 @@ export async function serveIdentityProvider() {
     if (pathname !== '/token') {
       const endpoints = {
         authorization_endpoint: `${server.url}/authorize`,
+        userinfo_endpoint: `${server.url}/userinfo`,
         token_endpoint: `${server.url}/token`,
       };
       return {
@@ -43,27 +50,14 @@ export async function serveIdentityProvider() {
     begun.delete(form.get('code')!);
     const challenge = createHash('sha256').update(form.get('code_verifier')!).digest('base64url');
     if (asked?.get('code_challenge') !== challenge) return refuse(400, 'invalid_grant', 'Unknown code');
-    const token = new SignJWT({
-      iss: server.url,
-      aud: asked.get('client_id')!,
-      nonce: asked.get('nonce'),
-      ...claims,
-    });
-    return {
-      access_token: 'unused',
-      token_type: 'Bearer',
-      id_token: await token
-        .setProtectedHeader({ alg: 'ES256' })
-        .setIssuedAt()
-        .setExpirationTime('5m')
-        .sign(privateKey),
-    };
+    const id_token = await sign({ aud: asked.get('client_id'), nonce: asked.get('nonce'), ...claims });
+    return { access_token: 'opaque', token_type: 'Bearer', id_token };
   });
   const oidc = {
     issuer: server.url,
     audience: 'api',
     clientId: 'console',
-    roles: { lending: 'officer' as const },
+    roles: { lending: 'officer', it: 'admin' } as const,
   };
-  return { ...server, claims, oidc };
+  return { ...server, claims, withheld, oidc, sign };
 }

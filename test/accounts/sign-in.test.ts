@@ -112,12 +112,11 @@ describe('a session', () => {
     expect(await statusOf(api, session)).toBe(401);
   });
 
-  it('cannot be renewed by a new password once passwords are off', async () => {
+  it('ends once passwords are off', async () => {
     const home = tempFolder();
     const { session } = await withUser(await testApi({}, { home }));
     const { call } = await testApi({ api: { signIn: { passwords: false } } }, { home });
-    const body = { current: PASSWORD, password: PASSWORD };
-    expect((await call(session, 'PUT', '/v1/me/password', body)).status).toBe(404);
+    expect((await call(session, 'GET', '/v1/me')).status).toBe(401);
   });
 
   it('ends when the password changes', async () => {

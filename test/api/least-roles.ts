@@ -78,6 +78,7 @@ export const LEAST_ROLES: Record<string, string> = {
   'POST /auth/guests': 'open',
   'POST /auth/guests/messages': 'open',
   'DELETE /v1/session': 'submitter',
+  'GET /v1/changes': 'compliance',
   'PUT /v1/me/password': 'submitter',
   'GET /v1/uploads/{id}/columns': 'submitter',
   'GET /v1/users': 'admin',

@@ -5,6 +5,11 @@ import type { Service } from '../../service/service.js';
 import { route, type Route } from '../route.js';
 import { idParams } from '../schemas.js';
 
+const expiry = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], 'give a date as YYYY-MM-DD, or a time with its zone')
+  .transform((time) => new Date(time).toISOString())
+  .describe('When it stops working. A date means the start of that day, in UTC');
+
 export function keyRoutes({ accounts: { keys } }: Service): Route[] {
   return [
     route(
@@ -14,7 +19,7 @@ export function keyRoutes({ accounts: { keys } }: Service): Route[] {
         name: 'createKey',
         summary: 'Make an API key',
         access: 'admin',
-        body: z.strictObject({ role: roleSchema, name: z.string().trim().min(1).max(100).optional() }),
+        body: z.strictObject({ role: roleSchema, name: z.string().trim().min(1).max(100).optional(), expiresAt: expiry.optional() }),
         status: 201,
         reply: newKeySchema,
       },
@@ -41,7 +46,7 @@ export function keyRoutes({ accounts: { keys } }: Service): Route[] {
         params: idParams,
         reply: keyInfoSchema,
       },
-      ({ params }) => keys.revoke(params.id),
+      ({ principal, params }) => keys.revoke(params.id, principal),
     ),
   ];
 }

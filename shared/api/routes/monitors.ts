@@ -45,7 +45,10 @@ export function monitorRoutes(service: Service): Route[] {
         if (senders && !live) throw new InputError('Only a live monitor has senders.');
         const from = senders && (await sendersNamed(service, senders));
         const input = live ? undefined : await inputFrom(service, principal, { cases, upload });
-        return monitors.add({ ...request, from }, input, actorOf(principal));
+        const monitor = await monitors.add({ ...request, from }, input, actorOf(principal));
+        const { name: subject, model, kind, every } = monitor;
+        await service.changes.record('monitor-added', actorOf(principal), { subject, model, kind, every });
+        return monitor;
       },
     ),
     route(
@@ -78,7 +81,11 @@ export function monitorRoutes(service: Service): Route[] {
         summary: 'Remove a monitor and its panel. Its audits stay',
         params,
       },
-      ({ params: { name } }) => monitors.remove(name).then(() => undefined),
+      async ({ principal, params: { name } }) => {
+        await monitors.remove(name);
+        await service.changes.record('monitor-removed', actorOf(principal), { subject: name });
+        return undefined;
+      },
     ),
     route(
       {
@@ -133,10 +140,11 @@ export function monitorRoutes(service: Service): Route[] {
         body: z.strictObject({ ...actShape, newBaseline: z.boolean().default(false) }),
       },
       async ({ principal, params: { name }, body }) => {
-        await monitors.resolve(await monitors.store.get(name), {
-          ...actOf(principal, body),
-          newBaseline: body.newBaseline,
-        });
+        const [monitor, act] = [await monitors.store.get(name), actOf(principal, body)];
+        const { newBaseline } = body;
+        await monitors.resolve(monitor, { ...act, newBaseline });
+        const facts = { subject: name, alert: monitor.alert?.id, newBaseline };
+        await service.changes.record('monitor-resolved', act, facts);
         return monitors.view(name);
       },
     ),

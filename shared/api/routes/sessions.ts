@@ -3,7 +3,7 @@ import { newPasswordSchema } from '../../accounts/passwords.js';
 import { sessionSchema, signInOptionsSchema } from '../../accounts/sessions.js';
 import { authorizationSchema, grantSchema } from '../../accounts/oidc-schemas.js';
 import type { Allowance } from '../../accounts/throttle.js';
-import { emailSchema, personNameSchema } from '../../accounts/users.js';
+import { emailSchema, personNameSchema } from '../../accounts/user.js';
 import type { Service } from '../../service/service.js';
 import { InputError, NotFoundError } from '../../support/errors.js';
 import { bearerToken } from '../caller.js';
@@ -57,7 +57,7 @@ export function sessionRoutes(service: Service): Route[] {
         await admitPassword(address);
         const user = await accounts.checkPassword(body.email, body.password);
         if (!user) throw new HttpError(401, 'The email address or the password is wrong.');
-        return sessions.openForUser(user);
+        return sessions.open(user);
       },
     ),
     route(
@@ -85,7 +85,7 @@ export function sessionRoutes(service: Service): Route[] {
         if (!signIn.selfRegistration) throw new NotFoundError('Accounts are by invitation. Ask an admin.');
         await admitPassword(address);
         await throttle.spend(REGISTRATIONS, address);
-        return sessions.openForUser(await users.register(body));
+        return sessions.open(await users.register(body));
       },
     ),
     route(
@@ -145,7 +145,7 @@ export function sessionRoutes(service: Service): Route[] {
         if (!user) throw new InputError('Only an account that signs in with a password has one to change.');
         if (!(await accounts.checkPassword(user.email, body.current)))
           throw new InputError('The current password is wrong.');
-        return sessions.openForUser(await users.setPassword(user.id, body.password));
+        return sessions.open(await users.setPassword(user.id, body.password));
       },
     ),
     ...guestRoutes(service),

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { emailSchema, invitationSchema, personNameSchema, userSchema } from '../../accounts/users.js';
+import { emailSchema, invitationSchema, personNameSchema, userSchema } from '../../accounts/user.js';
 import { roleSchema } from '../../config/api.js';
+import { changeSchema } from '../../evidence/changes.js';
 import type { Service } from '../../service/service.js';
-import { ConflictError } from '../../support/errors.js';
 import { route, type Route } from '../route.js';
-import { idParams } from '../schemas.js';
+import { idParams, pageOf, pageQuery } from '../schemas.js';
 
-export function userRoutes({ accounts: { users } }: Service): Route[] {
+export function userRoutes({ accounts: { users, invitations }, changes }: Service): Route[] {
   const inviting = { method: 'POST', access: 'admin', status: 201, reply: invitationSchema } as const;
   return [
     route(
@@ -14,7 +14,7 @@ export function userRoutes({ accounts: { users } }: Service): Route[] {
         method: 'GET',
         path: '/v1/users',
         name: 'listUsers',
-        summary: 'Everyone who has, or was invited to, an account with a password',
+        summary: 'Everyone who was invited, registered, or has used single sign-on',
         access: 'admin',
         reply: z.object({ items: z.array(userSchema) }),
       },
@@ -28,7 +28,7 @@ export function userRoutes({ accounts: { users } }: Service): Route[] {
         summary: 'Invite a person, who then chooses a password',
         body: z.strictObject({ email: emailSchema, name: personNameSchema, role: roleSchema }),
       },
-      ({ principal, body }) => users.invite(body, principal),
+      ({ principal, body }) => invitations.invite(body, principal),
     ),
     route(
       {
@@ -38,24 +38,32 @@ export function userRoutes({ accounts: { users } }: Service): Route[] {
         summary: 'A new invitation, for one that expired or for a forgotten password',
         params: idParams,
       },
-      ({ params }) => users.inviteAgain(params.id),
+      ({ principal, params }) => invitations.issue(params.id, principal),
     ),
     route(
       {
         method: 'PATCH',
         path: '/v1/users/{id}',
         name: 'updateUser',
-        summary: "Change a user's name or role, or disable the account, from its next request on",
+        summary: "Change a user's name or role, or disable the account. Their keys and links follow",
         access: 'admin',
         params: idParams,
         body: z.strictObject({ name: personNameSchema, role: roleSchema, disabled: z.boolean() }).partial(),
         reply: userSchema,
       },
-      ({ principal, params, body }) => {
-        if (principal.id === `user:${params.id}` && (body.disabled || (body.role ?? 'admin') !== 'admin'))
-          throw new ConflictError('Another admin must disable your account or lower your role.');
-        return users.update(params.id, body);
+      ({ principal, params, body }) => users.update(params.id, body, principal),
+    ),
+    route(
+      {
+        method: 'GET',
+        path: '/v1/changes',
+        name: 'listChanges',
+        summary: 'The signed log of changes to users, keys, roles and monitors. Newest first',
+        access: 'compliance',
+        query: pageQuery,
+        reply: pageOf(changeSchema),
       },
+      ({ query }) => changes.page(query),
     ),
   ];
 }

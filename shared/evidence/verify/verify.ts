@@ -4,8 +4,8 @@ import { join, relative, sep } from 'node:path';
 import type { AuditKinds } from '../../engine/audit-kind.js';
 import { codeOf, InputError, messageOf } from '../../support/errors.js';
 import { packageVersion } from '../../support/package-files.js';
-import { PURGE_LOG } from '../evidence.js';
 import { formerKeyOf } from '../handover.js';
+import { STANDING_LOGS } from '../evidence.js';
 import { logPath, MANIFEST, type Manifest } from '../manifest.js';
 import { fingerprintOf } from '../signatures.js';
 import { checkLog } from './check-log.js';
@@ -71,7 +71,7 @@ export async function verifyExport(folder: string, options: VerifyOptions): Prom
       unseen.delete(hash),
     );
     const file = logPath(id);
-    if (problems.length > 0 || id === PURGE_LOG) found.altered = found.altered.concat(problems);
+    if (problems.length > 0 || STANDING_LOGS.includes(id)) found.altered = found.altered.concat(problems);
     else if (!sealed) found.altered.push({ file, problem: 'lacks its audit or its outcome' });
     else if (!redacted) {
       const { results, isSameVersion, differences } = await checkVerdicts(sealed, kinds);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useRole } from '../../api/me';
 import { Page } from '../../ui/page';
 import { Views } from '../../ui/tabs';
+import { Changes } from './changes';
 import { Evidence } from './evidence';
 import { Keys } from './keys';
 import { Models } from './models';
@@ -18,6 +19,7 @@ export function Admin(): ReactNode {
           isAdmin && ['keys', 'API keys', <Keys />],
           ['models', 'Models', <Models />],
           ['evidence', 'Evidence', <Evidence />],
+          ['changes', 'Changes', <Changes />],
         ]}
       />
     </Page>

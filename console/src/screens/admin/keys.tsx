@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { call, path, post } from '../../api/client';
 import { useApi } from '../../api/queries';
 import type { KeyInfo, List, NewKey } from '../../api/types';
-import { moment, words } from '../../format';
+import { day, moment, words } from '../../format';
 import { Status } from '../../ui/badge';
 import { Card } from '../../ui/card';
 import { DialogForm } from '../../ui/dialog';
@@ -40,10 +40,11 @@ export function Keys(): ReactNode {
     >
       <Input label="Name" name="name" required hint="The system that will use it." />
       <RoleSelect />
+      <Input label="Expires" name="expiresAt" type="date" hint="Leave it blank for a key that does not expire." />
     </DialogForm>
   );
   return (
-    <Card flush title="API keys" note="For systems and scripts." actions={create}>
+    <Card flush title="API keys" note="For systems and scripts. A key ends if its creator is disabled, and never outranks them." actions={create}>
       <Loaded from={useApi<List<KeyInfo>>('/v1/keys')}>
         {({ items }) => (
           <Table
@@ -56,14 +57,16 @@ export function Keys(): ReactNode {
               </Empty>
             }
             columns={[
-              { title: 'Name', cell: ({ name }) => <span className="font-medium">{name}</span> },
+              { title: 'Name', cell: ({ name, prefix }) => (<><span className="font-medium">{name}</span><code className="block text-xs text-soft">{prefix}</code></>) },
               { title: 'Role', cell: ({ role }) => words(role) },
-              { title: 'Created', cell: ({ createdAt }) => moment(createdAt) },
-              { title: 'Status', cell: ({ revokedAt }) => <Status of={revokedAt ? 'revoked' : 'active'} /> },
+              { title: 'Created', cell: ({ createdAt, creator }) => `${day(createdAt)} by ${creator}` },
+{ title: 'Last used', cell: ({ lastUsedAt }) => (lastUsedAt ? moment(lastUsedAt) : 'Not recorded') },
+{ title: 'Expires', cell: ({ expiresAt }) => (expiresAt ? moment(expiresAt) : 'Never') },
+              { title: 'Status', cell: ({ status }) => <Status of={status} /> },
               {
                 title: <span className="sr-only">Action</span>,
                 numeric: true,
-                cell: (info) => !info.revokedAt && <Revoke {...info} />,
+                cell: (info) => info.status === 'active' && <Revoke {...info} />,
               },
             ]}
           />

@@ -40,7 +40,7 @@ export function Users(): ReactNode {
     <span className="inline-flex gap-2">
       <ActionButton
         small
-        disabled={user.status === 'disabled'}
+        disabled={user.status === 'disabled' || user.singleSignOn}
         act={() => post<Invitation>(path`/v1/users/${user.id}/invitations`).then(show)}
       >
         {user.status === 'invited' ? 'New link' : 'Reset password'}
@@ -52,7 +52,7 @@ export function Users(): ReactNode {
     <Card
       flush
       title="Users"
-      note="People who use single sign-on get their role from their groups, and are not listed."
+      note="People who use single sign-on are listed once they have signed in. Their groups give their role."
       actions={invite}
     >
       <Loaded from={useApi<List<User>>('/v1/users')}>
@@ -64,7 +64,7 @@ export function Users(): ReactNode {
             empty={<Empty title="No one has been invited" />}
             columns={[
               { title: 'Name', cell: ({ name }) => <span className="font-medium">{name}</span> },
-              { title: 'Email', cell: ({ email }) => email },
+              { title: 'Email', cell: ({ email, singleSignOn }) => (singleSignOn ? `${email} (single sign-on)` : email) },
               { title: 'Role', cell: ({ role }) => words(role) },
               { title: 'Status', cell: ({ status }) => <Status of={status} /> },
               { title: <span className="sr-only">Actions</span>, numeric: true, cell: actions },
@@ -85,7 +85,7 @@ export function Users(): ReactNode {
   );
 }
 
-function EditUser({ user: { id, name, email, role, status } }: { user: User }): ReactNode {
+function EditUser({ user: { id, name, email, role, status, singleSignOn } }: { user: User }): ReactNode {
   return (
     <DialogForm
       small
@@ -97,11 +97,11 @@ function EditUser({ user: { id, name, email, role, status } }: { user: User }): 
       }
     >
       <Input label="Name" name="name" required defaultValue={name} />
-      <RoleSelect initial={role} />
+      {!singleSignOn && <RoleSelect initial={role} />}
       <Checkbox
         label="Disabled"
         name="disabled"
-        hint="Ends their sessions at once. Their sign-offs stay."
+        hint="Ends their sessions, and every key and link that they issued. Their sign-offs stay."
         defaultChecked={status === 'disabled'}
       />
     </DialogForm>
