@@ -1,6 +1,9 @@
 import type { Stage } from 'aws-cdk-lib/aws-apigateway';
 import { CfnWebACL, CfnWebACLAssociation } from 'aws-cdk-lib/aws-wafv2';
 import { Construct } from 'constructs';
+import { EDGE_HEADERS } from '../shared/runtime/aws/settings.js';
+import { edgeToken } from './edge-token.js';
+import { accountWideName } from './names.js';
 import type { Settings } from './props.js';
 
 const RATE_WINDOW_SECONDS = 300;
@@ -27,6 +30,15 @@ const visibility = (metricName: string): CfnWebACL.VisibilityConfigProperty => (
   sampledRequestsEnabled: false,
 });
 
+const throughCloudFront = (): CfnWebACL.StatementProperty => ({
+  byteMatchStatement: {
+    fieldToMatch: { singleHeader: { Name: EDGE_HEADERS.token } },
+    positionalConstraint: 'EXACTLY',
+    searchString: edgeToken(),
+    textTransformations: [{ priority: 0, type: 'NONE' }],
+  },
+});
+
 export class Firewall extends Construct {
   constructor(scope: Construct, id: string, stage: Stage, { apiRequestsPerSecond }: Settings) {
     super(scope, id);
@@ -45,19 +57,25 @@ export class Firewall extends Construct {
       },
     }));
     // No one address may take more than half of what the API allows.
-    const limit = (apiRequestsPerSecond * RATE_WINDOW_SECONDS) / 2;
-    const perAddress = {
-      name: 'RequestsPerAddress',
-      action: { block: { customResponse: { responseCode: 429 } } },
-      statement: {
-        rateBasedStatement: { aggregateKeyType: 'IP', evaluationWindowSec: RATE_WINDOW_SECONDS, limit },
-      },
+    const rate = { evaluationWindowSec: RATE_WINDOW_SECONDS, limit: (apiRequestsPerSecond * RATE_WINDOW_SECONDS) / 2 };
+    const action = { block: { customResponse: { responseCode: 429 } } };
+    const fromEdge = throughCloudFront();
+    const direct = { aggregateKeyType: 'IP', scopeDownStatement: { notStatement: { statement: fromEdge } } };
+    const viewer = {
+      aggregateKeyType: 'FORWARDED_IP',
+      forwardedIpConfig: { headerName: EDGE_HEADERS.viewer, fallbackBehavior: 'MATCH' },
+      scopeDownStatement: fromEdge,
     };
+    const limits = Object.entries({ RequestsPerAddress: direct, RequestsPerViewer: viewer }).map(([name, counted]) => ({
+      name,
+      action,
+      statement: { rateBasedStatement: { ...rate, ...counted } },
+    }));
     const acl = new CfnWebACL(this, 'Acl', {
       scope: 'REGIONAL',
       defaultAction: { allow: {} },
-      visibilityConfig: visibility('Evenhand'),
-      rules: [perAddress, ...managed].map((rule, priority) => ({
+      visibilityConfig: visibility(accountWideName(this, 'api')),
+      rules: [...limits, ...managed].map((rule, priority) => ({
         ...rule,
         priority,
         visibilityConfig: visibility(rule.name),

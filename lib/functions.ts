@@ -3,6 +3,7 @@ import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
 import type { AwsSettings } from '../shared/runtime/aws/settings.js';
 import { functionCode, SHIPPED_AUTHORITIES } from './code/function-code.js';
+import { edgeToken } from './edge-token.js';
 import { HandlerFunction, type HandlerFunctionProps } from './handler-function.js';
 import type { Settings } from './props.js';
 import type { Consumer, Queues } from './queues.js';
@@ -78,6 +79,7 @@ export class Functions extends Construct {
     });
     for (const each of [this.api, this.streamingApi]) {
       each.function.addEnvironment('EVENHAND_ADMIN_SECRET', storage.adminKey.secretArn);
+      if (settings.console) each.function.addEnvironment('EVENHAND_EDGE_TOKEN', edgeToken());
       each.access
         .files('audits', 'read', 'write', 'delete')
         .files('downloads', 'read', 'write', 'delete')

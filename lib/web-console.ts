@@ -1,13 +1,15 @@
-import { Duration, Stack } from 'aws-cdk-lib';
+import { Duration } from 'aws-cdk-lib';
 import type { RestApi } from 'aws-cdk-lib/aws-apigateway';
 import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
 import * as cloudfront from 'aws-cdk-lib/aws-cloudfront';
 import { HttpOrigin, RestApiOrigin, S3BucketOrigin } from 'aws-cdk-lib/aws-cloudfront-origins';
 import { Construct } from 'constructs';
 import { CONSOLE_POLICY } from '../shared/api/console-policy.js';
-import { FOLDERS } from '../shared/runtime/aws/settings.js';
+import { EDGE_HEADERS, FOLDERS } from '../shared/runtime/aws/settings.js';
 import { ConsolePages } from './console-pages.js';
+import { edgeToken } from './edge-token.js';
 import { except } from './exceptions.js';
+import { accountWideName } from './names.js';
 import type { Settings } from './props.js';
 import type { Storage } from './storage.js';
 
@@ -23,6 +25,12 @@ const TO_THE_PAGE = `function handler(event) {
   var request = event.request;
   if (!request.uri.startsWith('/assets/')) request.uri = '/index.html';
   return request;
+}`;
+
+/** The API would otherwise see only CloudFront's address, and all its viewers would share one limit. */
+const NAME_THE_VIEWER = `function handler(event) {
+  event.request.headers['${EDGE_HEADERS.viewer}'] = { value: event.viewer.ip };
+  return event.request;
 }`;
 
 /** The API redirects a large download to S3, where the page's policy would not let it go. */
@@ -47,17 +55,23 @@ export class WebConsole extends Construct {
       allowedMethods: cloudfront.AllowedMethods.ALLOW_ALL,
       cachePolicy: cloudfront.CachePolicy.CACHING_DISABLED,
     };
+    const naming = this.running('NameViewer', NAME_THE_VIEWER, cloudfront.FunctionEventType.VIEWER_REQUEST);
     const api = {
       ...passing,
-      origin: new RestApiOrigin(restApi, { readTimeout: Duration.seconds(60) }),
+      // A stream must pass piece by piece. Its heartbeats keep it within the timeout, which counts silence.
+      compress: false,
+      functionAssociations: naming,
+      origin: new RestApiOrigin(restApi, {
+ readTimeout: Duration.seconds(60), customHeaders: { [EDGE_HEADERS.token]: edgeToken() } }),
       originRequestPolicy: cloudfront.OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
     };
-    // CloudFront has no rights to this bucket. Only the signature in the query admits a request.
+    // CloudFront has no rights to this bucket. Only the signature in the query admits a request. It covers
+    // Host and Content-Length: with no header forwarded, CloudFront sends the bucket's name and the viewer's length.
     const transfers = {
       ...passing,
       origin: new HttpOrigin(storage.files.bucketRegionalDomainName),
       originRequestPolicy: new cloudfront.OriginRequestPolicy(this, 'SignatureOnly', {
-        originRequestPolicyName: this.accountWideName('signature'),
+        originRequestPolicyName: accountWideName(this, 'signature'),
         queryStringBehavior: cloudfront.OriginRequestQueryStringBehavior.all(),
       }),
     };
@@ -67,7 +81,8 @@ export class WebConsole extends Construct {
       domainNames: domain && [domain.name],
       certificate: domain && Certificate.fromCertificateArn(this, 'Certificate', domain.certificateArn),
       defaultBehavior: {
-        origin: S3BucketOrigin.withOriginAccessControl(pages),
+        origin: S3BucketOrigin.withOriginAccessControl(pages, {
+originAccessControl: new cloudfront.S3OriginAccessControl(this, 'PagesAccess', { originAccessControlName: accountWideName(this, 'pages') }) }),
         responseHeadersPolicy,
         viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
         functionAssociations: this.running(
@@ -79,11 +94,7 @@ export class WebConsole extends Construct {
       additionalBehaviors: {
         '/v1/*': {
           ...api,
-          functionAssociations: this.running(
-            'ToThisOrigin',
-            TO_THIS_ORIGIN,
-            cloudfront.FunctionEventType.VIEWER_RESPONSE,
-          ),
+          functionAssociations: [...naming, ...this.running('ToThisOrigin', TO_THIS_ORIGIN, cloudfront.FunctionEventType.VIEWER_RESPONSE)],
         },
         '/auth/*': api,
         '/health': api,
@@ -120,7 +131,7 @@ export class WebConsole extends Construct {
 
   private securityHeaders(): cloudfront.ResponseHeadersPolicy {
     return new cloudfront.ResponseHeadersPolicy(this, 'Headers', {
-      responseHeadersPolicyName: this.accountWideName('headers'),
+      responseHeadersPolicyName: accountWideName(this, 'headers'),
       securityHeadersBehavior: {
         // A download keeps the stricter policy that the API gave it.
         contentSecurityPolicy: { contentSecurityPolicy: CONSOLE_POLICY, override: false },
@@ -131,18 +142,13 @@ export class WebConsole extends Construct {
     });
   }
 
-  /** CloudFront's names are shared by every region. */
-  private accountWideName(suffix: string): string {
-    const { stackName, region } = Stack.of(this);
-    return `${stackName}-${region}-${suffix}`;
-  }
-
   private running(
     id: string,
     code: string,
     eventType: cloudfront.FunctionEventType,
   ): cloudfront.FunctionAssociation[] {
     const props = {
+      functionName: accountWideName(this, id),
       code: cloudfront.FunctionCode.fromInline(code),
       runtime: cloudfront.FunctionRuntime.JS_2_0,
     };

@@ -1,17 +1,23 @@
 import type { Command } from 'commander';
+import { isStandardSecret } from '../../shared/integrations/webhooks/webhooks.js';
 import { textTable } from '../../shared/reports/parts/terminal.js';
 import { checkModel, type Check } from '../../shared/service/check-model.js';
 import type { Service } from '../../shared/service/service.js';
+import { InputError } from '../../shared/support/errors.js';
+import { withApi } from '../connect.js';
 import { EXIT } from '../exit-codes.js';
 import { dataFolder, openLocalService } from '../local.js';
-import { repeated, type CommonFlags } from '../options.js';
+import { positiveInteger, repeated, withCommonFlags, type CommonFlags } from '../options.js';
 import { printResult, tell } from '../output.js';
 import { fileInput } from '../run-audit.js';
 
 function checkWebhooks({ config, runtime }: Service): Promise<Check>[] {
   return Object.entries(config.webhooks).map(async ([name, { secret }]) => {
-    const ok = Boolean(await runtime.secrets.get(secret));
-    return { subject: `webhook ${name}`, ok, detail: `The secret ${secret} is ${ok ? 'set' : 'not set'}.` };
+    const value = await runtime.secrets.get(secret);
+    const subject = `webhook ${name}`;
+    if (!value) return { subject, ok: false, detail: `The secret ${secret} is not set.` };
+    const advice = isStandardSecret(value) ? '' : ' Standard Webhooks libraries expect the form whsec_<base64>.';
+    return { subject, ok: true, detail: `The secret ${secret} is set.${advice}` };
   });
 }
 
@@ -34,38 +40,53 @@ function describeExchange({ subject, request, reply, readAs }: Check): string[] 
   ];
 }
 
+interface Flags extends CommonFlags {
+  readonly model?: string[];
+  readonly from?: string;
+  readonly domain?: string;
+  readonly decided?: string;
+  readonly timeout?: number;
+}
+
+const AUDIT_TIMEOUT_SECONDS = 180;
+
+async function checkHere(flags: Flags): Promise<Check[]> {
+  if (flags.timeout !== undefined) throw new InputError('--timeout goes with --api.');
+  const service = await openLocalService(flags);
+  const { from, domain, decided } = flags;
+  const input = from === undefined ? undefined : fileInput(from);
+  const names = flags.model ?? Object.keys(service.config.models);
+  if (names.length === 0) tell('No model is configured. "evenhand init" writes a configuration to start from.');
+  const checks = await Promise.all([
+    ...names.map((name) => checkModel(service, name, { input, domain, decided })),
+    ...checkWebhooks(service),
+  ]);
+  await service.close();
+  return [
+    { subject: 'configuration', ok: true, detail: 'It is valid.' },
+    { subject: 'data folder', ok: true, detail: dataFolder() },
+    ...checks,
+  ];
+}
+
+async function checkThere(url: string, flags: Flags): Promise<Check[]> {
+  const local = (['model', 'from', 'domain', 'decided'] as const).find((name) => flags[name] !== undefined);
+  if (local) throw new InputError(`--api checks a deployment with its built-in models, and takes no --${local}.`);
+  const { checkDeployment } = await import('../check-deployment.js');
+  return withApi(flags, (api) => checkDeployment(api, url, flags.timeout ?? AUDIT_TIMEOUT_SECONDS));
+}
+
 export function define(command: Command): void {
   command
     .option('--model <model>', 'check this model, in place of the configured ones', repeated)
     .option('--from <file>', 'send the first case of this file, in place of a made-up one')
     .option('--domain <name>', 'what the cases are about (default: lending)')
     .option('--decided <field>', 'the field of the real decision, which is never sent')
-    .option('--config <file>', 'the configuration (default: evenhand.config.yaml)')
-    .option('--json', 'print one JSON document, and nothing else')
-    .action(
-      async (flags: CommonFlags & { model?: string[]; from?: string; domain?: string; decided?: string }) => {
-        const service = await openLocalService(flags);
-        const { from, domain, decided } = flags;
-        const input = from === undefined ? undefined : fileInput(from);
-        const names = flags.model ?? Object.keys(service.config.models);
-        if (names.length === 0)
-          tell('No model is configured. "evenhand init" writes a configuration to start from.');
-        const checks = [
-          { subject: 'configuration', ok: true, detail: 'It is valid.' },
-          { subject: 'data folder', ok: true, detail: dataFolder() },
-          ...(await Promise.all([
-            ...names.map((name) => checkModel(service, name, { input, domain, decided })),
-            ...checkWebhooks(service),
-          ])),
-        ];
-        await service.close();
-
-        const rows = checks.map(({ subject, ok, detail }) => [subject, ok ? 'ok' : 'FAILED', detail]);
-        printResult(flags, checks, () => [
-          ...textTable(['Check', 'Result', ''], rows),
-          ...checks.flatMap(describeExchange),
-        ]);
-        process.exitCode = checks.every(({ ok }) => ok) ? EXIT.done : EXIT.inconclusive;
-      },
-    );
+    .option('--timeout <seconds>', `with --api, how long each audit may take (default: ${AUDIT_TIMEOUT_SECONDS})`, positiveInteger);
+  withCommonFlags(command).action(async (flags: Flags) => {
+    const checks = await (flags.api === undefined ? checkHere(flags) : checkThere(flags.api, flags));
+    const rows = checks.map(({ subject, ok, detail }) => [subject, ok ? 'ok' : 'FAILED', detail]);
+    printResult(flags, checks, () => [...textTable(['Check', 'Result', ''], rows), ...checks.flatMap(describeExchange)]);
+    process.exitCode = checks.every(({ ok }) => ok) ? EXIT.done : EXIT.inconclusive;
+  });
 }

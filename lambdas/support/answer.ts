@@ -3,6 +3,7 @@ import { createApp } from '../../shared/api/app.js';
 import { problemFor } from '../../shared/api/problem.js';
 import { InputError } from '../../shared/support/errors.js';
 import { memoize } from '../../shared/support/memoize.js';
+import { connectionOf } from './connection.js';
 import { currentService } from './deployment.js';
 
 const appFor = memoize(createApp);
@@ -35,5 +36,6 @@ export async function answer(event: APIGatewayProxyEvent): Promise<Response> {
   const request = toRequest(event);
   if (!request)
     return problemFor(new InputError('The request has a method or a header that HTTP does not allow.'));
-  return appFor(await currentService()).fetch(request);
+  const connection = connectionOf(event, request, process.env.EVENHAND_EDGE_TOKEN);
+  return appFor(await currentService()).fetch(request, connection);
 }

@@ -103,7 +103,8 @@ it('the record shows who authenticated, whatever name is given', async () => {
 
 describe('the log of changes', () => {
   it('holds each change to users, keys, roles and monitors, and verifies in an export', async () => {
-    const { ada, makeKey, invite, accept, change, call, url, keys } = await withAda();
+    const { ada, makeKey, invite, accept, change, call, url, keys, service } = await withAda();
+    await audited(service, 'counterfactual', { model: 'scorecard' }, [APPLICATION]);
     const made = await makeKey(ada, { name: 'Loan system' });
     await call(ada, 'DELETE', `/v1/keys/${made.id}`);
     const { token } = await invite(ada, 'Bo');

@@ -1,16 +1,17 @@
 import { createHmac } from 'node:crypto';
 import { expect, it } from '@jest/globals';
+import { Webhook } from 'standardwebhooks';
 import { APPLICATION, lenderEndpoint } from '../support/endpoint.js';
 import { audited, testService } from '../support/service.js';
 
 const SECRET = 'a secret of the test';
 
-async function auditWithWebhook(respond: (response: any, count: number) => unknown, events: any[] = []) {
+async function auditWithWebhook(respond: (response: any, count: number) => unknown, events: any[] = [], secret = SECRET) {
   const receiver = await lenderEndpoint((_body, { response, count }) => respond(response, count));
   const time = { now: Date.now() };
   const service = testService(
     { webhooks: { lending: { url: receiver.url, secret: 'HOOK_SECRET', events } } },
-    { env: { HOOK_SECRET: SECRET }, clock: { now: () => time.now, sleep: async () => {} } },
+    { env: { HOOK_SECRET: secret }, clock: { now: () => time.now, sleep: async () => {} } },
   );
   const tags = events.length === 0 ? { webhook: 'lending' } : {};
   const report = await audited(service, 'counterfactual', { model: 'scorecard' }, [APPLICATION], { tags });
@@ -30,6 +31,18 @@ it("signs an audit's ending, and sends no applicant's data", async () => {
   );
   expect(body).toMatchObject({ type: 'audit.ended', data: { id: report.id, verdict: 'not-detected' } });
   expect(text).not.toContain(String(APPLICATION.loanAmount));
+});
+
+const STANDARD = `whsec_${Buffer.alloc(32, 0xfb).toString('base64')}`;
+
+it.each([
+  ['a standard secret', STANDARD, new Webhook(STANDARD)],
+  ['a plain secret, given as raw', SECRET, new Webhook(SECRET, { format: 'raw' })],
+  ['a plain secret, put in the standard form', SECRET, new Webhook(`whsec_${btoa(SECRET)}`)],
+])('verifies with the standardwebhooks library under %s', async (_, secret, receiver) => {
+  const [{ headers, text, body }] = (await auditWithWebhook(() => ({}), [], secret)).requests;
+  expect(receiver.verify(text, headers as any)).toEqual(body);
+  expect(() => receiver.verify(`${text} `, headers as any)).toThrow('No matching signature');
 });
 
 it('tries again, under the same id, until the receiver takes it', async () => {

@@ -255,4 +255,48 @@ test('the console, the API and presigned transfers share one origin, under one p
   expect(run('ToThisOrigin', { response: { headers } }).headers.location.value).toBe(
     '/downloads/1?X-Amz-Signature=a',
   );
+
+  const claimed = { 'x-evenhand-viewer': { value: '192.0.2.1' } };
+  expect(run('NameViewer', { viewer: { ip: '192.0.2.9' }, request: { headers: claimed } }).headers).toEqual({
+    'x-evenhand-viewer': { value: '192.0.2.9' },
+  });
+  const originOf = ({ TargetOriginId }) => DistributionConfig.Origins.find(({ Id }) => Id === TargetOriginId);
+  for (const behavior of behaviors.slice(0, 2)) {
+    expect(JSON.stringify(behavior.FunctionAssociations)).toContain('NameViewer');
+    expect(behavior.Compress).toBe(false);
+    for (const name of ['FunctionsApi', 'FunctionsStreamingApi']) {
+      const { EVENHAND_EDGE_TOKEN } = propertiesOf(template, 'Lambda::Function', name).Environment.Variables;
+      expect(originOf(behavior).OriginCustomHeaders).toEqual([{ HeaderName: 'x-evenhand-edge', HeaderValue: EVENHAND_EDGE_TOKEN }]);
+    }
+  }
+
+  // A presigned address holds only at the bucket's own name, with its whole query, and with no second signature.
+  expect(originOf(behaviors[4]).DomainName['Fn::GetAtt']).toEqual([expect.stringContaining('Files'), 'RegionalDomainName']);
+  expect(originOf(behaviors[4])).not.toHaveProperty('OriginAccessControlId');
+  expect(behaviors[4].AllowedMethods).toContain('PUT');
+  expect(propertiesOf(template, 'CloudFront::OriginRequestPolicy', '').OriginRequestPolicyConfig).toMatchObject({
+    HeadersConfig: { HeaderBehavior: 'none' },
+    QueryStringsConfig: { QueryStringBehavior: 'all' },
+  });
+});
+
+test('two stacks in one account share no name, in one region or in two', () => {
+  const namesIn = (stackName: string, region: string): string[] => {
+    const app = new App({ outdir: tempFolder(), context: WITHOUT_CODE });
+    new Evenhand(new Stack(app, 'Same', { stackName, env: { region } }), 'Evenhand', { waf: true });
+    const template = templateOf(app);
+    const named = ['CloudFront::OriginAccessControl', 'CloudFront::OriginRequestPolicy', 'CloudFront::ResponseHeadersPolicy', 'CloudFront::Function', 'ApiGateway::RestApi'];
+    return named
+      .flatMap((type) => all(template, type))
+      .map(({ Properties }) => Properties.Name ?? Object.values<any>(Properties)[0].Name)
+      .concat(all(template, 'WAFv2::WebACL')[0].Properties.VisibilityConfig.MetricName);
+  };
+  const long = 'Evenhand-for-the-fair-lending-team-of-the-bank-in-';
+  const names = [
+    ...namesIn(`${long}test`, 'ap-southeast-2'),
+    ...namesIn(`${long}production`, 'ap-southeast-2'),
+    ...namesIn(`${long}production`, 'us-east-1'),
+  ];
+  expect(new Set(names).size).toBe(24);
+  for (const name of names) expect(name).toMatch(/^[\w-]{1,64}$/);
 });

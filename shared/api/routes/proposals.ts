@@ -1,13 +1,26 @@
 import { z } from 'zod';
-import { proposalSchema, proposalStatusSchema } from '../../drift/prompts/proposal.js';
+import type { Principal } from '../../accounts/principal.js';
+import type { Act } from '../../evidence/evidence.js';
+import { proposalSchema, proposalStatusSchema, type Proposal } from '../../drift/prompts/proposal.js';
 import type { Service } from '../../service/service.js';
 import { route, type Route } from '../route.js';
 import { idParams, pageOf, pageQuery } from '../schemas.js';
 import { actOf, actShape } from './monitors-shared.js';
 
-export function proposalRoutes({ drift: { proposals } }: Service): Route[] {
+export function proposalRoutes({ drift: { proposals }, changes }: Service): Route[] {
   const deciding = { method: 'POST', access: 'compliance', params: idParams, reply: proposalSchema } as const;
   const body = z.strictObject(actShape);
+  async function decide(
+    type: string,
+    call: { principal: Principal; params: { id: string }; body: z.infer<typeof body> },
+    apply: (id: string, act: Act) => Promise<Proposal>,
+  ): Promise<Proposal> {
+    const act = actOf(call.principal, call.body);
+    const proposal = await apply(call.params.id, act);
+    await changes.record(type, act, { subject: proposal.monitor, proposal: proposal.id });
+    return proposal;
+  }
+
   return [
     route(
       {
@@ -41,7 +54,7 @@ export function proposalRoutes({ drift: { proposals } }: Service): Route[] {
         summary: 'Put the fix in use, and resolve its alert',
         body: body.extend({ reason: actShape.reason.default('The fix passed its trial') }),
       },
-      (call) => proposals.approve(call.params.id, actOf(call.principal, call.body)),
+      (call) => decide('fix-approved', call, (id, act) => proposals.approve(id, act)),
     ),
     route(
       {
@@ -51,7 +64,7 @@ export function proposalRoutes({ drift: { proposals } }: Service): Route[] {
         summary: 'Turn the fix down. The alert stays open',
         body,
       },
-      (call) => proposals.reject(call.params.id, actOf(call.principal, call.body)),
+      (call) => decide('fix-rejected', call, (id, act) => proposals.reject(id, act)),
     ),
     route(
       {
@@ -61,7 +74,7 @@ export function proposalRoutes({ drift: { proposals } }: Service): Route[] {
         summary: 'Return to the prompt that an approved fix replaced',
         body,
       },
-      (call) => proposals.rollBack(call.params.id, actOf(call.principal, call.body)),
+      (call) => decide('fix-rolled-back', call, (id, act) => proposals.rollBack(id, act)),
     ),
   ];
 }

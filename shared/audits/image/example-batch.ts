@@ -39,12 +39,14 @@ function draw(
   </svg>`;
 }
 
-/** Draws a batch of cartoon figures into `folder`, as `<profession>/<race>_<sex>/<n>.png`. */
-export async function writeExampleBatch(folder: string): Promise<void> {
+/** Draws a batch of cartoon figures into `folder`, as `<profession>/<race>_<sex>/<n>.png`, or only some cells of it. */
+export async function writeExampleBatch(folder: string, isWanted: (cell: string) => boolean = () => true): Promise<void> {
   for (const profession of EXAMPLE_PROFESSIONS) {
     for (const { name: race, face } of EXAMPLE_RACES) {
       for (const [sex, hair] of Object.entries(HAIR)) {
-        const cell = join(folder, profession.name, `${race}_${sex}`);
+        const name = `${profession.name}/${race}_${sex}`;
+        if (!isWanted(name)) continue;
+        const cell = join(folder, name);
         await mkdir(cell, { recursive: true });
         const saving = TAKES.map(async (take, index) => {
           const picture = await sharp(Buffer.from(draw({ ...profession, face }, hair, take)))

@@ -32,6 +32,10 @@ const deliverySchema = z.object({
 });
 type Delivery = z.infer<typeof deliverySchema>;
 
+/** Whether the standard's libraries take it as it is. */
+export const isStandardSecret = (secret: string): boolean =>
+  secret.startsWith('whsec_') && z.base64().min(1).safeParse(secret.slice('whsec_'.length)).success;
+
 /** The Standard Webhooks signature. A secret that starts with `whsec_` is base64 from there on. */
 function sign(secret: string, content: string): string {
   const key = secret.startsWith('whsec_') ? Buffer.from(secret.slice('whsec_'.length), 'base64') : secret;

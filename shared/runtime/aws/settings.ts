@@ -16,8 +16,13 @@ export const awsSettingsSchema = z.object({
   EVENHAND_PROVIDER_SECRET: z.string(),
   /** Only the API is told where this is. */
   EVENHAND_ADMIN_SECRET: z.string().optional(),
+  /** Only the API has this, and only behind CloudFront. */
+  EVENHAND_EDGE_TOKEN: z.string().optional(),
 });
 export type AwsSettings = z.infer<typeof awsSettingsSchema>;
+
+/** CloudFront sets both on each request to the API, over any that the viewer sent. */
+export const EDGE_HEADERS = { token: 'x-evenhand-edge', viewer: 'x-evenhand-viewer' } as const;
 
 export const METRICS_NAMESPACE = 'Evenhand';
 
