@@ -54,7 +54,12 @@ class DeploymentCheck {
   async consoleUpload(): Promise<string> {
     const file = applicationsFile();
     const body = { name: 'check.json', bytes: file.size };
-    const { id, url } = await this.api.json('POST', '/v1/uploads', z.object({ id: z.string(), url: z.string() }), { body });
+    const { id, url } = await this.api.json(
+      'POST',
+      '/v1/uploads',
+      z.object({ id: z.string(), url: z.string() }),
+      { body },
+    );
     const { pathname, search } = new URL(url);
     await this.api.put(new URL(pathname + search, this.url).href, file);
     await this.api.dryRun({ ...DECISIONS, upload: id });
@@ -73,7 +78,9 @@ class DeploymentCheck {
     if (this.audited.length === 0) throw new Error('No audit ended, so there was nothing to export.');
     for (const auditId of this.audited) {
       const folder = join(this.scratch, auditId);
-      const signed = await this.api.json('POST', '/v1/evidence/manifests', signedManifestSchema, { body: { auditId } });
+      const signed = await this.api.json('POST', '/v1/evidence/manifests', signedManifestSchema, {
+        body: { auditId },
+      });
       await writeFolder(folder, exportFiles(signed, remotePieces(this.api)));
       const [fault] = (await verifyExport(folder, { kinds: auditKinds })).problems;
       if (fault) throw new Error(`It does not verify: ${fault.file} ${fault.problem}.`);
@@ -95,11 +102,15 @@ class DeploymentCheck {
       audit = await this.api.get(id, Math.min(left, LONGEST_WAIT_SECONDS));
     }
     const { status, error, pauseReason = '' } = audit;
-    if (status !== 'done' || error) throw new Error(`Audit ${id} ${error ? 'failed' : `is ${status}`}. ${error?.message ?? pauseReason}`.trim());
+    if (status !== 'done' || error)
+      throw new Error(
+        `Audit ${id} ${error ? 'failed' : `is ${status}`}. ${error?.message ?? pauseReason}`.trim(),
+      );
     // A task that failed on every delivery still lets its audit end. Only the size of these inputs may limit them.
     const { calls, blindSpots } = await this.api.summary(id);
     const unseen = blindSpots.find(({ blocking, ofSize }) => blocking && !ofSize);
-    if (unseen ?? calls === 0) throw new Error(`Audit ${id} ended short. ${unseen?.text ?? 'It made no call.'}`);
+    if (unseen ?? calls === 0)
+      throw new Error(`Audit ${id} ended short. ${unseen?.text ?? 'It made no call.'}`);
     this.audited.push(id);
     return `Audit ${id} made ${counted(calls, 'call')}.`;
   }
@@ -117,7 +128,11 @@ const attempt = (subject: string, part: Promise<string>): Promise<Check> =>
     (error: unknown) => ({ subject, ok: false, detail: messageOf(error) }),
   );
 
-export async function checkDeployment(api: EvenhandClient, url: string, timeoutSeconds: number): Promise<Check[]> {
+export async function checkDeployment(
+  api: EvenhandClient,
+  url: string,
+  timeoutSeconds: number,
+): Promise<Check[]> {
   const scratch = await mkdtemp(join(tmpdir(), 'evenhand-doctor-'));
   const check = new DeploymentCheck(api, url, scratch, timeoutSeconds);
   try {

@@ -109,7 +109,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
   },
   users: { summary: "invite and manage the console's users", load: () => import('./commands/users.js') },
   keys: { summary: 'create, list and revoke API keys', load: () => import('./commands/keys.js') },
-  changes: { summary: 'list the signed changes to users, keys, roles and monitors', load: () => import('./commands/changes.js') },
+  changes: {
+    summary: 'list the signed changes to users, keys, roles and monitors',
+    load: () => import('./commands/changes.js'),
+  },
   mcp: {
     summary: 'let an assistant read audits, drift and findings',
     load: () => import('./commands/mcp.js'),

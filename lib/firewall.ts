@@ -57,7 +57,10 @@ export class Firewall extends Construct {
       },
     }));
     // No one address may take more than half of what the API allows.
-    const rate = { evaluationWindowSec: RATE_WINDOW_SECONDS, limit: (apiRequestsPerSecond * RATE_WINDOW_SECONDS) / 2 };
+    const rate = {
+      evaluationWindowSec: RATE_WINDOW_SECONDS,
+      limit: (apiRequestsPerSecond * RATE_WINDOW_SECONDS) / 2,
+    };
     const action = { block: { customResponse: { responseCode: 429 } } };
     const fromEdge = throughCloudFront();
     const direct = { aggregateKeyType: 'IP', scopeDownStatement: { notStatement: { statement: fromEdge } } };
@@ -66,15 +69,17 @@ export class Firewall extends Construct {
       forwardedIpConfig: { headerName: EDGE_HEADERS.viewer, fallbackBehavior: 'MATCH' },
       scopeDownStatement: fromEdge,
     };
-    const limits = Object.entries({ RequestsPerAddress: direct, RequestsPerViewer: viewer }).map(([name, counted]) => ({
-      name,
-      action,
-      statement: { rateBasedStatement: { ...rate, ...counted } },
-    }));
+    const limits = Object.entries({ RequestsPerAddress: direct, RequestsPerViewer: viewer }).map(
+      ([name, counted]) => ({
+        name,
+        action,
+        statement: { rateBasedStatement: { ...rate, ...counted } },
+      }),
+    );
     const acl = new CfnWebACL(this, 'Acl', {
       scope: 'REGIONAL',
       defaultAction: { allow: {} },
-      visibilityConfig: visibility(accountWideName(this, 'api')),
+      visibilityConfig: visibility(accountWideName(this, 'firewall')),
       rules: [...limits, ...managed].map((rule, priority) => ({
         ...rule,
         priority,

@@ -15,6 +15,7 @@ import { Construct } from 'constructs';
 import { except } from './exceptions.js';
 import { Firewall } from './firewall.js';
 import type { Functions } from './functions.js';
+import { accountWideName } from './names.js';
 import type { Settings } from './props.js';
 
 /** The route and not the path, which can hold an applicant's case number. */
@@ -46,6 +47,8 @@ export class HttpApi extends Construct {
     super(scope, id);
     const logs = new LogGroup(this, 'AccessLogs', { retention: RetentionDays.ONE_YEAR });
     this.restApi = new RestApi(this, 'Evenhand', {
+      // Its metrics go by this name.
+      restApiName: accountWideName(this, 'api'),
       endpointTypes: [EndpointType.REGIONAL],
       // Otherwise PDFs and archives would be mangled as text.
       binaryMediaTypes: ['*/*'],

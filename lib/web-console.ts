@@ -62,7 +62,9 @@ export class WebConsole extends Construct {
       compress: false,
       functionAssociations: naming,
       origin: new RestApiOrigin(restApi, {
- readTimeout: Duration.seconds(60), customHeaders: { [EDGE_HEADERS.token]: edgeToken() } }),
+        readTimeout: Duration.seconds(60),
+        customHeaders: { [EDGE_HEADERS.token]: edgeToken() },
+      }),
       originRequestPolicy: cloudfront.OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
     };
     // CloudFront has no rights to this bucket. Only the signature in the query admits a request. It covers
@@ -82,7 +84,10 @@ export class WebConsole extends Construct {
       certificate: domain && Certificate.fromCertificateArn(this, 'Certificate', domain.certificateArn),
       defaultBehavior: {
         origin: S3BucketOrigin.withOriginAccessControl(pages, {
-originAccessControl: new cloudfront.S3OriginAccessControl(this, 'PagesAccess', { originAccessControlName: accountWideName(this, 'pages') }) }),
+          originAccessControl: new cloudfront.S3OriginAccessControl(this, 'PagesAccess', {
+            originAccessControlName: accountWideName(this, 'pages'),
+          }),
+        }),
         responseHeadersPolicy,
         viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
         functionAssociations: this.running(
@@ -94,7 +99,10 @@ originAccessControl: new cloudfront.S3OriginAccessControl(this, 'PagesAccess', {
       additionalBehaviors: {
         '/v1/*': {
           ...api,
-          functionAssociations: [...naming, ...this.running('ToThisOrigin', TO_THIS_ORIGIN, cloudfront.FunctionEventType.VIEWER_RESPONSE)],
+          functionAssociations: [
+            ...naming,
+            ...this.running('ToThisOrigin', TO_THIS_ORIGIN, cloudfront.FunctionEventType.VIEWER_RESPONSE),
+          ],
         },
         '/auth/*': api,
         '/health': api,

@@ -16,7 +16,9 @@ function checkWebhooks({ config, runtime }: Service): Promise<Check>[] {
     const value = await runtime.secrets.get(secret);
     const subject = `webhook ${name}`;
     if (!value) return { subject, ok: false, detail: `The secret ${secret} is not set.` };
-    const advice = isStandardSecret(value) ? '' : ' Standard Webhooks libraries expect the form whsec_<base64>.';
+    const advice = isStandardSecret(value)
+      ? ''
+      : ' Standard Webhooks libraries expect the form whsec_<base64>.';
     return { subject, ok: true, detail: `The secret ${secret} is set.${advice}` };
   });
 }
@@ -56,7 +58,8 @@ async function checkHere(flags: Flags): Promise<Check[]> {
   const { from, domain, decided } = flags;
   const input = from === undefined ? undefined : fileInput(from);
   const names = flags.model ?? Object.keys(service.config.models);
-  if (names.length === 0) tell('No model is configured. "evenhand init" writes a configuration to start from.');
+  if (names.length === 0)
+    tell('No model is configured. "evenhand init" writes a configuration to start from.');
   const checks = await Promise.all([
     ...names.map((name) => checkModel(service, name, { input, domain, decided })),
     ...checkWebhooks(service),
@@ -71,7 +74,8 @@ async function checkHere(flags: Flags): Promise<Check[]> {
 
 async function checkThere(url: string, flags: Flags): Promise<Check[]> {
   const local = (['model', 'from', 'domain', 'decided'] as const).find((name) => flags[name] !== undefined);
-  if (local) throw new InputError(`--api checks a deployment with its built-in models, and takes no --${local}.`);
+  if (local)
+    throw new InputError(`--api checks a deployment with its built-in models, and takes no --${local}.`);
   const { checkDeployment } = await import('../check-deployment.js');
   return withApi(flags, (api) => checkDeployment(api, url, flags.timeout ?? AUDIT_TIMEOUT_SECONDS));
 }
@@ -82,11 +86,18 @@ export function define(command: Command): void {
     .option('--from <file>', 'send the first case of this file, in place of a made-up one')
     .option('--domain <name>', 'what the cases are about (default: lending)')
     .option('--decided <field>', 'the field of the real decision, which is never sent')
-    .option('--timeout <seconds>', `with --api, how long each audit may take (default: ${AUDIT_TIMEOUT_SECONDS})`, positiveInteger);
+    .option(
+      '--timeout <seconds>',
+      `with --api, how long each audit may take (default: ${AUDIT_TIMEOUT_SECONDS})`,
+      positiveInteger,
+    );
   withCommonFlags(command).action(async (flags: Flags) => {
     const checks = await (flags.api === undefined ? checkHere(flags) : checkThere(flags.api, flags));
     const rows = checks.map(({ subject, ok, detail }) => [subject, ok ? 'ok' : 'FAILED', detail]);
-    printResult(flags, checks, () => [...textTable(['Check', 'Result', ''], rows), ...checks.flatMap(describeExchange)]);
+    printResult(flags, checks, () => [
+      ...textTable(['Check', 'Result', ''], rows),
+      ...checks.flatMap(describeExchange),
+    ]);
     process.exitCode = checks.every(({ ok }) => ok) ? EXIT.done : EXIT.inconclusive;
   });
 }

@@ -16,7 +16,10 @@ export function define(keys: Command): void {
       new Option('--role <role>', 'what the key may do').choices(roleSchema.options).makeOptionMandatory(),
     )
     .option('--name <name>', 'who or what will use it')
-    .option('--expires <when>', 'when it stops working: a date as YYYY-MM-DD, or a number of days such as 90d')
+    .option(
+      '--expires <when>',
+      'when it stops working: a date as YYYY-MM-DD, or a number of days such as 90d',
+    )
     .action(async (flags: CommonFlags & { role: Role; name?: string; expires?: string }) => {
       const days = /^(\d{1,5})d$/.exec(flags.expires ?? '')?.[1];
       const expiresAt = days === undefined ? flags.expires : new Date(Date.now() + Number(days) * DAY_MS);

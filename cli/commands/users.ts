@@ -40,10 +40,16 @@ function printInvitation(flags: LinkFlags, invitation: Invitation): void {
   tell(`Give ${invitation.user.email} this link. It works once, until ${invitation.expiresAt.slice(0, 10)}.`);
 }
 
-async function update(flags: CommonFlags, email: string, body: { role: Role } | { disabled: boolean }): Promise<void> {
+async function update(
+  flags: CommonFlags,
+  email: string,
+  body: { role: Role } | { disabled: boolean },
+): Promise<void> {
   const changed = await withApi(flags, async (api) => {
     const accounts = (await accountsOf(api, email)).slice(0, 'role' in body ? 1 : undefined);
-    return Promise.all(accounts.map(({ id }) => api.json('PATCH', apiPath`/v1/users/${id}`, userSchema, { body })));
+    return Promise.all(
+      accounts.map(({ id }) => api.json('PATCH', apiPath`/v1/users/${id}`, userSchema, { body })),
+    );
   });
   printResult(flags, changed[0], () => changed.map((user) => `${user.email}: ${user.role}, ${user.status}.`));
 }
@@ -68,7 +74,11 @@ export function define(users: Command): void {
     .addOption(consoleOption())
     .action(async (email: string, flags: LinkFlags) => {
       const invitation = await withApi(flags, async (api) =>
-        api.json('POST', apiPath`/v1/users/${(await accountsOf(api, email))[0].id}/invitations`, invitationSchema),
+        api.json(
+          'POST',
+          apiPath`/v1/users/${(await accountsOf(api, email))[0].id}/invitations`,
+          invitationSchema,
+        ),
       );
       printInvitation(flags, invitation);
     });
@@ -87,7 +97,13 @@ export function define(users: Command): void {
 
   withCommonFlags(users.command('list').description('list accounts')).action(async (flags: CommonFlags) => {
     const all = await withApi(flags, allUsers);
-    const rows = all.map((user) => [user.email, user.name, user.role, user.status, user.singleSignOn ? 'single sign-on' : 'password']);
+    const rows = all.map((user) => [
+      user.email,
+      user.name,
+      user.role,
+      user.status,
+      user.singleSignOn ? 'single sign-on' : 'password',
+    ]);
     printResult(flags, all, () => textTable(['Email', 'Name', 'Role', 'Status', 'Signs in by'], rows));
   });
 }

@@ -10,7 +10,8 @@ export function connectionOf(
   { headers }: Request,
   edgeToken: string | undefined,
 ): Connection {
-  const isFromEdge = edgeToken !== undefined && matchesHash(headers.get(EDGE_HEADERS.token) ?? '', sha256(edgeToken));
+  const isFromEdge =
+    edgeToken !== undefined && matchesHash(headers.get(EDGE_HEADERS.token) ?? '', sha256(edgeToken));
   return {
     peer: requestContext.identity.sourceIp,
     isPeerListed: true,

@@ -65,7 +65,8 @@ export class ApiKeys {
     { role, name = `${role} key`, expiresAt }: { role: Role; name?: string; expiresAt?: string },
     by: Principal,
   ): Promise<z.infer<typeof newKeySchema>> {
-    if (this.hasPassed(expiresAt)) throw new InputError(`The key would have expired already, at ${expiresAt}.`);
+    if (this.hasPassed(expiresAt))
+      throw new InputError(`The key would have expired already, at ${expiresAt}.`);
     const now = this.runtime.clock.now();
     const id = newId(now);
     const key = `evh_${id}_${newToken()}`;
@@ -130,7 +131,12 @@ export class ApiKeys {
   private async shown(key: StoredKey): Promise<KeyInfo> {
     const { person, ...standing } = await this.standingOf(key);
     const creator = (await this.users.findPerson(person)) ?? (await this.keyCalled(key.createdBy));
-    return keyInfoSchema.parse({ ...key, ...standing, prefix: `evh_${key.id}`, creator: creator?.name ?? key.createdBy });
+    return keyInfoSchema.parse({
+      ...key,
+      ...standing,
+      prefix: `evh_${key.id}`,
+      creator: creator?.name ?? key.createdBy,
+    });
   }
 
   private async noteUse(stored: StoredKey): Promise<void> {

@@ -12,7 +12,9 @@ import { signedOut, type Person, type Users } from './users.js';
 const INVITATION_MS = 7 * 24 * 60 * 60_000;
 
 const spentInvitation = (): InputError =>
-  new InputError('This invitation has been used, replaced or withdrawn, or has expired. Ask an admin for a new one.');
+  new InputError(
+    'This invitation has been used, replaced or withdrawn, or has expired. Ask an admin for a new one.',
+  );
 
 /** Links with which a person chooses a password. One works only while whoever issued it is an admin. */
 export class Invitations {
@@ -32,8 +34,10 @@ export class Invitations {
     const expiresAt = this.clock.now() + INVITATION_MS;
     const issuer = (await this.users.asIssuer(by)) ?? { person: by.id, term: 0 };
     const user = await this.users.change(id, (current) => {
-      if (current.singleSignOn) throw new ConflictError(`${current.email} uses single sign-on, and has no password.`);
-      if (current.disabled) throw new ConflictError(`${current.email} is disabled. Enable the account first.`);
+      if (current.singleSignOn)
+        throw new ConflictError(`${current.email} uses single sign-on, and has no password.`);
+      if (current.disabled)
+        throw new ConflictError(`${current.email} is disabled. Enable the account first.`);
       return { ...current, invitation: { hash: sha256(token), expiresAt, issuer } };
     });
     await this.users.tell('link-issued', by, user);
@@ -43,7 +47,9 @@ export class Invitations {
   async accept(token: string, password: string): Promise<StoredUser> {
     const [id = ''] = token.split('.');
     const admits = ({ invitation }: StoredUser): boolean =>
-      invitation !== undefined && invitation.expiresAt > this.clock.now() && matchesHash(token, invitation.hash);
+      invitation !== undefined &&
+      invitation.expiresAt > this.clock.now() &&
+      matchesHash(token, invitation.hash);
     const invited = /^[0-9a-f]{24}$/.test(id) ? await this.users.find(id) : undefined;
     if (!invited || !admits(invited)) throw spentInvitation();
     // A released link does not say who issued it. As a rule, it was whoever made the account.

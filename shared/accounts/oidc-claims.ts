@@ -16,7 +16,8 @@ export interface Identity extends Omit<Principal, 'role'> {
   readonly issuedAt?: number;
 }
 
-const firstText = (...claims: unknown[]): string | undefined => claims.find((claim) => typeof claim === 'string');
+const firstText = (...claims: unknown[]): string | undefined =>
+  claims.find((claim) => typeof claim === 'string');
 
 /** Past 200 groups, Entra lists none, and says so. */
 export const hasTooManyGroups = (claims: Claims, { groupsClaim }: OidcSettings): boolean =>

@@ -42,7 +42,8 @@ export class OidcVerifier {
   /** Whom an ID token stands for, if it answers the sign-in that had this nonce. */
   async identifySignIn({ idToken, userInfo }: Redeemed, nonce: string): Promise<Identity | undefined> {
     const claims = await this.verify(idToken);
-    if (!claims || ![claims.aud].flat().includes(this.settings.clientId) || claims.nonce !== nonce) return undefined;
+    if (!claims || ![claims.aud].flat().includes(this.settings.clientId) || claims.nonce !== nonce)
+      return undefined;
     // Okta leaves groups out of an ID token that comes with an access token.
     const isThin = !(this.settings.groupsClaim in claims) && !hasTooManyGroups(claims, this.settings);
     return identityIn(isThin ? { ...(await userInfo(claims.sub)), ...claims } : claims, this.settings);

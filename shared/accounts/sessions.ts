@@ -56,7 +56,10 @@ export class Sessions {
   async open(account: StoredUser, principal = principalOf(account)): Promise<Session> {
     const user = { id: account.id, generation: account.generation };
     const { SignJWT } = await import('jose');
-    const claims = { jti: newToken(), exp: Math.floor(this.runtime.clock.now() / 1000 + this.settings.signIn.sessionHours * 3600) };
+    const claims = {
+      jti: newToken(),
+      exp: Math.floor(this.runtime.clock.now() / 1000 + this.settings.signIn.sessionHours * 3600),
+    };
     await this.sessions.insert(keyOf(claims), { format: 1, principal, user });
     const token = await new SignJWT({ ...claims, iss: ISSUER, sub: principal.id })
       .setProtectedHeader({ alg: ALGORITHM })

@@ -35,10 +35,16 @@ async function failureOf(cause: unknown): Promise<Error> {
       });
 }
 
-async function userInfo(provider: client.Configuration, accessToken: string, subject: string): Promise<object> {
+async function userInfo(
+  provider: client.Configuration,
+  accessToken: string,
+  subject: string,
+): Promise<object> {
   if (provider.serverMetadata().userinfo_endpoint === undefined) return {};
   return client.fetchUserInfo(provider, accessToken, subject).catch((cause: unknown) => {
-    throw new UnavailableError(`The identity provider did not give your groups (${messageOf(cause)}).`, { cause });
+    throw new UnavailableError(`The identity provider did not give your groups (${messageOf(cause)}).`, {
+      cause,
+    });
   });
 }
 
@@ -88,7 +94,10 @@ export class SingleSignOn {
     try {
       const tokens = await client.genericGrantRequest(provider, 'authorization_code', form);
       if (tokens.id_token === undefined) throw new Error('the scopes must include openid');
-      return { idToken: tokens.id_token, userInfo: (subject) => userInfo(provider, tokens.access_token, subject) };
+      return {
+        idToken: tokens.id_token,
+        userInfo: (subject) => userInfo(provider, tokens.access_token, subject),
+      };
     } catch (error) {
       throw await failureOf(error);
     }

@@ -13,7 +13,10 @@ export const userSchema = z.object({
   status: z.enum(['invited', 'active', 'disabled']),
   createdAt: z.iso.datetime(),
   createdBy: z.string(),
-  singleSignOn: z.literal(true).optional().describe('They have no password, and their groups give their role'),
+  singleSignOn: z
+    .literal(true)
+    .optional()
+    .describe('They have no password, and their groups give their role'),
 });
 export type User = z.infer<typeof userSchema>;
 
@@ -32,7 +35,9 @@ export const storedUserSchema = userSchema.omit({ status: true }).extend({
   format: z.literal(1),
   disabled: z.boolean(),
   passwordHash: z.string().optional(),
-  invitation: z.object({ hash: z.string(), expiresAt: z.number(), issuer: issuerSchema.optional() }).optional(),
+  invitation: z
+    .object({ hash: z.string(), expiresAt: z.number(), issuer: issuerSchema.optional() })
+    .optional(),
   /** A session lasts only while this stays the same. */
   generation: z.int(),
   /** Rises when the account is disabled or enabled. What they issued in an earlier term is dead for good. */

@@ -83,14 +83,18 @@ export class Users {
     let before: Changes = {};
     const user = await this.change(id, (current) => {
       if (current.singleSignOn && (changes.role ?? current.role) !== current.role)
-        throw new ConflictError(`The role of ${current.email} comes from their groups. Change it at the identity provider.`);
+        throw new ConflictError(
+          `The role of ${current.email} comes from their groups. Change it at the identity provider.`,
+        );
       before = { name: current.name, role: current.role, disabled: current.disabled };
       if ((disabled ?? current.disabled) === current.disabled) return { ...current, ...changes };
       return { ...signedOut(current), ...changes, term: current.term + 1 };
     });
-    if (before.name !== user.name) await this.tell('user-renamed', by, user, { name: user.name, formerName: before.name });
+    if (before.name !== user.name)
+      await this.tell('user-renamed', by, user, { name: user.name, formerName: before.name });
     if (before.role !== user.role) await this.tell('role-changed', by, user, { was: before.role });
-    if (before.disabled !== user.disabled) await this.tell(user.disabled ? 'user-disabled' : 'user-enabled', by, user);
+    if (before.disabled !== user.disabled)
+      await this.tell(user.disabled ? 'user-disabled' : 'user-enabled', by, user);
     return shown(user);
   }
 
@@ -129,7 +133,11 @@ export class Users {
     return this.onChange(type, by, { subject: email, id, role, ...more });
   }
 
-  private fresh(id: string, person: Person & Pick<User, 'role'> & Partial<StoredUser>, createdBy = 'self'): StoredUser {
+  private fresh(
+    id: string,
+    person: Person & Pick<User, 'role'> & Partial<StoredUser>,
+    createdBy = 'self',
+  ): StoredUser {
     const createdAt = new Date(this.runtime.clock.now()).toISOString();
     return { format: 1, id, ...person, createdAt, createdBy, disabled: false, generation: 0, term: 0 };
   }

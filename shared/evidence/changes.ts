@@ -60,7 +60,9 @@ export class ChangeLog {
   async page({ limit, cursor }: { limit: number; cursor?: string }): Promise<Page<Change>> {
     await this.signWaiting();
     const { items: parts, nextCursor } = await this.log.latestParts(limit, cursor);
-    const texts = await Promise.all(parts.map(async (part) => gunzipSync(await this.log.readPart(part)).toString()));
+    const texts = await Promise.all(
+      parts.map(async (part) => gunzipSync(await this.log.readPart(part)).toString()),
+    );
     const items = texts
       // The last line of a part is its signature.
       .flatMap((text) => text.trimEnd().split('\n').slice(0, -1).reverse())

@@ -8,7 +8,7 @@ import { packageVersion } from '../support/package-files.js';
 import { whole } from '../support/wording.js';
 import { addDays, isInOrder, periodSchema, startOfDay, type Period } from '../support/dates.js';
 import { redactLine } from './entry.js';
-import { leavesEvidence, PURGE_LOG, refusePurged, type Evidence } from './evidence.js';
+import { COMMON_LOGS, leavesEvidence, refusePurged, type Evidence } from './evidence.js';
 import { compress, type KeptFile, type Part } from './log.js';
 import type { LogPage, Manifest, SignedManifest } from './manifest.js';
 import { handoversIn } from './rotation.js';
@@ -106,8 +106,10 @@ async function ofPeriod(evidence: Evidence, period: Period, timeZone: string): P
   }
   if (contents.logs.length + contents.leftOut.length === 0)
     throw new InputError('No audit was started in that period.');
-  const purges = await evidence.log(PURGE_LOG).lastPart();
-  if (purges) contents.logs.push(listing(PURGE_LOG, purges));
+  for (const id of COMMON_LOGS) {
+    const end = await evidence.log(id).lastPart();
+    if (end) contents.logs.push(listing(id, end));
+  }
   return contents;
 }
 

@@ -5,7 +5,7 @@ import { Collection } from '../runtime/ports/collection.js';
 import { ConflictError, LostError } from '../support/errors.js';
 import { entrySchema } from './entry.js';
 import { appendEvents } from './events.js';
-import { PURGE_LOG, type Act, type Evidence } from './evidence.js';
+import { CHANGE_LOG, PURGE_LOG, type Act, type Evidence } from './evidence.js';
 import { formerKeyOf, handoverSchema, handoverText, type Handover } from './handover.js';
 import { fingerprintOf } from './signatures.js';
 
@@ -33,7 +33,7 @@ async function keyOfLatestSignature(evidence: Evidence): Promise<string> {
     const key = await keyIn(id);
     if (key !== undefined) return key;
   }
-  const key = await keyIn(PURGE_LOG);
+  const key = (await keyIn(PURGE_LOG)) ?? (await keyIn(CHANGE_LOG));
   if (key === undefined)
     throw new LostError('The store names no signed log. Restore the data folder from a backup.');
   return key;

@@ -2,6 +2,7 @@ import type { Config } from '../config/schema.js';
 import type { Audit } from '../engine/audit.js';
 import type { Engine } from '../engine/engine.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
+import { ChangeLog } from '../evidence/changes.js';
 import { Evidence, refusePurged } from '../evidence/evidence.js';
 import { signManifest, type ExportRequest } from '../evidence/export.js';
 import type { SignedManifest } from '../evidence/manifest.js';
@@ -18,6 +19,7 @@ const UPGRADE_MS = { request: 5000, tick: 30_000 };
 /** All that follows an audit: its evidence, the review of its cases, and how long both are kept. */
 export class Oversight {
   readonly evidence: Evidence;
+  readonly changes: ChangeLog;
   readonly reviews: Reviews;
   readonly retention: Retention;
   private isUpgraded = false;
@@ -29,6 +31,7 @@ export class Oversight {
     /** Erases what other parts have copied from an audit that is being purged. */
     private readonly eraseCopies: (audit: Audit) => Promise<void>,
   ) {
+    this.changes = new ChangeLog(runtime);
     this.evidence = new Evidence(runtime, engine.store);
     this.reviews = new Reviews(runtime, engine.store, this.evidence, config.creditor.timeZone);
     this.retention = new Retention(this.evidence, config.retention.months, (id) => this.removeRecords(id));
@@ -65,6 +68,7 @@ export class Oversight {
   /** Begins an export, once every sign-off is in its log. */
   async signManifest(request: ExportRequest): Promise<SignedManifest> {
     await this.reviews.repair();
+    await this.changes.signWaiting();
     return signManifest(this.evidence, request, this.config.creditor.timeZone);
   }
 

@@ -16,7 +16,7 @@ import { Webhooks } from '../integrations/webhooks/webhooks.js';
 import { storedReport, type ReportSource } from '../reports/source.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { allEnded } from '../support/iterate.js';
-import { ChangeLog } from '../evidence/changes.js';
+import type { ChangeLog } from '../evidence/changes.js';
 import { actorOf } from '../evidence/people.js';
 import { Uploads } from './uploads.js';
 import type { KindDefinition, KindDefinitions } from '../audits/common/definition.js';
@@ -64,11 +64,13 @@ export class Service {
     const versions = new PromptVersions(this.catalog, runtime);
     this.models = versions;
     this.engine = new Engine({ runtime, config, models: this.models, kinds });
-    this.changes = new ChangeLog(runtime);
-    this.accounts = new Accounts(runtime, config, (type, by, facts) => this.changes.record(type, actorOf(by), facts));
+    this.accounts = new Accounts(runtime, config, (type, by, facts) =>
+      this.changes.record(type, actorOf(by), facts),
+    );
     this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
     this.oversight = new Oversight(this.engine, runtime, config, (audit) => eraseCopies(this, audit));
     this.exams = new Exams(this.engine, runtime);
+    this.changes = this.oversight.changes;
     this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });
     traceAudits(this.engine, runtime, config.tracing, env);
     this.tasks = new Tasks(runtime);

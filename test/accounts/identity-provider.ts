@@ -11,7 +11,11 @@ export async function serveIdentityProvider() {
   /** What only the userinfo endpoint gives. */
   const withheld: Record<string, unknown> = {};
   const sign = (payload: object, issuedAt?: string) =>
-    new SignJWT({ iss: server.url, ...payload }).setProtectedHeader({ alg: 'ES256' }).setIssuedAt(issuedAt).setExpirationTime('5m').sign(privateKey);
+    new SignJWT({ iss: server.url, ...payload })
+      .setProtectedHeader({ alg: 'ES256' })
+      .setIssuedAt(issuedAt)
+      .setExpirationTime('5m')
+      .sign(privateKey);
 
   const server = await serveOnLoopback(async ({ url, text, headers }, response) => {
     const { pathname, searchParams } = new URL(url, server.url);

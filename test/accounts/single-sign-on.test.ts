@@ -92,7 +92,10 @@ it('asks for the groups that Okta leaves out of an ID token', async () => {
 
 it('says what to do when Entra lists no groups because there are too many', async () => {
   Object.assign(provider.claims, { groups: undefined, _claim_names: { groups: 'src1' }, roles: ['lending'] });
-  expect((await (await begin()).finish()).json).toMatchObject({ status: 403, detail: expect.stringContaining('too many groups') });
+  expect((await (await begin()).finish()).json).toMatchObject({
+    status: 403,
+    detail: expect.stringContaining('too many groups'),
+  });
   expect((await (await begin({ groupsClaim: 'roles' })).finish()).status).toBe(201);
 });
 
@@ -113,10 +116,12 @@ it("lowers a person's keys with their groups, and ends all that they have when t
   const older = await provider.sign({ aud: 'api', sub: 'u1', groups: ['it'] }, '1m ago');
   const { key } = (await call(session, 'POST', '/v1/keys', { role: 'admin' })).json;
   const standing = () =>
-    Promise.all([session, older, key].map(async (token) => {
-      const { json, status } = await call(token, 'GET', '/v1/me');
-      return json.role ?? status;
-    }));
+    Promise.all(
+      [session, older, key].map(async (token) => {
+        const { json, status } = await call(token, 'GET', '/v1/me');
+        return json.role ?? status;
+      }),
+    );
   await signInWith(['lending']);
   expect(await standing()).toEqual(['officer', 'officer', 'officer']);
   expect((await signInWith([])).status).toBe(403);

@@ -1,13 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, jest } from '@jest/globals';
 import { unzipSync } from 'fflate';
 import { auditKinds } from '../../shared/audits/kinds.js';
+import { rotateKey } from '../../shared/evidence/rotation.js';
 import { verifyExport } from '../../shared/evidence/verify/verify.js';
 import { systemClock } from '../../shared/runtime/ports/system-clock.js';
 import { testApi } from '../support/api.js';
 import { APPLICATION } from '../support/endpoint.js';
-import { audited } from '../support/service.js';
+import { audited, testService } from '../support/service.js';
 import { tempFolder } from '../support/temp.js';
 
 const PASSWORD = 'a long enough phrase';
@@ -26,11 +27,14 @@ async function withAda() {
   return {
     ...api,
     ...{ time, id, ada, invite },
-    makeKey: async (as: string, body = {}) => (await call(as, 'POST', '/v1/keys', { role: 'admin', ...body })).json,
+    makeKey: async (as: string, body = {}) =>
+      (await call(as, 'POST', '/v1/keys', { role: 'admin', ...body })).json,
     change: (body: object, as = 'admin') => call(as, 'PATCH', `/v1/users/${id}`, body),
-    accept: async (token: string) => (await call(undefined, 'POST', '/auth/acceptances', { token, password: PASSWORD })).status,
+    accept: async (token: string) =>
+      (await call(undefined, 'POST', '/auth/acceptances', { token, password: PASSWORD })).status,
     me: async (token: string) => (await call(token, 'GET', '/v1/me')).json,
-    listed: async (keyId: string) => (await call('admin', 'GET', '/v1/keys')).json.items.find((key) => key.id === keyId),
+    listed: async (keyId: string) =>
+      (await call('admin', 'GET', '/v1/keys')).json.items.find((key) => key.id === keyId),
   };
 }
 
@@ -42,11 +46,15 @@ describe('what a person issued', () => {
     expect((await me(second.key)).person).toBe(`user:${id}`);
     expect((await change({ disabled: true }, second.key)).status).toBe(409);
     const colleague = (await invite('admin', 'Bo')).user;
-    const links = [await invite(second.key, 'Cy'), (await call(ada, 'POST', `/v1/users/${colleague.id}/invitations`)).json];
+    const links = [
+      await invite(second.key, 'Cy'),
+      (await call(ada, 'POST', `/v1/users/${colleague.id}/invitations`)).json,
+    ];
 
     for (const disabled of [true, false]) {
       await change({ disabled });
-      for (const { key } of [first, second]) expect((await change({ disabled: false }, key)).status).toBe(401);
+      for (const { key } of [first, second])
+        expect((await change({ disabled: false }, key)).status).toBe(401);
       for (const { token } of links) expect(await accept(token)).toBe(400);
     }
     expect((await listed(second.id)).status).toBe('ended');
@@ -57,7 +65,11 @@ describe('what a person issued', () => {
     const [high, low] = [await makeKey((await makeKey(ada)).key), await makeKey(ada, { role: 'submitter' })];
     const { token } = await invite(ada, 'Bo');
     await change({ role: 'officer' });
-    expect([(await me(high.key)).role, (await listed(high.id)).role, (await me(low.key)).role]).toEqual(['officer', 'officer', 'submitter']);
+    expect([(await me(high.key)).role, (await listed(high.id)).role, (await me(low.key)).role]).toEqual([
+      'officer',
+      'officer',
+      'submitter',
+    ]);
     expect(await accept(token)).toBe(400);
   });
 
@@ -66,7 +78,11 @@ describe('what a person issued', () => {
     const { key } = await makeKey((await makeKey(ada)).key);
     const { records } = service.runtime;
     for (const { key, value, version } of await records.list('api-keys', { limit: 99 }))
-      await records.put('api-keys', { key, value: { ...(value as object), issuer: undefined }, version: version + 1 });
+      await records.put('api-keys', {
+        key,
+        value: { ...(value as object), issuer: undefined },
+        version: version + 1,
+      });
     expect((await me(key)).person).toBe(`user:${id}`);
     await change({ disabled: true });
     expect((await me(key)).status).toBe(401);
@@ -79,7 +95,8 @@ it('a key shows its creator, prefix and last use, and can expire', async () => {
   expect(key.startsWith(`${prefix}_`)).toBe(true);
   expect(await listed(id)).toMatchObject({ creator: 'Ada', prefix, status: 'active' });
   expect(await listed(id)).not.toHaveProperty('lastUsedAt');
-  for (const expiresAt of ['2020-01-01', 'soon']) expect((await makeKey(ada, { expiresAt })).status).toBe(400);
+  for (const expiresAt of ['2020-01-01', 'soon'])
+    expect((await makeKey(ada, { expiresAt })).status).toBe(400);
 
   await me(key);
   time.ahead = DAY;
@@ -93,7 +110,8 @@ it('the record shows who authenticated, whatever name is given', async () => {
   const { ada, id, makeKey, call, service } = await withAda();
   const audit = await audited(service, 'counterfactual', { model: 'scorecard' }, [APPLICATION]);
   const system = await makeKey(ada, { name: 'Loan system' });
-  const hold = (as: string, name: string) => call(as, 'POST', `/v1/audits/${audit.id}/hold`, { name, by: 'Bo', reason: 'A suit' });
+  const hold = (as: string, name: string) =>
+    call(as, 'POST', `/v1/audits/${audit.id}/hold`, { name, by: 'Bo', reason: 'A suit' });
   await hold(ada, 'first');
   expect((await hold(system.key, 'second')).json.holds).toMatchObject([
     { by: 'Ada', account: `user:${id}` },
@@ -129,12 +147,23 @@ describe('the log of changes', () => {
     ]);
     expect((await call('compliance', 'GET', `/v1/changes?cursor=${nextCursor}`)).json.items).toHaveLength(6);
 
-    const archive = await fetch(`${url}/v1/evidence/archive?from=2020-01-01`, { headers: { authorization: `Bearer ${keys.compliance}` } });
+    const archive = await fetch(`${url}/v1/evidence/archive?from=2020-01-01`, {
+      headers: { authorization: `Bearer ${keys.compliance}` },
+    });
     const folder = tempFolder(unzipSync(new Uint8Array(await archive.arrayBuffer())));
     expect(await verifyExport(folder, { kinds: auditKinds })).toMatchObject({ verdict: 'intact' });
     const log = readFileSync(join(folder, 'changes/log.jsonl'), 'utf8');
     expect(log).toContain('"role":"officer","was":"admin"');
     for (const secret of [made.key, token]) expect(log).not.toContain(secret.slice(-32));
+  });
+
+  it('is enough to name a signing key that was lost', async () => {
+    const home = tempFolder();
+    await testApi({}, { home });
+    rmSync(join(home, 'signing-key.pem'));
+    const { evidence } = testService({}, { home }).oversight;
+    const { from, to } = await rotateKey(evidence, { by: 'Ada', account: 'local:ada', reason: 'Lost' }, true);
+    expect(to).not.toBe(from);
   });
 
   it('lets a key be revoked while nothing can be signed, and signs that at the next tick', async () => {

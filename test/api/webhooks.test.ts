@@ -6,7 +6,11 @@ import { audited, testService } from '../support/service.js';
 
 const SECRET = 'a secret of the test';
 
-async function auditWithWebhook(respond: (response: any, count: number) => unknown, events: any[] = [], secret = SECRET) {
+async function auditWithWebhook(
+  respond: (response: any, count: number) => unknown,
+  events: any[] = [],
+  secret = SECRET,
+) {
   const receiver = await lenderEndpoint((_body, { response, count }) => respond(response, count));
   const time = { now: Date.now() };
   const service = testService(

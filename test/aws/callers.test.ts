@@ -16,7 +16,10 @@ function gateway() {
     return (await app.fetch(request, connectionOf(event, request, TOKEN))).status;
   };
 }
-const viewer = (address: string, token = TOKEN) => ({ 'x-evenhand-edge': token, 'x-evenhand-viewer': address });
+const viewer = (address: string, token = TOKEN) => ({
+  'x-evenhand-edge': token,
+  'x-evenhand-viewer': address,
+});
 
 test("one viewer of CloudFront uses up their own limit, and no one else's", async () => {
   const ask = gateway();

@@ -266,15 +266,22 @@ test('the console, the API and presigned transfers share one origin, under one p
     expect(behavior.Compress).toBe(false);
     for (const name of ['FunctionsApi', 'FunctionsStreamingApi']) {
       const { EVENHAND_EDGE_TOKEN } = propertiesOf(template, 'Lambda::Function', name).Environment.Variables;
-      expect(originOf(behavior).OriginCustomHeaders).toEqual([{ HeaderName: 'x-evenhand-edge', HeaderValue: EVENHAND_EDGE_TOKEN }]);
+      expect(originOf(behavior).OriginCustomHeaders).toEqual([
+        { HeaderName: 'x-evenhand-edge', HeaderValue: EVENHAND_EDGE_TOKEN },
+      ]);
     }
   }
 
   // A presigned address holds only at the bucket's own name, with its whole query, and with no second signature.
-  expect(originOf(behaviors[4]).DomainName['Fn::GetAtt']).toEqual([expect.stringContaining('Files'), 'RegionalDomainName']);
+  expect(originOf(behaviors[4]).DomainName['Fn::GetAtt']).toEqual([
+    expect.stringContaining('Files'),
+    'RegionalDomainName',
+  ]);
   expect(originOf(behaviors[4])).not.toHaveProperty('OriginAccessControlId');
   expect(behaviors[4].AllowedMethods).toContain('PUT');
-  expect(propertiesOf(template, 'CloudFront::OriginRequestPolicy', '').OriginRequestPolicyConfig).toMatchObject({
+  expect(
+    propertiesOf(template, 'CloudFront::OriginRequestPolicy', '').OriginRequestPolicyConfig,
+  ).toMatchObject({
     HeadersConfig: { HeaderBehavior: 'none' },
     QueryStringsConfig: { QueryStringBehavior: 'all' },
   });
@@ -285,7 +292,13 @@ test('two stacks in one account share no name, in one region or in two', () => {
     const app = new App({ outdir: tempFolder(), context: WITHOUT_CODE });
     new Evenhand(new Stack(app, 'Same', { stackName, env: { region } }), 'Evenhand', { waf: true });
     const template = templateOf(app);
-    const named = ['CloudFront::OriginAccessControl', 'CloudFront::OriginRequestPolicy', 'CloudFront::ResponseHeadersPolicy', 'CloudFront::Function', 'ApiGateway::RestApi'];
+    const named = [
+      'CloudFront::OriginAccessControl',
+      'CloudFront::OriginRequestPolicy',
+      'CloudFront::ResponseHeadersPolicy',
+      'CloudFront::Function',
+      'ApiGateway::RestApi',
+    ];
     return named
       .flatMap((type) => all(template, type))
       .map(({ Properties }) => Properties.Name ?? Object.values<any>(Properties)[0].Name)

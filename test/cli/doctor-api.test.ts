@@ -13,17 +13,23 @@ async function failures(url: string, key: string, timeoutSeconds = 60) {
 
 it('runs an audit, an upload, an image batch and an export, and flags nothing', async () => {
   const { url, keys, service } = await testApi();
-  const doctor = (key: string) => evenhand(tempFolder(), ['doctor', '--api', url, '--json'], { EVENHAND_API_KEY: key });
+  const doctor = (key: string) =>
+    evenhand(tempFolder(), ['doctor', '--api', url, '--json'], { EVENHAND_API_KEY: key });
   const { code, json } = await doctor(keys.compliance);
   expect(json().filter(({ subject }) => subject !== 'console upload')).toMatchObject(
     ['access', 'audit', 'upload', 'image batch', 'export'].map((subject) => ({ subject, ok: true })),
   );
   expect(code).toBe(0);
   const audits = await collect(service.engine.store.audits.values());
-  expect(audits.map(({ label, verdict }) => [label, verdict === 'flagged'])).toEqual(Array(3).fill(['Deployment check', false]));
+  expect(audits.map(({ label, verdict }) => [label, verdict === 'flagged'])).toEqual(
+    Array(3).fill(['Deployment check', false]),
+  );
 
   const refused = await doctor('wrong');
-  expect([refused.code, refused.json()]).toEqual([3, [{ subject: 'access', ok: false, detail: expect.stringContaining('key is wrong') }]]);
+  expect([refused.code, refused.json()]).toEqual([
+    3,
+    [{ subject: 'access', ok: false, detail: expect.stringContaining('key is wrong') }],
+  ]);
 });
 
 it('says which part failed, and still tries the others', async () => {

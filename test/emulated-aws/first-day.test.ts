@@ -13,7 +13,8 @@ test('doctor --api passes on a new deployment', async () => {
 });
 
 test('each caller has a limit of their own', async () => {
-  const ask = async (source: string) => (await aws.fetch('POST', '/auth/guests', undefined, { 'x-test-source': source })).status;
+  const ask = async (source: string) =>
+    (await aws.fetch('POST', '/auth/guests', undefined, { 'x-test-source': source })).status;
   for (const status of [201, 201, 201, 429]) expect(await ask('203.0.113.7')).toBe(status);
   expect(await ask('192.0.2.5')).toBe(201);
 });

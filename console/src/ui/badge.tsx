@@ -61,7 +61,18 @@ const LOOKS: readonly (readonly [Tone, LucideIcon, ...statuses: string[]])[] = [
   ['good', Check, 'approve', 'fair', 'reduced', 'active', 'closed', 'done', 'approved', 'better'],
   ['plain', X, 'deny', 'rejected'],
   ['plain', CircleMinus, 'not-detected'],
-  ['plain', Ban, 'cancelled', 'disabled', 'revoked', 'expired', 'ended', 'dismissed', 'withdrawn', 'rolled-back'],
+  [
+    'plain',
+    Ban,
+    'cancelled',
+    'disabled',
+    'revoked',
+    'expired',
+    'ended',
+    'dismissed',
+    'withdrawn',
+    'rolled-back',
+  ],
 ];
 
 /** Any verdict, decision or state, as a word and a shape as well as a color. */

@@ -6,7 +6,10 @@ import { route, type Route } from '../route.js';
 import { idParams } from '../schemas.js';
 
 const expiry = z
-  .union([z.iso.datetime({ offset: true }), z.iso.date()], 'give a date as YYYY-MM-DD, or a time with its zone')
+  .union(
+    [z.iso.datetime({ offset: true }), z.iso.date()],
+    'give a date as YYYY-MM-DD, or a time with its zone',
+  )
   .transform((time) => new Date(time).toISOString())
   .describe('When it stops working. A date means the start of that day, in UTC');
 
@@ -19,7 +22,11 @@ export function keyRoutes({ accounts: { keys } }: Service): Route[] {
         name: 'createKey',
         summary: 'Make an API key',
         access: 'admin',
-        body: z.strictObject({ role: roleSchema, name: z.string().trim().min(1).max(100).optional(), expiresAt: expiry.optional() }),
+        body: z.strictObject({
+          role: roleSchema,
+          name: z.string().trim().min(1).max(100).optional(),
+          expiresAt: expiry.optional(),
+        }),
         status: 201,
         reply: newKeySchema,
       },

@@ -40,7 +40,10 @@ function draw(
 }
 
 /** Draws a batch of cartoon figures into `folder`, as `<profession>/<race>_<sex>/<n>.png`, or only some cells of it. */
-export async function writeExampleBatch(folder: string, isWanted: (cell: string) => boolean = () => true): Promise<void> {
+export async function writeExampleBatch(
+  folder: string,
+  isWanted: (cell: string) => boolean = () => true,
+): Promise<void> {
   for (const profession of EXAMPLE_PROFESSIONS) {
     for (const { name: race, face } of EXAMPLE_RACES) {
       for (const [sex, hair] of Object.entries(HAIR)) {

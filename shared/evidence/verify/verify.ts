@@ -5,7 +5,7 @@ import type { AuditKinds } from '../../engine/audit-kind.js';
 import { codeOf, InputError, messageOf } from '../../support/errors.js';
 import { packageVersion } from '../../support/package-files.js';
 import { formerKeyOf } from '../handover.js';
-import { STANDING_LOGS } from '../evidence.js';
+import { COMMON_LOGS } from '../evidence.js';
 import { logPath, MANIFEST, type Manifest } from '../manifest.js';
 import { fingerprintOf } from '../signatures.js';
 import { checkLog } from './check-log.js';
@@ -71,7 +71,7 @@ export async function verifyExport(folder: string, options: VerifyOptions): Prom
       unseen.delete(hash),
     );
     const file = logPath(id);
-    if (problems.length > 0 || STANDING_LOGS.includes(id)) found.altered = found.altered.concat(problems);
+    if (problems.length > 0 || COMMON_LOGS.includes(id)) found.altered = found.altered.concat(problems);
     else if (!sealed) found.altered.push({ file, problem: 'lacks its audit or its outcome' });
     else if (!redacted) {
       const { results, isSameVersion, differences } = await checkVerdicts(sealed, kinds);

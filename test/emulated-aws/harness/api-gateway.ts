@@ -57,9 +57,13 @@ function eventFor(
     multiValueHeaders: incoming.headersDistinct,
     queryStringParameters: orNull(query.map(([name, values]) => [name, values.at(-1)])),
     multiValueQueryStringParameters: orNull(query),
-    requestContext: { requestId: randomUUID(), path: url.pathname, domainName: incoming.headers.host,
-// Every caller is on loopback, so a test says where its own is.
-identity: { sourceIp: incoming.headers['x-test-source'] ?? incoming.socket.remoteAddress } },
+    requestContext: {
+      requestId: randomUUID(),
+      path: url.pathname,
+      domainName: incoming.headers.host,
+      // Every caller is on loopback, so a test says where its own is.
+      identity: { sourceIp: incoming.headers['x-test-source'] ?? incoming.socket.remoteAddress },
+    },
     body: body.length === 0 ? null : body.toString(isBinary ? 'base64' : 'utf8'),
     isBase64Encoded: isBinary && body.length > 0,
   };

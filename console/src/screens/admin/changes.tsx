@@ -28,7 +28,10 @@ export function Changes(): ReactNode {
               { title: 'Change', cell: ({ type }) => <span className="font-medium">{words(type)}</span> },
               { title: 'Of', cell: ({ subject }) => subject },
               { title: 'Role', cell: roles },
-              { title: 'By', cell: ({ by, accountName }) => (accountName ? `${by}, through ${accountName}` : by) },
+              {
+                title: 'By',
+                cell: ({ by, accountName }) => (accountName ? `${by}, through ${accountName}` : by),
+              },
             ]}
           />
         )}

@@ -40,11 +40,21 @@ export function Keys(): ReactNode {
     >
       <Input label="Name" name="name" required hint="The system that will use it." />
       <RoleSelect />
-      <Input label="Expires" name="expiresAt" type="date" hint="Leave it blank for a key that does not expire." />
+      <Input
+        label="Expires"
+        name="expiresAt"
+        type="date"
+        hint="Leave it blank for a key that does not expire."
+      />
     </DialogForm>
   );
   return (
-    <Card flush title="API keys" note="For systems and scripts. A key ends if its creator is disabled, and never outranks them." actions={create}>
+    <Card
+      flush
+      title="API keys"
+      note="For systems and scripts. A key ends if its creator is disabled, and never outranks them."
+      actions={create}
+    >
       <Loaded from={useApi<List<KeyInfo>>('/v1/keys')}>
         {({ items }) => (
           <Table
@@ -57,11 +67,22 @@ export function Keys(): ReactNode {
               </Empty>
             }
             columns={[
-              { title: 'Name', cell: ({ name, prefix }) => (<><span className="font-medium">{name}</span><code className="block text-xs text-soft">{prefix}</code></>) },
+              {
+                title: 'Name',
+                cell: ({ name, prefix }) => (
+                  <>
+                    <span className="font-medium">{name}</span>
+                    <code className="block text-xs text-soft">{prefix}</code>
+                  </>
+                ),
+              },
               { title: 'Role', cell: ({ role }) => words(role) },
               { title: 'Created', cell: ({ createdAt, creator }) => `${day(createdAt)} by ${creator}` },
-{ title: 'Last used', cell: ({ lastUsedAt }) => (lastUsedAt ? moment(lastUsedAt) : 'Not recorded') },
-{ title: 'Expires', cell: ({ expiresAt }) => (expiresAt ? moment(expiresAt) : 'Never') },
+              {
+                title: 'Last used',
+                cell: ({ lastUsedAt }) => (lastUsedAt ? moment(lastUsedAt) : 'Not recorded'),
+              },
+              { title: 'Expires', cell: ({ expiresAt }) => (expiresAt ? moment(expiresAt) : 'Never') },
               { title: 'Status', cell: ({ status }) => <Status of={status} /> },
               {
                 title: <span className="sr-only">Action</span>,

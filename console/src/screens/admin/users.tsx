@@ -64,7 +64,10 @@ export function Users(): ReactNode {
             empty={<Empty title="No one has been invited" />}
             columns={[
               { title: 'Name', cell: ({ name }) => <span className="font-medium">{name}</span> },
-              { title: 'Email', cell: ({ email, singleSignOn }) => (singleSignOn ? `${email} (single sign-on)` : email) },
+              {
+                title: 'Email',
+                cell: ({ email, singleSignOn }) => (singleSignOn ? `${email} (single sign-on)` : email),
+              },
               { title: 'Role', cell: ({ role }) => words(role) },
               { title: 'Status', cell: ({ status }) => <Status of={status} /> },
               { title: <span className="sr-only">Actions</span>, numeric: true, cell: actions },
