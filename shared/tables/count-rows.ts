@@ -20,10 +20,21 @@ export interface View {
   readonly only?: { readonly at: number; readonly code: string };
   /** In this column, numbers above `low` and up to `high` all mean the same. */
   readonly alike?: readonly { readonly at: number; readonly low: number; readonly high: number }[];
+  /** A column of thousands of values. Rows that differ in it alone come together, which is far quicker. One view may have it. */
+  readonly varied?: number;
 }
 
 /** Stands for the code of every row that a view's `only` passes over. */
 const ANOTHER_CODE = '(another)';
+
+const UNIT_SEPARATOR = '\u001f';
+
+/** Any cell but a plain code is left for the counter to judge, as is a repeated header. */
+function anotherCodeSql(table: Table, { at, code }: NonNullable<View['only']>): string {
+  const cell = `source.c${at}::VARCHAR`;
+  const kept = [code, table.columns[at] ?? ''].map((text) => sqlText(text.toLowerCase()));
+  return `regexp_full_match(${cell}, '[A-Za-z0-9-]+') AND lower(${cell}) NOT IN (${kept.join(', ')}) AS another${at}`;
+}
 
 function cellSql(table: Table, { only, alike = [] }: View, at: number): string {
   const cell = `c${at}`;
@@ -33,12 +44,8 @@ function cellSql(table: Table, { only, alike = [] }: View, at: number): string {
       const number = `try_cast(${cell} AS DOUBLE)`;
       return `WHEN ${number} > ${low} AND ${number} <= ${high} THEN '${high}'`;
     });
-  if (only !== undefined) {
-    // Any other cell is left for the counter to judge, as is a repeated header.
-    const kept = [only.code, table.columns[only.at] ?? ''].map((text) => sqlText(text.toLowerCase()));
-    const isAnother = `regexp_full_match(c${only.at}, '[A-Za-z0-9-]+') AND lower(c${only.at}) NOT IN (${kept.join(', ')})`;
-    cases.unshift(`WHEN ${isAnother} THEN ${at === only.at ? sqlText(ANOTHER_CODE) : 'NULL'}`);
-  }
+  if (only !== undefined)
+    cases.unshift(`WHEN another${only.at} THEN ${at === only.at ? sqlText(ANOTHER_CODE) : 'NULL'}`);
   return cases.length === 0 ? cell : `CASE ${cases.join(' ')} ELSE ${cell} END`;
 }
 
@@ -50,7 +57,7 @@ function sourceSql(scan: DirectScan, width: number): string {
   return `read_csv(${sqlPath(scan.path)}, columns = {${names.map((name) => `${name}: 'VARCHAR'`).join(', ')}},
     delim = ${sqlText(scan.delimiter)}, quote = ${quote}, escape = ${quote}, skip = ${scan.linesBeforeData}, header = false,
     compression = '${scan.gzip ? 'gzip' : 'none'}', nullstr = '\u0001', auto_detect = false, strict_mode = true,
-    hive_partitioning = false, buffer_size = 4000000)`;
+    hive_partitioning = false, buffer_size = 4000000) AS source`;
 }
 
 /** Says whether the file was tidy all the way. If it was not, what the counter holds is of no use. */
@@ -73,30 +80,48 @@ async function countWithDuckDb(
   const texts = [...new Set(views.flatMap(({ columns }) => columns))].map(
     (at) => `c${at}::VARCHAR AS c${at}`,
   );
+  const tests = new Set(views.flatMap(({ only }) => (only ? anotherCodeSql(table, only) : [])));
   // A column of its own in each grouping set tells the views apart, even two with the same columns.
   const marks = views.map((_, view) => `${view} AS v${view}`);
   const sets = layouts.map(
     ({ cells }, view) => `(${[`v${view}`, ...cells.map(({ position }) => `e${position}`)].join(', ')})`,
   );
+  const varied = views
+    .flatMap((view) =>
+      view.varied === undefined ? [] : expressions.indexOf(cellSql(table, view, view.varied)),
+    )
+    .at(0);
+  const names = expressions.map((_, position) => (position === varied ? 'NULL' : `e${position}`));
+  const separator = sqlText(UNIT_SEPARATOR);
+  const variedSql = varied === undefined ? "''" : `replace(coalesce(e${varied}, ''), ${separator}, ' ')`;
+  // Each result row ends with its entries: a count, a colon, and the varied column's value.
+  const entry = `size || ':' || ${variedSql}`;
   const batches = queryRows(`
-    SELECT ${expressions.map((_, position) => `e${position}`).join(', ')},
-           coalesce(${views.map((_, view) => `v${view}`).join(', ')}), count(*)
-    FROM (SELECT ${[...marks, ...expressions.map((sql, position) => `${sql} AS e${position}`)].join(', ')}
-          FROM (SELECT ${texts.join(', ')} FROM ${sourceSql(scan, table.columns.length)}))
-    GROUP BY GROUPING SETS (${sets.join(', ')})`);
+    SELECT ${names.join(', ')}, part, ${varied === undefined ? entry : `string_agg(${entry}, ${separator})`}
+    FROM (SELECT ${expressions.map((_, position) => `e${position}`).join(', ')},
+                 coalesce(${views.map((_, view) => `v${view}`).join(', ')}) AS part, count(*) AS size
+          FROM (SELECT ${[...marks, ...expressions.map((sql, position) => `${sql} AS e${position}`)].join(', ')}
+                FROM (SELECT ${[...texts, ...tests].join(', ')} FROM ${sourceSql(scan, table.columns.length)}))
+          GROUP BY GROUPING SETS (${sets.join(', ')}))
+    ${varied === undefined ? '' : 'GROUP BY ALL'}`);
 
   let total = 0;
   for await (const batch of batches) {
     for (const values of batch) {
-      const [view, count] = [Number(values.at(-2)), Number(values.at(-1))];
+      const view = Number(values.at(-2));
       const { row, cells } = required(layouts[view], 'the view');
-      for (const { at, position } of cells) row[at] = values[position] ?? '';
-      if (view === 0) {
-        const mayBeBlankOrHeader = cells.every(({ at }) => row[at] === '' || row[at] === table.columns[at]);
-        if (scan.type === 'delimited' && (mayBeBlankOrHeader || isTotalLabel(row[0]))) return false;
-        total += count;
+      for (const each of values.at(-1)?.split(UNIT_SEPARATOR) ?? []) {
+        const colon = each.indexOf(':');
+        const count = Number(each.slice(0, colon));
+        for (const { at, position } of cells)
+          row[at] = position === varied ? each.slice(colon + 1).trim() : (values[position] ?? '');
+        if (view === 0) {
+          const mayBeBlankOrHeader = cells.every(({ at }) => row[at] === '' || row[at] === table.columns[at]);
+          if (scan.type === 'delimited' && (mayBeBlankOrHeader || isTotalLabel(row[0]))) return false;
+          total += count;
+        }
+        counter.add(view, row, count, undefined);
       }
-      counter.add(view, row, count, undefined);
     }
     if (counter.needsLines) return false;
   }

@@ -12,7 +12,7 @@ export interface Area {
 export interface AreaColumns {
   readonly sources: readonly number[];
   /** Gives `undefined` for a row that is nowhere. */
-  areaOf(cells: Cells): Area | undefined;
+  readonly areaOf: (cells: Cells) => Area | undefined;
 }
 
 /** A row's metropolitan area or, outside one, its county. It is undefined for a table with neither column. */

@@ -30,7 +30,7 @@ export interface Market extends Pick<AreaColumns, 'areaOf'> {
   readonly view: View;
   lenderOf(cells: Cells): string;
   /** How far it went. A purchased loan has no stage. */
-  stageOf(cells: Cells): Stage | undefined;
+  readonly stageOf: (cells: Cells) => Stage | undefined;
   /** It is undefined for a tract that is not known. */
   isInMinorityTract(cells: Cells): boolean | undefined;
 }
@@ -47,14 +47,18 @@ function areasOf(source: Source, column: string | undefined): AreaColumns | unde
   };
 }
 
-function stagesOf(source: Source, outcome: Label): Pick<Market, 'stageOf'> & Pick<Variable, 'sources'> {
+function stagesOf(
+  source: Source,
+  outcome: Label,
+): Pick<Market, 'stageOf'> & Pick<Variable, 'sources'> & Pick<View, 'alike'> {
   const action = hmdaActionColumn(source);
   if (action !== undefined) {
     const stageOf = remembering((text): Stage | undefined => {
       if (!/^[1-578]$/.test(valueKey(text))) return undefined;
       return valueKey(text) === '1' ? 'origination' : 'application';
     });
-    return { sources: action.sources, stageOf: (cells) => stageOf(source.textOf(action, cells)) };
+    const alike = action.sources.map((at) => ({ at, low: 1, high: 5 }));
+    return { sources: action.sources, alike, stageOf: (cells) => stageOf(source.textOf(action, cells)) };
   }
   return {
     sources: outcome.variable.sources,
@@ -85,12 +89,12 @@ export function marketOf(source: Source, options: OutcomesOptions, outcome: Labe
   const stages = stagesOf(source, outcome);
 
   const [at = -1] = lenders.sources;
-  const keyOf = remembering((text) => valueKey(text).toUpperCase());
+  const keyOf = (text: string): string => (/^[A-Z0-9]+$/.test(text) ? text : valueKey(text).toUpperCase());
   const lender = keyOf(options.lender);
   const lenderOf = (cells: Cells): string => keyOf(cells[at] ?? '');
   const another = outside("another lender's");
   const numberIn = (variable: Variable | undefined, cells: Cells): number | undefined =>
-    numberOf(variable?.read(cells) ?? '', table);
+    variable && numberOf(variable.read(cells) ?? '', table);
   return {
     ...{ lender, lenderOf, areaOf: areas.areaOf, stageOf: stages.stageOf },
     condition: {
@@ -101,7 +105,9 @@ export function marketOf(source: Source, options: OutcomesOptions, outcome: Labe
     only: { at, code: lender },
     view: {
       columns: [lenders, minority, areas, stages, population].flatMap((each) => each?.sources ?? []),
+      varied: at,
       alike: [
+        ...(stages.alike ?? []),
         ...minority.sources.flatMap((column) => [
           { at: column, low: 0, high: MINORITY_TRACT },
           { at: column, low: MINORITY_TRACT, high: 100 },

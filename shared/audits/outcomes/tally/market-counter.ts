@@ -12,34 +12,68 @@ const noLending = (lender: string): Lending => ({
   originations: { all: 0, located: 0, minority: 0 },
 });
 
+function addToReach(reach: Lending['applications'], isMinority: boolean | undefined, count: number): void {
+  reach.all += count;
+  if (isMinority !== undefined) reach.located += count;
+  if (isMinority === true) reach.minority += count;
+}
+
+/** All that a row says, but for its lender. */
+interface Setting {
+  readonly stage: ReturnType<Market['stageOf']>;
+  readonly isMinority: boolean | undefined;
+  /** Those of its area, if it has one. */
+  readonly lenders: Map<string, Lending> | undefined;
+}
+
 /** Every lender's applications and loans, by area. Peers can be chosen only once all rows are in. */
 export class MarketCounter {
   private readonly areas = new Map<string, Area & { lenders: Map<string, Lending> }>();
   private nowhere = 0;
 
-  constructor(private readonly market: Market) {}
+  private last: { cells: Cells; setting: Setting } | undefined;
+  private readonly settingColumns: readonly number[];
+
+  constructor(private readonly market: Market) {
+    const { columns, varied } = market.view;
+    // The lenders' column may have another part too, and is then listed again.
+    this.settingColumns = columns.toSpliced(columns.indexOf(varied ?? -1), 1);
+  }
 
   add(cells: Cells, count: number): void {
-    const { market } = this;
-    const [lender, stage, place] = [market.lenderOf(cells), market.stageOf(cells), market.areaOf(cells)];
+    const lender = this.market.lenderOf(cells);
+    const { stage, lenders, isMinority } = this.settingOf(cells);
     if (stage === undefined || lender === '' || count === 0) return;
-    if (place === undefined) {
-      if (lender === market.lender) this.nowhere += count;
+    if (lenders === undefined) {
+      if (lender === this.market.lender) this.nowhere += count;
       return;
     }
+    let lending = lenders.get(lender);
+    if (lending === undefined) lenders.set(lender, (lending = noLending(lender)));
+    addToReach(lending.applications, isMinority, count);
+    if (stage === 'origination') addToReach(lending.originations, isMinority, count);
+  }
+
+  /** Rows come in long runs that differ in the lender alone. */
+  private settingOf(cells: Cells): Setting {
+    const { market, last } = this;
+    if (last && this.settingColumns.every((at, index) => cells[at] === last.cells[index]))
+      return last.setting;
+    const place = market.areaOf(cells);
+    const setting = {
+      stage: market.stageOf(cells),
+      isMinority: market.isInMinorityTract(cells),
+      lenders: place && this.lendersIn(place),
+    };
+    this.last = { cells: this.settingColumns.map((at) => cells[at] ?? ''), setting };
+    return setting;
+  }
+
+  private lendersIn(place: Area): Map<string, Lending> {
     const key = `${place.areaType}\t${place.area.toLowerCase()}`;
     const area = this.areas.get(key) ?? { ...place, lenders: new Map<string, Lending>() };
     this.areas.set(key, place.area < area.area ? { ...area, ...place } : area);
-    const lending = area.lenders.get(lender) ?? noLending(lender);
-    area.lenders.set(lender, lending);
-    const isMinority = market.isInMinorityTract(cells);
-    for (const reach of stage === 'origination'
-      ? [lending.applications, lending.originations]
-      : [lending.applications]) {
-      reach.all += count;
-      if (isMinority !== undefined) reach.located += count;
-      if (isMinority === true) reach.minority += count;
-    }
+    return area.lenders;
   }
 
   finish(): MarketTally {

@@ -207,7 +207,7 @@ function viewsOf(study: Study, parts: readonly Part[]): View[] {
   if (market === undefined) return views;
   const exact = sourcesOf([...filters, count]);
   const alike = market.view.alike?.filter(({ at }) => !exact.includes(at));
-  return [...views, { columns: [...market.view.columns, ...exact], alike }];
+  return [...views, { ...market.view, columns: [...market.view.columns, ...exact], alike }];
 }
 
 /** Reduces the table to sums by group, in one pass. `estimate` is the grouping that BISG gives. */
