@@ -17,7 +17,7 @@ test('the inbox pages through every source on DynamoDB, and keeps owners', async
 
   const items: any[] = [];
   for (let cursor = ''; cursor !== null;) {
-    const { json } = await aws.call('GET', `/v1/inbox?limit=1${cursor && `&cursor=${cursor}`}`);
+    const json = await aws.call('GET', `/v1/inbox?limit=1${cursor && `&cursor=${cursor}`}`);
     items.push(...json.items);
     cursor = json.nextCursor;
   }
@@ -25,7 +25,7 @@ test('the inbox pages through every source on DynamoDB, and keeps owners', async
 
   for (const { id } of items) await aws.call('PATCH', `/v1/inbox/${id}`, { owner: 'Ada' });
   await aws.call('PATCH', `/v1/inbox/${items[1].id}`, { status: 'done' });
-  expect((await aws.call('GET', '/v1/inbox?owner=Ada')).json.items).toMatchObject([
+  expect((await aws.call('GET', '/v1/inbox?owner=Ada')).items).toMatchObject([
     { source: 'audit' },
     { source: 'case' },
   ]);
