@@ -44,24 +44,37 @@ export class Invitations {
     return { user: shown(user), token, expiresAt: new Date(expiresAt).toISOString() };
   }
 
-  async accept(token: string, password: string): Promise<StoredUser> {
+  /** Whom a link is for, and from. It says why if the link no longer works. */
+  async check(token: string): Promise<{ id: string; issuer?: { readonly person: string } }> {
     const [id = ''] = token.split('.');
-    const admits = ({ invitation }: StoredUser): boolean =>
-      invitation !== undefined &&
-      invitation.expiresAt > this.clock.now() &&
-      matchesHash(token, invitation.hash);
     const invited = /^[0-9a-f]{24}$/.test(id) ? await this.users.find(id) : undefined;
-    if (!invited || !admits(invited)) throw spentInvitation();
+    if (invited?.usedInvitation !== undefined && matchesHash(token, invited.usedInvitation))
+      throw new InputError(
+        'This invitation has been used. Sign in with the password that you chose, or ask an admin for a new link.',
+      );
+    if (!invited || !this.admits(token, invited)) throw spentInvitation();
     // A released link does not say who issued it. As a rule, it was whoever made the account.
     const issuer = invited.invitation?.issuer ?? (await this.keys.issuerBehind(invited.createdBy));
     if (issuer && (await this.users.authorityOf(issuer)) !== 'admin') throw spentInvitation();
+    return { id, issuer };
+  }
 
+  async accept(token: string, password: string): Promise<StoredUser> {
+    const { id, issuer } = await this.check(token);
     const passwordHash = await hashPassword(password);
     const user = await this.users.change(id, (current) => {
-      if (!admits(current)) throw spentInvitation();
-      return { ...signedOut(current), passwordHash };
+      if (!this.admits(token, current)) throw spentInvitation();
+      return { ...signedOut(current), passwordHash, usedInvitation: sha256(token) };
     });
     await this.users.tell('password-set', principalOf(user), user, { linkFrom: issuer?.person });
     return user;
+  }
+
+  private admits(token: string, { invitation }: StoredUser): boolean {
+    return (
+      invitation !== undefined &&
+      invitation.expiresAt > this.clock.now() &&
+      matchesHash(token, invitation.hash)
+    );
   }
 }

@@ -38,6 +38,8 @@ export const storedUserSchema = userSchema.omit({ status: true }).extend({
   invitation: z
     .object({ hash: z.string(), expiresAt: z.number(), issuer: issuerSchema.optional() })
     .optional(),
+  /** The hash of the last link that was used, so that it can say so. */
+  usedInvitation: z.string().optional(),
   /** A session lasts only while this stays the same. */
   generation: z.int(),
   /** Rises when the account is disabled or enabled. What they issued in an earlier term is dead for good. */

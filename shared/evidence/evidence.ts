@@ -37,10 +37,11 @@ const custodySchema = z.object({
 export type Custody = z.infer<typeof custodySchema>;
 
 export const PURGE_LOG = 'purges';
+export const IMAGE_RATINGS_LOG = 'ratings';
 export const CHANGE_LOG = 'changes';
 
 /** The logs that belong to no audit. Every export of a period holds them whole. */
-export const COMMON_LOGS: readonly string[] = [PURGE_LOG, CHANGE_LOG];
+export const COMMON_LOGS: readonly string[] = [PURGE_LOG, CHANGE_LOG, IMAGE_RATINGS_LOG];
 
 /** A guest was promised that no history is kept, and sealed evidence could not be taken back. */
 export const leavesEvidence = ({ tags }: Audit): boolean => tags.temporary === undefined;

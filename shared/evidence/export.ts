@@ -8,7 +8,7 @@ import { packageVersion } from '../support/package-files.js';
 import { whole } from '../support/wording.js';
 import { addDays, isInOrder, periodSchema, startOfDay, type Period } from '../support/dates.js';
 import { redactLine } from './entry.js';
-import { COMMON_LOGS, leavesEvidence, refusePurged, type Evidence } from './evidence.js';
+import { COMMON_LOGS, IMAGE_RATINGS_LOG, leavesEvidence, refusePurged, type Evidence } from './evidence.js';
 import { compress, type KeptFile, type Part } from './log.js';
 import type { LogPage, Manifest, SignedManifest } from './manifest.js';
 import { handoversIn } from './rotation.js';
@@ -104,7 +104,11 @@ async function ofPeriod(evidence: Evidence, period: Period, timeZone: string): P
       else contents.leftOut.push({ id, cause: end ?? 'not-ended' });
     }
   }
-  if (contents.logs.length + contents.leftOut.length === 0)
+  // An installation may rate images, and audit nothing.
+  if (
+    contents.logs.length + contents.leftOut.length === 0 &&
+    !(await evidence.log(IMAGE_RATINGS_LOG).lastPart())
+  )
     throw new InputError('No audit was started in that period.');
   for (const id of COMMON_LOGS) {
     const end = await evidence.log(id).lastPart();

@@ -62,6 +62,22 @@ export function sessionRoutes(service: Service): Route[] {
     ),
     route(
       {
+        method: 'POST',
+        access: 'open',
+        path: '/auth/invitation-checks',
+        name: 'checkInvitation',
+        summary: 'Whether an invitation still works, before a password is chosen',
+        body: z.strictObject({ token: z.string().max(200) }),
+        status: 204,
+      },
+      async ({ body, address }) => {
+        await admitPassword(address);
+        await accounts.invitations.check(body.token);
+        return undefined;
+      },
+    ),
+    route(
+      {
         ...opening,
         path: '/auth/acceptances',
         name: 'acceptInvitation',

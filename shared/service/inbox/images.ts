@@ -1,11 +1,11 @@
 import { ImageRatings, type Escalation } from '../../audits/image/index.js';
 import { askNow } from '../../engine/ask-now.js';
 import { appendEvents } from '../../evidence/events.js';
+import { IMAGE_RATINGS_LOG } from '../../evidence/evidence.js';
 import type { Feed, Listing } from '../../inbox/feed.js';
 import { required } from '../../support/iterate.js';
 import type { Service } from '../service.js';
 
-const IMAGE_RATINGS_LOG = 'ratings';
 const PREFIX = 'image.';
 
 export const imageRatingsOf = ({ runtime, models, engine, oversight }: Service): ImageRatings =>

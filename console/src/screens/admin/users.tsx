@@ -37,7 +37,7 @@ export function Users(): ReactNode {
     </DialogForm>
   );
   const actions = (user: User): ReactNode => (
-    <span className="inline-flex gap-2">
+    <span className="inline-flex gap-2 max-md:flex-col">
       <ActionButton
         small
         disabled={user.status === 'disabled' || user.singleSignOn}
@@ -63,13 +63,24 @@ export function Users(): ReactNode {
             keyOf={({ id }) => id}
             empty={<Empty title="No one has been invited" />}
             columns={[
-              { title: 'Name', cell: ({ name }) => <span className="font-medium">{name}</span> },
+              {
+                title: 'Name',
+                cell: ({ name, email, role, status }) => (
+                  <>
+                    <span className="font-medium wrap-anywhere">{name}</span>
+                    <span className="text-soft block text-xs wrap-anywhere md:hidden">
+                      {email} · {words(role)} · {words(status)}
+                    </span>
+                  </>
+                ),
+              },
               {
                 title: 'Email',
+                className: 'max-md:hidden',
                 cell: ({ email, singleSignOn }) => (singleSignOn ? `${email} (single sign-on)` : email),
               },
-              { title: 'Role', cell: ({ role }) => words(role) },
-              { title: 'Status', cell: ({ status }) => <Status of={status} /> },
+              { title: 'Role', className: 'max-md:hidden', cell: ({ role }) => words(role) },
+              { title: 'Status', className: 'max-md:hidden', cell: ({ status }) => <Status of={status} /> },
               { title: <span className="sr-only">Actions</span>, numeric: true, cell: actions },
             ]}
           />
