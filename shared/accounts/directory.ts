@@ -9,6 +9,7 @@ const holderSchema = z.object({
   name: z.string(),
   role: roleSchema,
   email: z.string().optional(),
+  singleSignOn: z.boolean().optional(),
 });
 
 export interface DirectoryEntry {
@@ -22,9 +23,12 @@ export interface DirectoryEntry {
 /** Every key and user, those revoked or disabled included, so that an owner can be put to a name. */
 export async function directoryOf(records: RecordStore): Promise<DirectoryEntry[]> {
   const read = async (collection: string, prefix: string): Promise<DirectoryEntry[]> =>
-    (await collect(new Collection(records, collection, holderSchema).values())).map(({ id, ...holder }) => ({
-      account: `${prefix}:${id}`,
-      ...holder,
-    }));
+    (await collect(new Collection(records, collection, holderSchema).values()))
+      // What they own goes by their token's subject, and not by this id.
+      .filter(({ singleSignOn }) => !singleSignOn)
+      .map(({ id, ...holder }) => ({
+        account: `${prefix}:${id}`,
+        ...holder,
+      }));
   return (await Promise.all([read('api-keys', 'key'), read('users', 'user')])).flat();
 }

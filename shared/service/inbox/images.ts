@@ -5,6 +5,7 @@ import { IMAGE_RATINGS_LOG } from '../../evidence/evidence.js';
 import type { Feed, Listing } from '../../inbox/feed.js';
 import { required } from '../../support/iterate.js';
 import type { Service } from '../service.js';
+import { actorSchema } from '../../evidence/evidence.js';
 
 const PREFIX = 'image.';
 
@@ -38,7 +39,7 @@ export const imageFeed = (ratings: ImageRatings): Feed => ({
     return escalation && listingOf(escalation);
   },
   async close(id, { history }) {
-    const { by, account, note } = required(history.at(-1), 'The closing');
-    await ratings.close(id.slice(PREFIX.length), { by, account, note });
+    const closing = required(history.at(-1), 'The closing');
+    await ratings.close(id.slice(PREFIX.length), { ...actorSchema.parse(closing), note: closing.note });
   },
 });
