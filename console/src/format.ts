@@ -44,8 +44,6 @@ export function ago(iso: string): string {
     : new Date(iso).toLocaleDateString('en-US', { dateStyle: 'medium' });
 }
 
-export const today = (): string => new Date().toISOString().slice(0, 10);
-
 /** `second-review` and `loanAmount` as a reader would write them. */
 export function words(name: string): string {
   const spaced = name

@@ -73,7 +73,8 @@ export async function makeNotice(
   const { format, preview, reissue } = request;
   const docket = await reviews.dockets.read(file);
   const { history } = docket;
-  const { signOff, notice: earlier } = standingOf(history);
+  const { signOff } = standingOf(history);
+  const earlier = history.findLast((step) => step.type === 'notice');
   if (docket.elsewhere && !signOff)
     throw new ConflictError(
       `Case ${result.id} was ${stateSignedOff(docket.elsewhere)}. Its notice is made there.`,
@@ -83,7 +84,7 @@ export async function makeNotice(
     factsFor(file, history, details, { creditor: config.creditor, today: oversight.today() }),
   );
   if (reissue !== undefined && !earlier)
-    throw new ConflictError(`The decision on case ${result.id} has no notice to reissue.`);
+    throw new ConflictError(`Case ${result.id} has no notice to reissue.`);
   const risks = risksOf(file, docket, details);
   for (const [risk, Refusal] of preview ? [] : risks) guards.raise(risk, Refusal);
 

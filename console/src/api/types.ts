@@ -39,6 +39,7 @@ export type { MadeNotice } from '../../../shared/notices/issue';
 export type { Block, BlockOf, Cell, DescribedReport } from '../../../shared/reports/blocks';
 export type { Drawing } from '../../../shared/reports/parts/drawing';
 export type { CreditorGaps } from '../../../shared/config/oversight';
+export type { Manifest } from '../../../shared/evidence/manifest';
 export type { FoundCase } from '../../../shared/review/find';
 export type { FinalDecision, SignedOff, Step } from '../../../shared/review/history';
 export type { ListedEntry as QueueEntry } from '../../../shared/review/listed';
