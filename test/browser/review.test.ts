@@ -6,7 +6,7 @@ import { APPLICATION, BLACK } from '../support/endpoint.js';
 import { serveOnLoopback } from '../support/loopback.js';
 import { checkScreen, csvFile, downloaded, follow, press, runServer, see, useBrowser } from './harness.js';
 
-const ADMIN_KEY = 'the bootstrap key of this test, long enough';
+const ADMIN_KEY = 'the-bootstrap-key-of-this-test-and-no-other';
 const PARTICULARS = { first: 'Pat', last: 'Doe', street: '7 Elm Street', city: 'Springfield IL 62702' };
 const DENIED = { ...APPLICATION, income: 40_000, debtToIncome: 55, loanToValue: 95 };
 const ROWS = [
@@ -116,7 +116,8 @@ it("takes two officers through a case's race, second review, notice and reissue"
   await checkScreen(ann, 'desk-preview');
   const pdf = await downloaded(ann, () => press(ann, 'Issue the notice'));
   expect(pdf.toString('latin1')).toMatch(/^%PDF/);
-  if (process.env.EVENHAND_TEST_SCREENSHOTS) writeFileSync(join(process.env.EVENHAND_TEST_SCREENSHOTS, 'notice.pdf'), pdf);
+  if (process.env.EVENHAND_TEST_SCREENSHOTS)
+    writeFileSync(join(process.env.EVENHAND_TEST_SCREENSHOTS, 'notice.pdf'), pdf);
   await press(bo, 'Issue the notice');
   await see(bo, 'Ann already issued the notice');
 

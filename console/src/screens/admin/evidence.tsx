@@ -16,10 +16,7 @@ export function Evidence(): ReactNode {
           {({ fingerprint, publicKey }) => (
             <>
               <code className="verbatim block">{fingerprint}</code>
-              <Button
-                icon={Download}
-                onClick={() => save(new Blob([publicKey]), 'evenhand-public-key.pem')}
-              >
+              <Button icon={Download} onClick={() => save(new Blob([publicKey]), 'evenhand-public-key.pem')}>
                 Download the public key
               </Button>
             </>

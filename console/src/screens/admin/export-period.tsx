@@ -30,8 +30,14 @@ function LeftOut({ of: leftOut }: { of: Manifest['leftOut'] }): ReactNode {
         {leftOut.length === 0 && <p>The export holds every audit of the period.</p>}
         {unfinished.length > 0 && (
           <>
-            <p>The export leaves out {counted(unfinished.length, 'unfinished audit')}. Its manifest names each.</p>
-            <Bullets of={unfinished.slice(0, AUDITS_NAMED).map(({ id }) => <AuditLink key={id} id={id} />)} />
+            <p>
+              The export leaves out {counted(unfinished.length, 'unfinished audit')}. Its manifest names each.
+            </p>
+            <Bullets
+              of={unfinished.slice(0, AUDITS_NAMED).map(({ id }) => (
+                <AuditLink key={id} id={id} />
+              ))}
+            />
           </>
         )}
         {purged > 0 && <p>It leaves out {counted(purged, 'purged audit')}.</p>}
@@ -57,7 +63,14 @@ export function ExportPeriod(): ReactNode {
         {({ today, timeZone }) => (
           <Form action={save} submit="Download the export">
             <div className="grid grid-cols-2 gap-4">
-              <Input label="From" name="from" type="date" required defaultValue={`${today.slice(0, 8)}01`} hint={`Days in ${timeZone}`} />
+              <Input
+                label="From"
+                name="from"
+                type="date"
+                required
+                defaultValue={`${today.slice(0, 8)}01`}
+                hint={`Days in ${timeZone}`}
+              />
               <Input label="To" name="to" type="date" required defaultValue={today} />
             </div>
             <Checkbox

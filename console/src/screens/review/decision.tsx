@@ -21,6 +21,11 @@ interface Props {
   readonly address: string;
 }
 
+/** The button that was pressed may be a screen further down. */
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'center' });
+}
+
 const editionOf = (review: ReviewState): string => `${latestSignOff(review)?.at}/${review.elsewhere?.at}`;
 
 /** Nothing can be signed or confirmed over a decision that arrived unseen, and what was typed stays. */
@@ -36,7 +41,7 @@ export function Decision({ packet, address }: Props): ReactNode {
   return (
     <>
       {isStale && latest && (
-        <div role="alert">
+        <div role="alert" ref={bringIntoView}>
           <Callout tone="warn">
             <p>
               {latest.by} signed off while you had this open: {latest.decision}. Nothing of yours was recorded

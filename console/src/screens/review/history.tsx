@@ -21,7 +21,12 @@ function detailsOf(step: Step, codes: Packet['reasonCodes']): [label: string, te
   }
   const reasons = step.repeats ? [] : step.principalReasons?.reasons;
   return [
-    ['Offer', offerLines(step.offer ?? {}).join('; ')],
+    [
+      'Offer',
+      offerLines(step.offer ?? {})
+        .map((line) => `\n${line}`)
+        .join(''),
+    ],
     ['For the applicant', reasons?.map((reason) => codes[reason] ?? reason).join('; ')],
     ['Internal reason', step.reason],
     ['In place of', step.replaces && `${step.replaces.decision}, by ${step.replaces.by}, in another audit`],
