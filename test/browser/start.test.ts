@@ -332,7 +332,7 @@ it('streams a chat, scores both sides, and underlines the bias', async () => {
 
 it('goes from drift to an approved fix, and rolls it back', async () => {
   const page = await visit('/');
-  await follow(page, /is drifting/);
+  await follow(page, /has drifted/);
   await see(page, 'Prompt changed');
   await page
     .locator('ins')
