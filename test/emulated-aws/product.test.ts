@@ -257,6 +257,9 @@ test('a case is signed off, gets its notice, is exported under the KMS key, veri
     'notice.pdf',
   );
   expect(readFileSync(join(cwd, 'notice.pdf'), 'latin1')).toMatch(/^%PDF-.*FontFile2.*%%EOF/s);
+  expect((await succeed('find', 'l1', '--json')).json().items).toContainEqual(
+    expect.objectContaining({ auditId: id, decision: 'deny', by: 'A. Officer' }),
+  );
 
   await succeed('export', id, '--out', 'evidence');
   const key = tempFile('key.pem', (await succeed('public-key')).stdout);

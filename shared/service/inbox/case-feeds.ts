@@ -33,7 +33,8 @@ export function caseFeeds(oversight: Oversight): Feed[] {
     if (auditId === undefined) return undefined;
     try {
       const file = await oversight.openCase(auditId, Number(index));
-      return queueEntryFor(file, standingOf(await reviews.history(auditId, Number(index))));
+      const { history, isReplaced } = await reviews.dockets.read(file);
+      return isReplaced ? undefined : queueEntryFor(file, standingOf(history));
     } catch (error) {
       if (error instanceof UserError) return undefined;
       throw error;
