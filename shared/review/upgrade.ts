@@ -1,11 +1,19 @@
 import { z } from 'zod';
 import { isProcedure1 } from '../audits/common/procedure.js';
 import { hasEnded } from '../engine/audit.js';
+import type { Engine } from '../engine/engine.js';
 import { Collection } from '../runtime/ports/collection.js';
+import type { Runtime } from '../runtime/ports/runtime.js';
 import { addDays, dayOf } from '../support/dates.js';
 import { openCase, withSpec, type DecisionAudit } from './case-file.js';
 import { standingsOf } from './history.js';
-import type { Oversight } from './oversight.js';
+import type { Reviews } from './reviews.js';
+
+interface Parts {
+  readonly runtime: Runtime;
+  readonly engine: Engine;
+  readonly reviews: Reviews;
+}
 
 const progressSchema = z.object({ format: z.literal(1), after: z.string().optional(), done: z.boolean() });
 const KEY = 'linked-cases';
@@ -17,8 +25,8 @@ const RELEASED_COUNTEROFFER_DAYS = 90;
  * Indexes and links the cases that the first release stored, and mends their counteroffers' deadlines. It stops
  * between audits when its time is up, and goes on from there when next called.
  */
-export async function upgradeReviews(oversight: Oversight, allowedMs: number): Promise<boolean> {
-  const { runtime, engine } = oversight;
+export async function upgradeReviews(parts: Parts, allowedMs: number): Promise<boolean> {
+  const { runtime, engine } = parts;
   const progress = new Collection(runtime.records, 'review-upgrades', progressSchema);
   const { after, done = false } = (await progress.get(KEY)) ?? {};
   if (done) return true;
@@ -26,7 +34,7 @@ export async function upgradeReviews(oversight: Oversight, allowedMs: number): P
   for await (const audit of engine.store.audits.values({ after })) {
     const of = await withSpec(engine.store, audit);
     const isReleased = of !== undefined && isProcedure1(of.spec);
-    if (isReleased) await upgradeAudit(oversight, of);
+    if (isReleased) await upgradeAudit(parts, of);
     const isLate = runtime.clock.now() > stopAt;
     if (isReleased || isLate) await progress.putMany([[KEY, { format: 1, after: audit.id, done: false }]]);
     if (isLate) return false;
@@ -35,7 +43,7 @@ export async function upgradeReviews(oversight: Oversight, allowedMs: number): P
   return true;
 }
 
-async function upgradeAudit({ reviews, engine }: Oversight, { audit }: DecisionAudit): Promise<void> {
+async function upgradeAudit({ reviews, engine }: Parts, { audit }: DecisionAudit): Promise<void> {
   for await (const { key, value } of reviews.dockets.histories(audit.id).scan()) {
     const place = { stage: 'notice-due', auditId: audit.id, index: Number(key) } as const;
     const late = standingsOf(value.history).flatMap(({ signOff, finalAt }) =>
