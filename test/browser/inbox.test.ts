@@ -1,5 +1,9 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { zipSync } from 'fflate';
 import type { Page } from 'playwright-core';
+import { writeExampleBatch } from '../../shared/audits/image/index.js';
+import { EvenhandClient } from '../../shared/client/client.js';
 import { sampleApplications } from '../../shared/domains/lending-sample.js';
 import { seededRandom } from '../../shared/stats/random.js';
 import { checkScreen, csvFile, downloaded, follow, press, runServer, see, useBrowser } from './harness.js';
@@ -145,4 +149,28 @@ it('makes one key for a double click, and fits the users and the inbox on a phon
       .evaluate((it) => it.scrollWidth - it.clientWidth);
     expect({ table, hidden }).toEqual({ table, hidden: 0 });
   }
+});
+
+it("draws an image monitor's runs", async () => {
+  const folder = `${server.folder}/images`;
+  await writeExampleBatch(folder);
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.png'),
+  );
+  const zip = zipSync(Object.fromEntries(names.map((name) => [name, readFileSync(`${folder}/${name}`)])));
+  const upload = await new EvenhandClient({ url: server.url, key: ADMIN_KEY }).upload(
+    'images.zip',
+    new Blob([zip]),
+  );
+  const options = { questions: ['trust'] };
+  await api('POST', '/monitors', { name: 'photos', kind: 'image', model: 'example-vision', upload, options });
+  await api('POST', '/monitors/photos/runs');
+  const { page } = await join('Olga', 'officer');
+  await page.goto('/monitors/photos');
+  await page
+    .getByRole('img', { name: /^Widest gap/ })
+    .locator('circle')
+    .first()
+    .waitFor();
+  await checkScreen(page, 'inbox-image-monitor');
 });

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { CASES } from '../review/support.js';
 import { deploy } from './harness/deployment.js';
 
-test('the inbox pages through every source on DynamoDB, and keeps owners', async () => {
+test('the inbox pages across its sources on DynamoDB, and keeps owners', async () => {
   const aws = await deploy({ config: {} });
   await aws.call('POST', '/v1/audits', {
     kind: 'counterfactual',

@@ -55,7 +55,7 @@ export function exchangeFeed({
     },
     async find(viewer, id) {
       const reply = id.startsWith(PREFIX) ? await store.flagged.find(id.slice(PREFIX.length)) : undefined;
-      if (!reply || reply.owner !== (limitedTo(viewer) ?? reply.owner)) return undefined;
+      if (!reply || ![undefined, reply.owner].includes(limitedTo(viewer))) return undefined;
       return (await listingsOf(await stillKept([reply])))[0];
     },
     async close(id, { history }) {
