@@ -162,7 +162,7 @@ it('records who authenticated, and takes two people for two reviews', async () =
   const { service, signOff, call } = await desk({ secondReviewer: true });
   const { accounts } = service;
   const person = { email: 'ann@bank.example', name: 'Ann', role: 'admin' } as const;
-  const { token } = await accounts.users.invite(person, { id: 'test', name: 'test', role: 'admin' });
+  const { token } = await accounts.invitations.invite(person, { id: 'test', name: 'test', role: 'admin' });
   const password = 'a long enough password';
   const ann = (await call(undefined, 'POST', '/auth/acceptances', { token, password })).json.token;
   const keyOfAnn = async (name: string) =>
