@@ -1,5 +1,3 @@
-import type { ModelsSection } from '../config/models.js';
-import { directEntry } from './direct-names.js';
 import type { JsonObject } from './find-json.js';
 import type { CallOptions } from './model.js';
 
@@ -13,9 +11,3 @@ export interface Relay {
 export interface RelayOptions extends CallOptions {
   readonly relay?: Relay;
 }
-
-const SPEAK_OPENAI = ['openai', 'azure', 'ollama'];
-
-/** Whether this model heeds a `relay`. */
-export const takesRelay = (name: string, models: ModelsSection): boolean =>
-  SPEAK_OPENAI.includes((Object.hasOwn(models, name) ? models[name] : directEntry(name))?.provider ?? '');

@@ -3,7 +3,7 @@ import type { Principal } from '../../accounts/principal.js';
 import type { Message } from '../../chat/conversation.js';
 import type { Exchange, OpenExchange } from '../../chat/hosted.js';
 import { continuedBy, rememberThread } from '../../chat/threads.js';
-import { takesRelay } from '../../models/relay.js';
+import { takesRelay } from '../../models/takes-relay.js';
 import type { Service } from '../../service/service.js';
 import { required } from '../../support/iterate.js';
 import { HttpError } from '../problem.js';
