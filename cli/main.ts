@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { codeOf, LostError, messageOf, StorageError, UserError } from '../shared/support/errors.js';
 import { packageVersion } from '../shared/support/package-files.js';
-import { commands } from './commands.js';
+import { commandsByJob } from './commands.js';
 import { EXIT } from './exit-codes.js';
 import { refuseRepeatedOptions } from './options.js';
 import { tell } from './output.js';
@@ -23,9 +23,16 @@ export async function main(args: readonly string[]): Promise<void> {
       .addHelpText('after', EXIT_CODES_HELP)
       .exitOverride();
     const wanted = args[0] === 'help' ? args[1] : args[0];
-    for (const [name, entry] of Object.entries(commands)) {
-      const command = program.command(name).description(entry.summary);
-      if (name === wanted) (await entry.load()).define(command);
+    for (const [job, commands] of Object.entries(commandsByJob)) {
+      program.commandsGroup(`${job}:`);
+      for (const [name, entry] of Object.entries(commands)) {
+        const example = ['evenhand', name, entry.example ?? []].flat().join(' ');
+        const command = program
+          .command(name)
+          .description(entry.summary)
+          .addHelpText('after', `\nExample: ${example}`);
+        if (name === wanted) (await entry.load()).define(command);
+      }
     }
     refuseRepeatedOptions(program);
     await program.parseAsync(args, { from: 'user' });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
-import { commands } from '../../cli/commands.js';
+import { commandsByJob } from '../../cli/commands.js';
 import { configSchema } from '../../shared/config/schema.js';
 import { testApi } from '../support/api.js';
 import { surfaceOf } from './surface.js';
@@ -11,7 +11,7 @@ beforeAll(async () => {
   const { call } = await testApi();
   today = await surfaceOf({
     root: process.cwd(),
-    commands,
+    commands: Object.assign({}, ...Object.values(commandsByJob)),
     openApi: (await call(undefined, 'GET', '/openapi.json')).json,
     config: configSchema.toJSONSchema({ io: 'input', unrepresentable: 'any' }),
   });
