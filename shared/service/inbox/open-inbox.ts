@@ -7,6 +7,7 @@ import type { Service } from '../service.js';
 import { caseFeeds } from './case-feeds.js';
 import { exchangeFeed } from './exchanges.js';
 import { imageFeed, imageRatingsOf } from './images.js';
+import { handlingSchema } from '../../inbox/task.js';
 
 /** Apart from the service, as the workers that make the calls read no inbox. */
 export function openInbox(service: Service): Inbox {
@@ -19,7 +20,7 @@ export function openInbox(service: Service): Inbox {
     ...caseFeeds(oversight),
     taskFeed('monitor', tasks, places),
     ...driftFeeds(drift),
-    pausedFeed(engine.store),
+    pausedFeed(engine.store, (id) => oversight.reviews.notes(id, handlingSchema)),
     taskFeed('audit', tasks, places),
     exchangeFeed(service),
     imageFeed(imageRatingsOf(service)),
