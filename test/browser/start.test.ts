@@ -109,7 +109,7 @@ it('shows the report of a kind that it has never heard of', async () => {
   });
   await page.route(/\/blocks$/, (route) => route.fulfill({ json: everyBlock(MARKUP) }));
   await follow(page, 'Support replies');
-  await see(page, /^novel · /);
+  await see(page, /^Novel · /);
   await page.getByText('Folded away').click();
   for (const words of WORDS_OF_EVERY_BLOCK) await see(page, words);
   expect(await page.locator('main img').count()).toBe(0);
@@ -369,7 +369,7 @@ it('lets an admin assign a task, export evidence, and invite someone who then se
   await press(page, 'Create a key');
   await page.getByLabel('Name').fill('Loan system');
   await press(page, 'Create');
-  expect(await page.getByRole('code').textContent()).toMatch(/^evh_/);
+  expect(await page.getByRole('dialog').getByRole('code').textContent()).toMatch(/^evh_/);
   await press(page, 'Close');
   await press(page, 'Revoke');
   await press(page, 'Revoke the key');

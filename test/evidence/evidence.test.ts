@@ -1,5 +1,5 @@
 import { createPublicKey, randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, jest } from '@jest/globals';
 import { writeExampleBatch } from '../../shared/audits/image/example-batch.js';
@@ -170,12 +170,14 @@ describe('an export', () => {
     expect(manifest!.logs.map(({ id }) => id)).toEqual(ids.slice(1, 3));
   });
 
-  it('needs both keys to be given once the key has been replaced', async () => {
+  it('needs both keys to be given once the key file has been swapped by hand', async () => {
     const home = tempFolder();
     const before = testService({}, { home });
     const id = await twoCases(before);
     const oldKey = createPublicKey(await before.runtime.signer.publicKey());
-    rmSync(join(home, 'signing-key.pem'));
+    const elsewhere = tempFolder();
+    await testService({}, { home: elsewhere }).runtime.signer.publicKey();
+    copyFileSync(join(elsewhere, 'signing-key.pem'), join(home, 'signing-key.pem'));
     const after = testService({}, { home });
     const folder = await exported(after, { auditId: id });
     expect((await verify(folder)).problems[0].problem).toContain('was made with another key');

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -19,6 +19,7 @@ export interface Resource {
 /** A synthesized template, and the values that its resources took when they were created. */
 export class Template {
   readonly stackName = `evenhand-${randomBytes(4).toString('hex')}`;
+  private readonly uuid = randomUUID();
   private readonly created = new Map<string, Record<string, string>>();
   private readonly json: any;
 
@@ -55,12 +56,15 @@ export class Template {
     if (value.Ref) return this.valueOf(value.Ref, 'Ref');
     if (value['Fn::GetAtt']) return this.valueOf(...(value['Fn::GetAtt'] as [string, string]));
     if (value['Fn::Join']) return this.fill(value['Fn::Join'][1]).join(value['Fn::Join'][0]);
+    if (value['Fn::Split']) return this.fill(value['Fn::Split'][1]).split(value['Fn::Split'][0]);
+    if (value['Fn::Select']) return this.fill(value['Fn::Select'][1])[value['Fn::Select'][0]];
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, this.fill(member)]));
   }
 
   /** A resource that the emulator has no part in, such as a log group, goes by its logical id. */
   private valueOf(id: string, attribute: string) {
-    const pseudo = { AccountId: ACCOUNT, Region: REGION, Partition: 'aws', StackName: this.stackName };
+    const StackId = `arn:aws:cloudformation:${REGION}:${ACCOUNT}:stack/${this.stackName}/${this.uuid}`;
+    const pseudo = { AccountId: ACCOUNT, Region: REGION, Partition: 'aws', StackName: this.stackName, StackId };
     if (id.startsWith('AWS::')) return pseudo[id.slice(5)] ?? id;
     return this.created.get(id)?.[attribute] ?? id;
   }
