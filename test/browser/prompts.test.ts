@@ -40,7 +40,7 @@ it('runs the lending suite with no file, and leads with the replies side by side
   const page = await visit('/new?kind=prompts');
   await page.getByLabel('Model', { exact: true }).selectOption('bot');
   await page.getByRole('checkbox', { name: 'Race' }).check();
-  await see(page, 'Calls, at least');
+  await see(page, 'Calls, expected');
   await checkScreen(page, 'new-prompts');
   await press(page, 'Start the audit');
   await see(page, /^Prompts that were answered differently/);

@@ -76,7 +76,7 @@ it('shows a dropped file under way, and holds an override for a second reviewer'
   await see(first, 'Round 1: 0 of 1 done');
   await checkScreen(first, 'under-way');
   release();
-  await see(first, 'Gaps across the file');
+  await see(first, 'Approval gaps, in points');
 
   await first.getByRole('group', { name: 'Cases' }).getByRole('link').click();
   await first.getByLabel('Approve').check();
