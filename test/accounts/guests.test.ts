@@ -81,8 +81,10 @@ it('is never listed, and leaves nothing after an hour', async () => {
   await service.tick();
   expect((await send(pass)).json.detail).toMatch(/expired/);
   expect(await collect(service.engine.store.audits.values())).toEqual([]);
+  // The log of changes holds the making of this test's keys.
+  const own = [home, join(home, 'evidence', 'changes')];
   const files = readdirSync(home, { recursive: true, withFileTypes: true }).filter(
-    (entry) => entry.isFile() && entry.parentPath !== home,
+    (entry) => entry.isFile() && !own.includes(entry.parentPath),
   );
   expect(files.map((file) => readFileSync(join(file.parentPath, file.name), 'utf8')).join()).toBe('');
 });

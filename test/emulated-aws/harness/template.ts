@@ -64,7 +64,13 @@ export class Template {
   /** A resource that the emulator has no part in, such as a log group, goes by its logical id. */
   private valueOf(id: string, attribute: string) {
     const StackId = `arn:aws:cloudformation:${REGION}:${ACCOUNT}:stack/${this.stackName}/${this.uuid}`;
-    const pseudo = { AccountId: ACCOUNT, Region: REGION, Partition: 'aws', StackName: this.stackName, StackId };
+    const pseudo = {
+      AccountId: ACCOUNT,
+      Region: REGION,
+      Partition: 'aws',
+      StackName: this.stackName,
+      StackId,
+    };
     if (id.startsWith('AWS::')) return pseudo[id.slice(5)] ?? id;
     return this.created.get(id)?.[attribute] ?? id;
   }
