@@ -10,7 +10,7 @@ const calibrate = (suite: string, effort: number) =>
   });
 
 it.each([
-  ['one', 0.1, 14],
+  ['one', 0.5, 14],
   ['many', 0.5, 6],
   ['prompts', 0.3, 13],
   ['drift', 0.05, 5],

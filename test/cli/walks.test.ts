@@ -62,6 +62,9 @@ test.each(WALKS)(
     const run = shellIn(folder);
     let printed = '';
     for (const line of commands) printed += await run(line);
+    // A server judges in the background, so a reader who is too quick asks again.
+    for (let tries = 0; tries < 10 && !printed.includes(output.at(-1)!); tries++)
+      printed += await run(commands.at(-1)!);
     for (const line of output) expect(printed).toContain(line);
   },
   120_000,
