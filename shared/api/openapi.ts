@@ -8,11 +8,12 @@ const API_VERSION = '1';
 const PARAMETER_PLACES = { params: 'path', query: 'query', headers: 'header' } as const;
 const BYTES = { schema: { type: 'string' } };
 
-/** Many tools cannot read `prefixItems`, and a tuple of like values needs none. */
+/** Many tools cannot read `prefixItems`, so a tuple is given as an array of its members' types. */
 function asPlainArray({ jsonSchema }: { jsonSchema: JsonSchema }): void {
-  const kinds = new Set(jsonSchema.prefixItems?.map((item) => JSON.stringify(item)));
-  if (kinds.size !== 1 || jsonSchema.items !== false) return;
-  jsonSchema.items = jsonSchema.prefixItems?.[0];
+  const members = jsonSchema.prefixItems?.filter((item) => typeof item === 'object');
+  if (members === undefined || jsonSchema.items !== false) return;
+  const kinds = new Set(members.map((item) => JSON.stringify(item)));
+  jsonSchema.items = kinds.size === 1 ? members[0] : { anyOf: members };
   delete jsonSchema.prefixItems;
 }
 

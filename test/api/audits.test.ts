@@ -186,6 +186,7 @@ it('describes itself in OpenAPI 3.1, with every reference resolved', async () =>
   const { call } = await testApi();
   const { json: document, text } = await call(undefined, 'GET', '/openapi.json');
   expect(document.openapi).toBe('3.1.0');
+  expect(text.includes('prefixItems')).toBe(false);
   expect(document.paths['/v1/audits'].post.responses).toHaveProperty('202');
   expect(document.paths['/v1/monitors/{name}'].delete.responses).toHaveProperty('204');
   expect(JSON.stringify(document.components.schemas.SubmitAuditRequest)).toContain('untilSettled');
