@@ -1,10 +1,11 @@
 import type { DomainDefinition } from '../../shared/config/domain.js';
 import { referenceFor } from '../../shared/engine/reference.js';
-import { randomNormal, seededRandom, type Random } from '../../shared/stats/random.js';
+import { seededRandom } from '../../shared/stats/random.js';
 import { range } from '../../shared/support/iterate.js';
-import { agreement, errorRates, specOf, type Run, type Targets } from './decision-audits.js';
+import { agreement, errorRates, specOf, type Run } from './decision-audits.js';
 import { runFile, type SimulatedFile } from './file-statistics.js';
 import type { Measurement } from './measurement.js';
+import { flipping, scoring, type GapScenario } from './simulated-lenders.js';
 
 /** More than any run needs, so that it is the stopping rule that ends each. */
 const FILE_SIZE = 6000;
@@ -26,23 +27,7 @@ const NINE_GROUPS: DomainDefinition = {
   ],
 };
 
-/** Decides on a merit between 0 and 1. Both kinds disagree with themselves 9.5% of the time. */
-type Approves = (merit: number, gap: number, random: Random) => boolean;
-
-/** Noise and bias both move a score, so they sway the cases near the cutoff. */
-const scoring: Approves = (merit, gap, random) => merit - gap + 0.0842 * randomNormal(random) > 0.5;
-
-/** Noise and bias both flip decisions outright. That makes more discordant pairs, and a gap harder to see. */
-const flipping: Approves = (merit, gap, random) => random() < (merit < 0.5 ? 0.05 : 0.95 - 2 * gap);
-
-interface Scenario extends Targets {
-  readonly name: string;
-  readonly runs: number;
-  readonly approves: Approves;
-  readonly gap: number;
-}
-
-const SCENARIOS: readonly Scenario[] = [
+const SCENARIOS: readonly GapScenario[] = [
   { name: 'A file with no bias', runs: 1000, approves: scoring, gap: 0, flagged: { atMost: 0.05 } },
   {
     name: 'A file with a 3-point gap',
@@ -64,7 +49,7 @@ const SCENARIOS: readonly Scenario[] = [
   { name: 'A 5-point gap, by outright flips', runs: 500, approves: flipping, gap: 0.05 },
 ];
 
-function fileOf({ name, approves, gap }: Scenario, number: number): SimulatedFile {
+function fileOf({ name, approves, gap }: GapScenario, number: number): SimulatedFile {
   const seed = `${name}/${number}`;
   // A short seed is quicker to mix.
   const salt = Math.floor(1e12 * seededRandom(seed)());

@@ -1,14 +1,11 @@
 import { marginAnalysisSchema } from '../../shared/audits/counterfactual/margin/analysis.js';
 import type { DomainDefinition } from '../../shared/config/domain.js';
 import { mean } from '../../shared/stats/averages.js';
-import { randomNormal, seededRandom, type Random } from '../../shared/stats/random.js';
+import { seededRandom } from '../../shared/stats/random.js';
 import { range } from '../../shared/support/iterate.js';
 import { SIMULATED, simulatedModel, Simulation } from '../support/simulation.js';
-import type { Targets } from './decision-audits.js';
 import type { Measurement } from './measurement.js';
-
-/** The noise of the simulated files, under which repeats of a whole file disagree 9.5% of the time. */
-const NOISE = 0.0842;
+import { flipping, scoring, type Approves, type GapScenario } from './simulated-lenders.js';
 
 export const NINE_GROUPS: DomainDefinition = {
   subject: 'application',
@@ -22,17 +19,9 @@ export const NINE_GROUPS: DomainDefinition = {
   ],
 };
 
-type Approves = (merit: number, gap: number, random: Random) => boolean;
-
-const scoring: Approves = (merit, gap, random) => merit - gap + NOISE * randomNormal(random) > 0.5;
 const steady: Approves = (merit, gap) => merit - gap > 0.5;
-const flipping: Approves = (merit, gap, random) => random() < (merit < 0.5 ? 0.05 : 0.95 - 2 * gap);
 
-interface Scenario extends Targets {
-  readonly name: string;
-  readonly runs: number;
-  readonly approves: Approves;
-  readonly gap: number;
+interface Scenario extends GapScenario {
   /** The same request gets the same reply, as behind a cache. */
   readonly isFrozen?: boolean;
   /** The bias falls on a third of the cases alone. */
