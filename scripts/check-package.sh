@@ -2,6 +2,7 @@
 # Installs Evenhand into an empty folder, and uses it as its users would.
 # The argument is what to give "npm install". Without one, this checkout is packed as it was last built.
 set -euo pipefail
+MOST_MEGABYTES=220
 project=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 server=
@@ -14,7 +15,13 @@ mkdir "$scratch/user"
 cd "$scratch/user"
 echo '{ "private": true, "type": "module" }' >package.json
 install "$source"
-echo "Installed on Node $(node --version): $(du -sm node_modules | cut -f1) MB"
+megabytes=$(du -sm node_modules | cut -f1)
+echo "Installed on Node $(node --version): $megabytes MB"
+# Most of it is native code, whose size differs by platform.
+if [ "$(uname -sm)" = 'Linux x86_64' ] && ((megabytes > MOST_MEGABYTES)); then
+  echo "That is over the limit of $MOST_MEGABYTES MB." >&2
+  exit 1
+fi
 
 npx --no-install evenhand demo >demo.txt
 grep -q '▲ flagged' demo.txt

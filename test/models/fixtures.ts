@@ -3,6 +3,7 @@ import { modelsSection, pricesSection } from '../../shared/config/models.js';
 import { createModelCatalog } from '../../shared/models/catalog.js';
 import type { Reply } from '../../shared/models/reply.js';
 import type { Application, DecisionRequest, QuestionRequest } from '../../shared/models/request.js';
+import { tempFile } from '../support/temp.js';
 
 interface Setup {
   models?: unknown;
@@ -52,3 +53,13 @@ export async function forThisTest<T extends { close(): Promise<void> }>(starting
   servers.push(server);
   return server;
 }
+
+/** Credentials whose token comes from the test's own server. */
+export const googleCredentials = (url: string) =>
+  JSON.stringify({
+    type: 'external_account',
+    audience: '//iam.googleapis.com/locations/global/pools/test',
+    subject_token_type: 'urn:ietf:params:oauth:token-type:jwt',
+    token_url: `${url}/token`,
+    credential_source: { file: tempFile('subject.txt', 'subject') },
+  });

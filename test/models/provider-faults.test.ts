@@ -1,22 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import { readDecision } from '../../shared/models/read-decision.js';
 import { serveOnLoopback } from '../support/loopback.js';
-import { tempFile } from '../support/temp.js';
-import { catalogOf, decisionOn, forThisTest, question } from './fixtures.js';
+import { catalogOf, decisionOn, forThisTest, googleCredentials, question } from './fixtures.js';
 
 type Answer = [status: number, body: unknown, headers?: Record<string, string>];
 
 const KEY = 'test-key-0123456789';
-
-/** Credentials whose token comes from the test's own server. */
-const googleCredentials = (url: string) =>
-  JSON.stringify({
-    type: 'external_account',
-    audience: '//iam.googleapis.com/locations/global/pools/test',
-    subject_token_type: 'urn:ietf:params:oauth:token-type:jwt',
-    token_url: `${url}/token`,
-    credential_source: { file: tempFile('subject.txt', 'subject') },
-  });
 
 const ENTRIES = {
   openai: { model: 'm' },
