@@ -10,7 +10,7 @@ export function discover(
   authenticate?: ClientAuth,
 ): Promise<Configuration> {
   const url = new URL(issuer);
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- the settings allow plain HTTP on loopback alone
+  // oxlint-disable-next-line typescript/no-deprecated -- the settings allow plain HTTP on loopback alone
   const execute = url.protocol === 'http:' ? [allowInsecureRequests] : [];
   return discovery(url, clientId, undefined, authenticate, {
     execute,

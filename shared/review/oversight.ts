@@ -57,7 +57,7 @@ export class Oversight {
 
   /** Comes before any use of the queue, a search or a case, since the command line has no scheduled work. */
   async upgrade(allowedMs = UPGRADE_MS.request): Promise<void> {
-    this.isUpgraded ||= await upgradeReviews(this, allowedMs);
+    if (!this.isUpgraded) this.isUpgraded = await upgradeReviews(this, allowedMs);
   }
 
   async indexOf(auditId: string, caseId: string): Promise<number> {

@@ -32,7 +32,7 @@ function refuseOtherContent(name: string, start: string): void {
   if (start.startsWith('%PDF')) throw new InputError(`${name} is a PDF, not a table.`);
   if (/^<(!doctype|html|\?xml|table)/i.test(start))
     throw new InputError(`${name} is HTML or XML, not a table.`);
-  // eslint-disable-next-line no-control-regex -- these are the mark of a binary file
+  // oxlint-disable-next-line no-control-regex -- these are the mark of a binary file
   if ((start.match(/[\0-\x08]/g)?.length ?? 0) > start.length / 100) {
     throw new InputError(
       `${name} is not a table. Use CSV, TSV, JSON, JSON Lines, xlsx or Parquet. ${UNMARKED_UTF_16}`,

@@ -176,7 +176,7 @@ function describeRecords(runtime: () => Runtime) {
       const { records, name } = fresh();
       const sizes = await Promise.all([0, 5, 5, 9, 0].map((member) => records.addToSet(name, 'set', member)));
       expect(Math.max(...sizes)).toBe(3);
-      expect(((await records.get(name, 'set'))?.value as number[]).toSorted()).toEqual([0, 5, 9]);
+      expect(((await records.get(name, 'set'))!.value as number[]).toSorted()).toEqual([0, 5, 9]);
 
       const counts = await Promise.all(range(0, 5).map(() => records.increment(name, 'count')));
       expect(counts.toSorted()).toEqual([1, 2, 3, 4, 5]);

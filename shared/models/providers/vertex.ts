@@ -14,7 +14,7 @@ function hostOf(location: string): string {
 
 async function credentialsIn(secret: string, { secrets, env }: Surroundings): Promise<GoogleAuthOptions> {
   const credentials = parseJson((await secrets.get(secret)) ?? env[secret] ?? '');
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- The warning is for strangers' credentials, and these are the operator's.
+  // oxlint-disable-next-line typescript/no-deprecated -- The warning is for strangers' credentials, and these are the operator's.
   if (isObject(credentials)) return { credentials };
   throw new InputError(`${secret} must hold the JSON of a Google credentials file.`);
 }
