@@ -65,7 +65,7 @@ export interface EvenhandProps {
 /** SQS allows no other range for an event source. */
 const workers = z.int().min(2).max(1000);
 
-const settingsSchema = z.strictObject({
+export const settingsSchema = z.strictObject({
   config: configSchema.prefault({}),
   notifyEmails: z.array(z.email()).default([]),
   waf: z.boolean().default(false),
