@@ -50,6 +50,16 @@ describe('the default stack', () => {
     }
   });
 
+  test("lets no role delete an object's old versions, which expire with the table's restore points", () => {
+    const policies = JSON.stringify(all(template, 'IAM::Policy'));
+    expect(policies).toContain('"s3:DeleteObject"');
+    expect(policies).not.toMatch(/"s3:(DeleteObjectVersion|[A-Za-z]*\*)/);
+    for (const id of ['Files', 'Evidence']) {
+      const { Rules } = propertiesOf(template, 'S3::Bucket', id).LifecycleConfiguration;
+      expect(Rules.find((rule) => !rule.Prefix).NoncurrentVersionExpiration).toEqual({ NoncurrentDays: 35 });
+    }
+  });
+
   test('expires uploads and downloads, and no other files', () => {
     const { Rules } = propertiesOf(template, 'S3::Bucket', 'Files').LifecycleConfiguration;
     expect(Rules.filter((rule) => rule.ExpirationInDays).map((rule) => rule.Prefix)).toEqual([
