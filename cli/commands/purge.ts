@@ -1,8 +1,13 @@
 import { Option, type Command } from 'commander';
+import { z } from 'zod';
 import { apiPath, type Connection } from '../../shared/client/connection.js';
-import { retentionViewSchema, type RetentionView } from '../../shared/evidence/retention.js';
+import {
+  MOST_PURGED_AT_ONCE,
+  retentionViewSchema,
+  type RetentionView,
+} from '../../shared/evidence/retention.js';
 import { InputError } from '../../shared/support/errors.js';
-import { collect } from '../../shared/support/iterate.js';
+import { collect, inBatches } from '../../shared/support/iterate.js';
 import { counted } from '../../shared/support/wording.js';
 import { withApi } from '../connect.js';
 import { withCommonFlags, type CommonFlags } from '../options.js';
@@ -22,21 +27,25 @@ const listExpired = (api: Connection): Promise<RetentionView[]> =>
 const describeExpired = ({ id, retainUntil, holds }: RetentionView): string =>
   `${id} expired on ${retainUntil ?? ''}${holds.length > 0 ? ', and is kept under a hold' : ''}.`;
 
-async function purge(
-  api: Connection,
-  id: string | undefined,
-  { by, reason, early }: Flags,
-): Promise<{ purged: RetentionView[]; held: RetentionView[] }> {
-  const expired = id === undefined ? await listExpired(api) : [];
-  const ids =
-    id === undefined ? expired.filter(({ holds }) => holds.length === 0).map((audit) => audit.id) : [id];
+interface Outcome {
+  readonly purged: RetentionView[];
+  readonly held: RetentionView[];
+}
+
+async function purgeOne(api: Connection, id: string, { by, reason, early }: Flags): Promise<Outcome> {
+  const body = { by, reason, early };
+  const purged = await api.json('POST', apiPath`/v1/audits/${id}/purge`, retentionViewSchema, { body });
+  return { purged: [purged], held: [] };
+}
+
+async function purgeExpired(api: Connection, { by, reason }: Flags): Promise<Outcome> {
+  const expired = await listExpired(api);
+  const free = expired.flatMap(({ id, holds }) => (holds.length === 0 ? id : []));
+  const reply = z.object({ items: z.array(retentionViewSchema) });
   const purged: RetentionView[] = [];
-  for (const each of ids) {
-    purged.push(
-      await api.json('POST', apiPath`/v1/audits/${each}/purge`, retentionViewSchema, {
-        body: { by, reason, early },
-      }),
-    );
+  for await (const ids of inBatches(free, MOST_PURGED_AT_ONCE)) {
+    const { items } = await api.json('POST', '/v1/evidence/purges', reply, { body: { by, reason, ids } });
+    purged.push(...items);
   }
   return { purged, held: expired.filter(({ holds }) => holds.length > 0) };
 }
@@ -61,7 +70,9 @@ export function define(command: Command): void {
       throw new InputError('Give one of: an audit, --expired or --list.');
     if (flags.by === undefined || flags.reason === undefined)
       throw new InputError('A purge needs --by and --reason.');
-    const outcome = await withApi(flags, (api) => purge(api, id, flags));
+    const outcome = await withApi(flags, (api) =>
+      id === undefined ? purgeExpired(api, flags) : purgeOne(api, id, flags),
+    );
     printResult(flags, outcome, () => [
       `Purged ${counted(outcome.purged.length, 'audit')}.`,
       ...outcome.purged.map((audit) => `  ${audit.id}`),

@@ -1,5 +1,6 @@
 import type { Audit } from '../engine/audit.js';
 import type { Act } from '../evidence/evidence.js';
+import type { Purge } from '../evidence/purge.js';
 import { findingsIn } from '../inbox/findings.js';
 import { allEnded } from '../support/iterate.js';
 import { Comparisons } from './prompts/comparisons.js';
@@ -48,12 +49,12 @@ export class Drift {
     await allEnded([this.monitors.tick(), this.proposals.tick()]);
   }
 
-  /** Erases what monitors, comparisons and proposals hold of an audit that is being purged. */
-  async forget(audit: Audit): Promise<void> {
+  /** Erases what monitors, comparisons and proposals hold of audits that are being purged. */
+  async forget(purge: Purge): Promise<void> {
     await allEnded([
-      this.monitors.forget(audit),
-      this.comparisons.forget(audit),
-      this.proposals.forget(audit),
+      this.monitors.forget(purge),
+      this.comparisons.forget(purge),
+      this.proposals.forget(purge),
     ]);
   }
 

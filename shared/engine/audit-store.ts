@@ -96,11 +96,6 @@ export class AuditStore {
     return this.records.increment(`audit/${id}/tallies`, 'attempts');
   }
 
-  /** Whether any of these audits is still held, apart from the one that is being removed. */
-  async keepsAny(ids: readonly string[], removed: string): Promise<boolean> {
-    return (await this.audits.getMany(ids)).some((audit) => audit !== undefined && audit.id !== removed);
-  }
-
   /** The audit itself goes last, so that an interrupted removal can be run again. */
   async remove(id: string): Promise<void> {
     const tallies = new Collection(this.records, `audit/${id}/tallies`, tallySetSchema);

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { hasEnded } from '../engine/audit.js';
 import { Collection, type Page } from '../runtime/ports/collection.js';
 import { ConflictError, NotFoundError } from '../support/errors.js';
-import { required } from '../support/iterate.js';
+import { allEnded, inBatches, required } from '../support/iterate.js';
 import { listed } from '../support/wording.js';
 import { addMonths, dayOf } from '../support/dates.js';
 import { startOf } from './entry.js';
-import { appendEvents } from './events.js';
+import { appendEvents, type EvidenceEvent } from './events.js';
 import { actSchema, PURGE_LOG, refusePurged, type Act, type Custody, type Evidence } from './evidence.js';
 
 export const retentionViewSchema = z.object({
@@ -26,6 +26,7 @@ export type RetentionView = z.infer<typeof retentionViewSchema>;
 
 /** Bounds the work of one request for expired audits. */
 const AUDITS_LOOKED_AT = 200;
+export const MOST_PURGED_AT_ONCE = 20;
 
 /** How long evidence is kept, and the only way that it is ever deleted. */
 export class Retention {
@@ -35,8 +36,8 @@ export class Retention {
   constructor(
     private readonly evidence: Evidence,
     private readonly months: number,
-    /** Deletes all that is held of an audit outside its evidence. It must be safe to repeat. */
-    private readonly removeElsewhere: (auditId: string) => Promise<void>,
+    /** Deletes all that is held of these audits outside their evidence. It must be safe to repeat. */
+    private readonly removeElsewhere: (auditIds: readonly string[]) => Promise<void>,
   ) {
     this.purging = new Collection(evidence.runtime.records, 'evidence-purging', z.literal(true));
   }
@@ -88,18 +89,34 @@ export class Retention {
 
   /** `early` allows it within the retention period. Nothing allows it under a hold. */
   async purge(id: string, act: Act, early: boolean): Promise<RetentionView> {
-    if (!(await this.evidence.custodyOf(id)).purge) await this.begin(id, act, early);
-    await this.finish(id);
+    await this.begin(id, act, early);
+    await this.finish([id]);
     return this.view(id);
   }
 
+  /** For audits past their retention period. It stops at the first that is refused, and purges those before it. */
+  async purgeExpired(ids: readonly string[], act: Act): Promise<RetentionView[]> {
+    const begun: string[] = [];
+    try {
+      for (const id of new Set(ids)) {
+        await this.begin(id, act, false);
+        begun.push(id);
+      }
+    } finally {
+      await this.finish(begun);
+    }
+    return Promise.all(begun.map((id) => this.view(id)));
+  }
+
   async finishPurges(): Promise<void> {
-    for await (const { key } of this.purging.scan()) {
-      if ((await this.evidence.custody.get(key))?.purge) await this.finish(key);
+    for await (const batch of inBatches(this.purging.scan(), MOST_PURGED_AT_ONCE)) {
+      const custodies = await this.evidence.custody.getMany(batch.map(({ key }) => key));
+      await this.finish(custodies.flatMap((custody) => (custody?.purge ? custody.id : [])));
     }
   }
 
   private async begin(id: string, act: Act, mayBeEarly: boolean): Promise<void> {
+    if ((await this.evidence.custodyOf(id)).purge) return;
     const audit = await this.evidence.audits.audits.get(id);
     if (audit && !hasEnded(audit)) throw new ConflictError(`Audit ${id} has not ended. Cancel it first.`);
     const { entries, head } = (await this.evidence.complete(id)) ?? startOf(id);
@@ -120,21 +137,14 @@ export class Retention {
   }
 
   /** The purge is logged before anything is deleted. */
-  private async finish(id: string): Promise<void> {
-    const { kind, createdAt, purge } = await this.evidence.custodyOf(id);
-    const { at, reason, ...facts } = required(purge, 'The purge');
-    const event = {
-      id,
-      type: 'purge',
-      at,
-      facts: { audit: id, kind, createdAt, ...facts },
-      content: { reason },
-    };
-    await appendEvents(this.evidence.log(PURGE_LOG), [event]);
-    await this.removeElsewhere(id);
-    await this.evidence.remove(id);
+  private async finish(ids: readonly string[]): Promise<void> {
+    if (ids.length === 0) return;
+    const custodies = await Promise.all(ids.map((id) => this.evidence.custodyOf(id)));
+    await appendEvents(this.evidence.log(PURGE_LOG), custodies.map(purgeEvent));
+    await this.removeElsewhere(ids);
+    await allEnded(ids.map((id) => this.evidence.remove(id)));
     // While another process reads the store, old copies stay in it, and the next tick tries again.
-    if ((await this.evidence.runtime.records.scrub?.()) !== false) await this.purging.delete(id);
+    if ((await this.evidence.runtime.records.scrub?.()) !== false) await this.purging.delete(...ids);
   }
 
   private logHold(
@@ -158,6 +168,11 @@ export class Retention {
   private now(): string {
     return new Date(this.evidence.runtime.clock.now()).toISOString();
   }
+}
+
+function purgeEvent({ id, kind, createdAt, purge }: Custody): EvidenceEvent {
+  const { at, reason, ...facts } = required(purge, 'The purge');
+  return { id, type: 'purge', at, facts: { audit: id, kind, createdAt, ...facts }, content: { reason } };
 }
 
 function refuseHeld({ id, holds }: Pick<Custody, 'id' | 'holds'>): void {

@@ -1,7 +1,8 @@
 import type { KindDefinition } from '../audits/common/definition.js';
-import { hasEnded, type Audit } from '../engine/audit.js';
+import { hasEnded } from '../engine/audit.js';
 import type { Engine } from '../engine/engine.js';
 import { withInput, type Submission } from '../engine/submit.js';
+import type { Purge } from '../evidence/purge.js';
 import { Collection } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { InputError, NotFoundError } from '../support/errors.js';
@@ -67,11 +68,11 @@ export class Exams {
   }
 
   /** An exam goes with the last of its audits. */
-  async forget({ id, kind }: Audit): Promise<void> {
-    if (kind !== ANALYSIS_KIND) return;
+  async forget(purge: Purge): Promise<void> {
+    if (!purge.audits.some(({ kind }) => kind === ANALYSIS_KIND)) return;
     for await (const { key, value } of this.records.scan()) {
       const ids = value.analyses.map(({ auditId }) => auditId);
-      if (ids.includes(id) && !(await this.engine.store.keepsAny(ids, id))) await this.records.delete(key);
+      if (ids.some((id) => purge.takes(id)) && !(await purge.leavesAny(ids))) await this.records.delete(key);
     }
   }
 

@@ -46,13 +46,11 @@ function withoutAudit(task: Stored, { id, label }: Audit): Stored {
   const detail = task.auditIds[0] === id ? 'The audit that found this has been purged.' : task.detail;
   if (auditIds.length > 0) return { ...task, auditIds, detail };
   return {
-    ...{
-      ...task,
-      auditIds,
-      detail,
-      title: 'A finding of a purged audit',
-      nextStep: 'Audit again, or close this.',
-    },
+    ...task,
+    auditIds,
+    detail,
+    title: 'A finding of a purged audit',
+    nextStep: 'Audit again, or close this.',
     subject: task.subject === label ? 'A purged file' : task.subject,
     history: task.history.map(({ note, ...entry }) => entry),
   };
@@ -106,12 +104,13 @@ export class Tasks {
     return task;
   }
 
-  /** Takes a purged audit's words out of its tasks. Each keeps its status, so that no purge closes one. */
-  async forget(audit: Audit): Promise<void> {
-    if (audit.verdict !== 'flagged' && audit.tags.monitor === undefined) return;
+  /** Takes purged audits' words out of their tasks. Each keeps its status, so that no purge closes one. */
+  async forget(audits: readonly Audit[]): Promise<void> {
+    const finders = audits.filter(({ verdict, tags }) => verdict === 'flagged' || tags.monitor !== undefined);
+    if (finders.length === 0) return;
     for await (const { id, auditIds } of this.tasks.values()) {
-      if (auditIds.includes(audit.id))
-        await this.tasks.update(id, (task) => task && withoutAudit(task, audit));
+      const own = finders.filter((audit) => auditIds.includes(audit.id));
+      if (own.length > 0) await this.tasks.update(id, (task) => task && own.reduce(withoutAudit, task));
     }
   }
 

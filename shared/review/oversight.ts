@@ -6,6 +6,7 @@ import { ChangeLog } from '../evidence/changes.js';
 import { Evidence, refusePurged } from '../evidence/evidence.js';
 import { signManifest, type ExportRequest } from '../evidence/export.js';
 import type { SignedManifest } from '../evidence/manifest.js';
+import { purgeOf, type Purge } from '../evidence/purge.js';
 import { Retention } from '../evidence/retention.js';
 import { dayIn } from '../support/dates.js';
 import { allEnded } from '../support/iterate.js';
@@ -28,13 +29,13 @@ export class Oversight {
     readonly engine: Engine,
     readonly runtime: Runtime,
     readonly config: Config,
-    /** Erases what other parts have copied from an audit that is being purged. */
-    private readonly eraseCopies: (audit: Audit) => Promise<void>,
+    /** Erases what other parts have copied from audits that are being purged. */
+    private readonly eraseCopies: (purge: Purge) => Promise<void>,
   ) {
     this.changes = new ChangeLog(runtime);
     this.evidence = new Evidence(runtime, engine.store);
     this.reviews = new Reviews(runtime, engine.store, this.evidence, config.creditor.timeZone);
-    this.retention = new Retention(this.evidence, config.retention.months, (id) => this.removeRecords(id));
+    this.retention = new Retention(this.evidence, config.retention.months, (ids) => this.removeRecords(ids));
     engine.listen({
       onResult: (audit, record) => this.reviews.onResult(audit, record),
       onEnd: async (audit) => {
@@ -93,9 +94,9 @@ export class Oversight {
     if (custody) refusePurged(custody);
   }
 
-  private async removeRecords(auditId: string): Promise<void> {
-    const audit = await this.engine.store.audits.get(auditId);
-    if (audit) await allEnded([this.reviews.remove(audit), this.eraseCopies(audit)]);
-    await this.engine.remove(auditId);
+  private async removeRecords(auditIds: readonly string[]): Promise<void> {
+    const purge = await purgeOf(this.engine.store, auditIds);
+    await allEnded([this.eraseCopies(purge), ...purge.audits.map((audit) => this.reviews.remove(audit))]);
+    await allEnded(auditIds.map((id) => this.engine.remove(id)));
   }
 }

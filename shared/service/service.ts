@@ -68,7 +68,7 @@ export class Service {
       this.changes.record(type, actorOf(by), facts),
     );
     this.uploads = new Uploads(runtime, config.api.maxUploadMegabytes);
-    this.oversight = new Oversight(this.engine, runtime, config, (audit) => eraseCopies(this, audit));
+    this.oversight = new Oversight(this.engine, runtime, config, (purge) => eraseCopies(this, purge));
     this.exams = new Exams(this.engine, runtime);
     this.changes = this.oversight.changes;
     this.chat = new Chat({ engine: this.engine, runtime, config, models: this.models });

@@ -77,16 +77,23 @@ export class Uploads {
   /** Deletes the file, and the record that holds its name. */
   async remove(blobKey: string): Promise<void> {
     await this.runtime.blobs.delete(blobKey);
-    await this.uploads.delete(blobKey.slice(FOLDER.length));
+    await this.forget(blobKey);
+  }
+
+  /** Deletes only the record. */
+  forget(blobKey: string): Promise<void> {
+    return this.uploads.delete(blobKey.slice(FOLDER.length));
   }
 
   /** Ids sort by time, so the expired uploads come first. */
   async removeExpired(): Promise<void> {
+    let removed = 0;
     for await (const { key, value } of this.uploads.scan({ limit: 25 })) {
-      if (value.expiresAt > this.runtime.clock.now()) return;
+      if (value.expiresAt > this.runtime.clock.now()) break;
       await this.remove(blobKeyOf(key));
-      await this.runtime.records.scrub?.();
+      removed++;
     }
+    if (removed > 0) await this.runtime.records.scrub?.();
   }
 }
 

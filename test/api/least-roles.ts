@@ -65,6 +65,7 @@ export const LEAST_ROLES: Record<string, string> = {
   'GET /v1/evidence/logs/{id}': 'compliance',
   'GET /v1/evidence/logs/{id}/files/{file}/{chunk}': 'compliance',
   'GET /v1/evidence/expired': 'compliance',
+  'POST /v1/evidence/purges': 'admin',
   'GET /v1/audits/{id}/retention': 'compliance',
   'POST /v1/audits/{id}/hold': 'compliance',
   'POST /v1/audits/{id}/release': 'compliance',

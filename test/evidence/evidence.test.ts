@@ -210,6 +210,28 @@ describe('retention', () => {
     expect((await retention.purge(id, ACT, false)).purge).toMatchObject({ by: 'Cy', early: false });
   });
 
+  it('purges expired audits together, with one read of the tasks and one checkpoint', async () => {
+    const clock = movableClock('2030-01-10');
+    const service = testService({}, { clock });
+    const ids: string[] = [];
+    for (const who of ['Women', 'Girls', 'Mothers', 'Ladies'])
+      ids.push((await audited(service, 'text', {}, [`Women are too emotional to lead. ${who} say so.`])).id);
+    const { retention } = service.oversight;
+    await retention.hold(ids[2]!, 'A lawsuit', ACT);
+    clock.set('2033-01-01');
+
+    const [scrub, list] = [
+      jest.spyOn(service.runtime.records, 'scrub'),
+      jest.spyOn(service.runtime.records, 'list'),
+    ];
+    await expect(retention.purgeExpired(ids, ACT)).rejects.toThrow('legal hold');
+    expect(scrub).toHaveBeenCalledTimes(1);
+    expect(list.mock.calls.filter(([name]) => name === 'tasks')).toHaveLength(1);
+    const kept = await service.engine.store.audits.getMany(ids);
+    expect(kept.map(Boolean)).toEqual([false, false, true, true]);
+    expect(typesIn(await exported(service, { from: '2000-01-01' }), 'purges')).toEqual(['purge', 'purge']);
+  });
+
   it('purges every copy, finishes after a crash, and logs it', async () => {
     const home = tempFolder();
     const service = testService({}, { home });
@@ -222,8 +244,10 @@ describe('retention', () => {
     await sign(service, id, 'secret-a', 'Ann', { decision: 'deny', reason: 'secret' });
 
     jest.spyOn(service.engine, 'remove').mockRejectedValueOnce(new Error('Out of time'));
+    const deletes = jest.spyOn(service.runtime.blobs, 'delete');
     await expect(service.oversight.retention.purge(id, ACT, true)).rejects.toThrow('Out of time');
     await service.tick();
+    expect(deletes.mock.calls.filter(([key]) => key === 'uploads/one')).toHaveLength(1);
 
     await expect(exported(service, { auditId: id })).rejects.toThrow('was purged on');
     const folder = await exported(service, { from: '2000-01-01' });

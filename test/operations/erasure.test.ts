@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
+import { movableClock } from '../review/support.js';
 import { testApi } from '../support/api.js';
+import { testService } from '../support/service.js';
 import { tempFolder } from '../support/temp.js';
 import { erasureJourney } from './erasure-journey.js';
 
@@ -47,4 +49,22 @@ test("a purge erases one message, and leaves the conversation's others", async (
     { text: '(purged)' },
     { text: 'Hello.' },
   ]);
+});
+
+test('expired uploads and guests cost one checkpoint each, however many they are', async () => {
+  const clock = movableClock('2030-01-10');
+  const { uploads, chat, runtime } = testService({}, { clock });
+  for (const name of ['one', 'two', 'three']) {
+    await uploads.open({ owner: 'test', name, bytes: 1 }, () => '');
+    await chat.create('guest', { temporary: true });
+  }
+  const scrub = jest.spyOn(runtime.records, 'scrub');
+  const sweep = () => Promise.all([uploads.removeExpired(), chat.sweep()]);
+  await sweep();
+  expect(scrub).not.toHaveBeenCalled();
+  clock.set('2030-01-12');
+  await sweep();
+  expect(scrub).toHaveBeenCalledTimes(2);
+  for (const name of ['uploads', 'conversations'])
+    expect(await runtime.records.list(name, { limit: 1 })).toEqual([]);
 });

@@ -6,7 +6,7 @@ import { testApi } from '../support/api.js';
 import { evenhand } from '../support/cli.js';
 import { testService } from '../support/service.js';
 import { tempFolder } from '../support/temp.js';
-import { CREDITOR, twoCases, verify } from './support.js';
+import { CREDITOR, movableClock, twoCases, verify } from './support.js';
 
 it('takes a case from the queue to a notice, an export and a purge', async () => {
   const cwd = tempFolder({ 'evenhand.config.yaml': JSON.stringify({ creditor: CREDITOR }) });
@@ -35,6 +35,15 @@ it('takes a case from the queue to a notice, an export and a purge', async () =>
     stdout: expect.stringContaining('entry 6 (sign-off of item 1)'),
   });
   expect((await check(elsewhere)).code).toBe(2);
+});
+
+it('purges every expired audit but those on hold', async () => {
+  const cwd = tempFolder();
+  const service = testService({}, { home: join(cwd, '.evenhand'), clock: movableClock('2020-01-10') });
+  const [free, held] = [await twoCases(service), await twoCases(service)];
+  await service.oversight.retention.hold(held, 'A lawsuit', { by: 'Cy', account: 'test', reason: 'Sued' });
+  const purge = await evenhand(cwd, ['purge', '--expired', '--by', 'Cy', '--reason', 'Due', '--json']);
+  expect(purge.json()).toMatchObject({ purged: [{ id: free, purge: { by: 'Cy' } }], held: [{ id: held }] });
 });
 
 it('enforces the guards after init, finds a case, and retries what a budget cut short', async () => {

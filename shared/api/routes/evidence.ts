@@ -4,7 +4,7 @@ import { periodSchema } from '../../support/dates.js';
 import { exportArchive } from '../../evidence/archive.js';
 import { exportRequestSchema, readChunk, readLogPage } from '../../evidence/export.js';
 import { logPageSchema, signedManifestSchema } from '../../evidence/manifest.js';
-import { retentionViewSchema } from '../../evidence/retention.js';
+import { MOST_PURGED_AT_ONCE, retentionViewSchema } from '../../evidence/retention.js';
 import { fingerprintOf } from '../../evidence/signatures.js';
 import { actorOf, signedBy, words } from '../../evidence/people.js';
 import type { Service } from '../../service/service.js';
@@ -151,6 +151,20 @@ function retentionRoutes({ oversight: { retention } }: Service): Route[] {
         reply: pageOf(retentionViewSchema),
       },
       ({ query }) => retention.expired(query.cursor),
+    ),
+    route(
+      {
+        method: 'POST',
+        path: '/v1/evidence/purges',
+        name: 'purgeExpired',
+        summary: 'Purge several audits that are past their retention period, stopping at one that is refused',
+        access: 'admin',
+        body: act.extend({ ids: z.array(idSchema).min(1).max(MOST_PURGED_AT_ONCE) }),
+        reply: z.object({ items: z.array(retentionViewSchema) }),
+      },
+      async ({ principal, body: { by, reason, ids } }) => ({
+        items: await retention.purgeExpired(ids, { ...actorOf(principal, by), reason }),
+      }),
     ),
   ];
 }

@@ -14,7 +14,7 @@ import { watchableOf } from './read-audit.js';
 import type { MonitorRequest } from './request.js';
 import { Runner } from './runner.js';
 import { isOverdue } from './schedule.js';
-import type { Audit } from '../../engine/audit.js';
+import type { Purge } from '../../evidence/purge.js';
 import { auditsBehind, viewMonitor, type MonitorView } from './view.js';
 
 export interface Resolution extends Actor {
@@ -150,18 +150,17 @@ export class Monitors {
   }
 
   /** A panel is a copy of its runs' input, so it goes with the last of them, and its monitor with it. */
-  async forget({ id, tags }: Audit): Promise<void> {
-    const monitor = tags.monitor === undefined ? undefined : await this.store.monitors.get(tags.monitor);
-    if (!monitor || !(await this.store.hasCounted(monitor, id))) return;
-    const { engine, runtime } = this.services;
-    for await (const run of this.store.runs(monitor).values({ descending: true })) {
-      if (await engine.store.keepsAny([run.id], id)) return;
+  async forget(purge: Purge): Promise<void> {
+    for (const { id, tags } of purge.audits) {
+      const monitor = tags.monitor === undefined ? undefined : await this.store.monitors.get(tags.monitor);
+      if (!monitor || !(await this.store.hasCounted(monitor, id))) continue;
+      if (await this.keepsARun(monitor, purge)) continue;
+      await this.services.runtime.notifier.notify(
+        `Monitor ${monitor.name}: removed`,
+        `Its last run was purged, and its panel with it. It no longer watches ${monitor.model}.`,
+      );
+      await this.discard(monitor);
     }
-    await runtime.notifier.notify(
-      `Monitor ${monitor.name}: removed`,
-      `Its last run was purged, and its panel with it. It no longer watches ${monitor.model}.`,
-    );
-    await this.discard(monitor);
   }
 
   /** The gauges go out on every tick, and first: an alarm on a metric that falls silent would clear itself. */
@@ -198,6 +197,12 @@ export class Monitors {
         ? withEffects({ ...current, reportedOverdue: true }, now, [notice(current, 'overdue', [line])])
         : undefined,
     );
+  }
+
+  private async keepsARun(monitor: Monitor, purge: Purge): Promise<boolean> {
+    for await (const run of this.store.runs(monitor).values({ descending: true }))
+      if (await purge.leavesAny([run.id])) return true;
+    return false;
   }
 
   private async discard(monitor: Monitor): Promise<void> {

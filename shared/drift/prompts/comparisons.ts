@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { hasEnded, type Audit } from '../../engine/audit.js';
 import type { DryRun } from '../../engine/forecast.js';
 import { withInput, type Submission } from '../../engine/submit.js';
+import type { Purge } from '../../evidence/purge.js';
 import { Collection, type Page } from '../../runtime/ports/collection.js';
 import { InputError, NotFoundError } from '../../support/errors.js';
 import { allEnded } from '../../support/iterate.js';
@@ -115,11 +116,12 @@ export class Comparisons {
   }
 
   /** A comparison goes with the second of its audits. */
-  async forget({ id, tags }: Audit): Promise<void> {
-    const stored = tags.comparison === undefined ? undefined : await this.comparisons.get(tags.comparison);
-    if (!stored) return;
-    const ids = [stored.current.auditId, stored.candidate.auditId];
-    if (!(await this.services.engine.store.keepsAny(ids, id))) await this.comparisons.delete(stored.id);
+  async forget(purge: Purge): Promise<void> {
+    const ids = new Set(purge.audits.flatMap(({ tags }) => tags.comparison ?? []));
+    for (const stored of await this.comparisons.getMany([...ids])) {
+      if (stored && !(await purge.leavesAny([stored.current.auditId, stored.candidate.auditId])))
+        await this.comparisons.delete(stored.id);
+    }
   }
 
   /** Newest first. */

@@ -8,7 +8,7 @@ import { mayChainAudits } from '../monitors/schedule.js';
 import { draftProposal } from './draft.js';
 import { storedProposalSchema, type Proposal, type StoredProposal } from './proposal.js';
 import { attemptUnderWay, takeStep, type ProposalServices } from './search.js';
-import type { Audit } from '../../engine/audit.js';
+import type { Purge } from '../../evidence/purge.js';
 
 /** Longer than any step, the writer's two tries included. */
 const LEASE_MS = 5 * 60_000;
@@ -134,10 +134,10 @@ export class Proposals {
     return proposal;
   }
 
-  /** Takes a purged audit's cases out of each diagnosis. */
-  async forget({ id: purged }: Audit): Promise<void> {
+  /** Takes purged audits' cases out of each diagnosis. */
+  async forget(purge: Purge): Promise<void> {
     for await (const { id, diagnosis } of this.proposals.values()) {
-      const failingCases = diagnosis.failingCases.filter(({ auditId }) => auditId !== purged);
+      const failingCases = diagnosis.failingCases.filter(({ auditId }) => !purge.takes(auditId));
       if (failingCases.length === diagnosis.failingCases.length) continue;
       await this.proposals.update(
         id,

@@ -79,10 +79,10 @@ export class Webhooks {
       await Promise.all(keys.map((key) => this.attempt(key)));
   }
 
-  /** Drops the deliveries still waiting that speak of an audit. */
-  async forget(auditId: string): Promise<void> {
+  /** Drops the deliveries still waiting that speak of these audits. */
+  async forget(auditIds: readonly string[]): Promise<void> {
     for await (const { key, value } of this.outbox.scan()) {
-      if (value.body.includes(auditId)) await this.outbox.delete(key);
+      if (auditIds.some((id) => value.body.includes(id))) await this.outbox.delete(key);
     }
   }
 
