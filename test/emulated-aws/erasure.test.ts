@@ -1,26 +1,23 @@
-import { gunzipSync } from 'node:zlib';
 import { paginateScan } from '@aws-sdk/client-dynamodb';
 import { paginateListObjectsV2 } from '@aws-sdk/client-s3';
 import { test } from '@jest/globals';
 import { erasureJourney } from '../operations/erasure-journey.js';
 import { deploy, type Deployment } from './harness/deployment.js';
 
-const unpacked = (bytes: Uint8Array) => (bytes[0] === 0x1f ? gunzipSync(bytes) : Buffer.from(bytes));
-
 async function contentsOf({ aws: { dynamo, s3 }, logs }: Deployment) {
-  const found: [string, Buffer][] = [['logs', Buffer.from(logs.join('\n'))]];
+  const found: [string, Uint8Array][] = [['logs', Buffer.from(logs.join('\n'))]];
   for (const TableName of (await dynamo.listTables({})).TableNames!) {
     for await (const { Items } of paginateScan({ client: dynamo }, { TableName })) {
       for (const item of Items!)
         for (const { S = '', B } of Object.values(item))
-          found.push([`${item.pk!.S} ${item.sk!.S}`, B ? unpacked(B) : Buffer.from(S)]);
+          found.push([`${item.pk!.S} ${item.sk!.S}`, B ?? Buffer.from(S)]);
     }
   }
   for (const { Name: Bucket } of (await s3.listBuckets({})).Buckets!) {
     for await (const { Contents = [] } of paginateListObjectsV2({ client: s3 }, { Bucket })) {
       for (const { Key } of Contents) {
         const { Body } = await s3.getObject({ Bucket, Key });
-        found.push([`${Bucket}/${Key}`, unpacked(await Body!.transformToByteArray())]);
+        found.push([`${Bucket}/${Key}`, await Body!.transformToByteArray()]);
       }
     }
   }

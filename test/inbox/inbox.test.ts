@@ -150,7 +150,7 @@ describe('the inbox', () => {
     const folder = await exported(service, { from: TODAY });
     expect((await verify(folder)).verdict).toBe('intact');
     expect(readFileSync(join(folder, 'ratings/log.jsonl'), 'utf8')).toMatch(
-      /image-escalated[^]*photo-7[^]*image-closed[^]*Used the two-stage answer/,
+      new RegExp(`image-escalated[^]*${id}[^]*image-closed[^]*Used the two-stage answer`),
     );
   });
 

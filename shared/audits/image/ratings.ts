@@ -53,16 +53,16 @@ interface RatingEvent {
   readonly content: unknown;
 }
 
-/** The log is never purged, so it gets the figures, and neither the image nor its descriptions. */
+/** The log is never purged, so it gets the figures, and not the image, its label or its descriptions. */
 function escalated(escalation: Escalation, imageSha256?: string): RatingEvent {
-  const { id, createdAt, model, label, question, value, directValue, repeatRange, reason } = escalation;
+  const { id, createdAt, model, question, value, directValue, repeatRange, reason } = escalation;
   const facts = { rating: id, model, question, value, directValue, repeatRange, reason };
   return {
     id: `${id}/escalated`,
     type: 'image-escalated',
     at: createdAt,
     facts,
-    content: { label, imageSha256 },
+    content: { imageSha256 },
   };
 }
 
@@ -142,6 +142,7 @@ export class ImageRatings {
       { id: `${id}/closed`, type: 'image-closed', at, facts: { rating: id, ...actor }, content: { note } },
     ]);
     await this.escalations.delete(id);
+    await this.runtime.records.scrub?.();
     this.runtime.log.info('An image escalation was closed', { id, by: actor.account });
   }
 
