@@ -2,6 +2,7 @@ import type { Config } from '../config/schema.js';
 import type { Audit } from '../engine/audit.js';
 import type { Engine } from '../engine/engine.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
+import { UPGRADE_MS, type Upgrade } from '../runtime/ports/upgrade.js';
 import { ChangeLog } from '../evidence/changes.js';
 import { Evidence, refusePurged } from '../evidence/evidence.js';
 import { signManifest, type ExportRequest } from '../evidence/export.js';
@@ -12,10 +13,7 @@ import { dayIn } from '../support/dates.js';
 import { allEnded } from '../support/iterate.js';
 import { openCase, reviewableAudit, type CaseFile } from './case-file.js';
 import { Reviews } from './reviews.js';
-import { upgradeReviews } from './upgrade.js';
-
-/** How long a request, and the scheduled work, may each spend on older data. */
-const UPGRADE_MS = { request: 5000, tick: 30_000 };
+import { reviewsUpgrade } from './upgrade.js';
 
 /** All that follows an audit: its evidence, the review of its cases, and how long both are kept. */
 export class Oversight {
@@ -23,7 +21,7 @@ export class Oversight {
   readonly changes: ChangeLog;
   readonly reviews: Reviews;
   readonly retention: Retention;
-  private isUpgraded = false;
+  private readonly olderCases: Upgrade<Audit>;
 
   constructor(
     readonly engine: Engine,
@@ -36,6 +34,7 @@ export class Oversight {
     this.evidence = new Evidence(runtime, engine.store);
     this.reviews = new Reviews(runtime, engine.store, this.evidence, config.creditor.timeZone);
     this.retention = new Retention(this.evidence, config.retention.months, (ids) => this.removeRecords(ids));
+    this.olderCases = reviewsUpgrade(this);
     engine.listen({
       onResult: (audit, record) => this.reviews.onResult(audit, record),
       onEnd: async (audit) => {
@@ -57,8 +56,8 @@ export class Oversight {
   }
 
   /** Comes before any use of the queue, a search or a case, since the command line has no scheduled work. */
-  async upgrade(allowedMs = UPGRADE_MS.request): Promise<void> {
-    if (!this.isUpgraded) this.isUpgraded = await upgradeReviews(this, allowedMs);
+  upgrade(): Promise<void> {
+    return this.olderCases.run();
   }
 
   async indexOf(auditId: string, caseId: string): Promise<number> {
@@ -86,7 +85,7 @@ export class Oversight {
   async tick(): Promise<void> {
     await this.retention.finishPurges();
     await this.reviews.repair();
-    await this.upgrade(UPGRADE_MS.tick);
+    await this.olderCases.run(UPGRADE_MS.tick);
   }
 
   private async refusePurged(auditId: string): Promise<void> {

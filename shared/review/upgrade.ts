@@ -1,9 +1,8 @@
-import { z } from 'zod';
 import { isProcedure1 } from '../audits/common/procedure.js';
-import { hasEnded } from '../engine/audit.js';
+import { hasEnded, type Audit } from '../engine/audit.js';
 import type { Engine } from '../engine/engine.js';
-import { Collection } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
+import { Upgrade } from '../runtime/ports/upgrade.js';
 import { addDays, dayOf } from '../support/dates.js';
 import { openCase, withSpec, type DecisionAudit } from './case-file.js';
 import { standingsOf } from './history.js';
@@ -15,32 +14,18 @@ interface Parts {
   readonly reviews: Reviews;
 }
 
-const progressSchema = z.object({ format: z.literal(1), after: z.string().optional(), done: z.boolean() });
-const KEY = 'linked-cases';
-
 /** The first release queued a counteroffer's notice this long after its sign-off. */
 const RELEASED_COUNTEROFFER_DAYS = 90;
 
-/**
- * Indexes and links the cases that the first release stored, and mends their counteroffers' deadlines. It stops
- * between audits when its time is up, and goes on from there when next called.
- */
-export async function upgradeReviews(parts: Parts, allowedMs: number): Promise<boolean> {
-  const { runtime, engine } = parts;
-  const progress = new Collection(runtime.records, 'review-upgrades', progressSchema);
-  const { after, done = false } = (await progress.get(KEY)) ?? {};
-  if (done) return true;
-  const stopAt = runtime.clock.now() + allowedMs;
-  for await (const audit of engine.store.audits.values({ after })) {
-    const of = await withSpec(engine.store, audit);
+/** Indexes and links the cases that the first release stored, and mends their counteroffers' deadlines. */
+export function reviewsUpgrade(parts: Parts): Upgrade<Audit> {
+  const { store } = parts.engine;
+  return new Upgrade(parts.runtime, 'linked-cases', store.audits, async (audit) => {
+    const of = await withSpec(store, audit);
     const isReleased = of !== undefined && isProcedure1(of.spec);
     if (isReleased) await upgradeAudit(parts, of);
-    const isLate = runtime.clock.now() > stopAt;
-    if (isReleased || isLate) await progress.putMany([[KEY, { format: 1, after: audit.id, done: false }]]);
-    if (isLate) return false;
-  }
-  await progress.putMany([[KEY, { format: 1, done: true }]]);
-  return true;
+    return isReleased;
+  });
 }
 
 async function upgradeAudit({ reviews, engine }: Parts, { audit }: DecisionAudit): Promise<void> {

@@ -212,7 +212,7 @@ it("links the cases that the first release stored, and brings its counteroffers'
   const { procedure, timeZone, ...spec } = (await older.engine.store.specs.get(id)) as any;
   await older.engine.store.specs.putMany([[id, spec]]);
   const { records } = older.runtime;
-  for (const name of ['review-applications', 'review-case-ids', 'review-upgrades'])
+  for (const name of ['review-applications', 'review-case-ids', 'upgrades'])
     await records.delete(
       name,
       (await records.list(name, { limit: 9 })).map(({ key }) => key),
