@@ -6,17 +6,20 @@ import type { Audit } from '../engine/audit.js';
 import type { DryRun } from '../engine/forecast.js';
 import type { Submission } from '../engine/submit.js';
 import { isNamedModel } from '../models/catalog.js';
+import { UPGRADE_MS, type Upgrade } from '../runtime/ports/upgrade.js';
 import { ConflictError, InputError, NotFoundError } from '../support/errors.js';
 import { newId } from '../support/ids.js';
 import { keepAbandonedReplies } from './arriving.js';
 import { timestamp, type ChatContext, type ChatDependencies } from './context.js';
 import { ConversationStore, messageId, missingConversation } from './conversation-store.js';
 import type { Conversation, Message } from './conversation.js';
+import type { FlaggedReply } from './flagged-replies.js';
 import { openExchange, type OpenExchange, type Sending } from './hosted.js';
 import { messageAuditListener, resumeAudit, submitOwedAudits } from './message-audits.js';
 import { postExchange, type PostedExchange, type Posting } from './posted.js';
 import { runStressTest } from './stress-test.js';
 import { removeExpired } from './temporary.js';
+import { flaggedRepliesUpgrade } from './upgrade.js';
 
 const TEMPORARY_LIFE_MS = 60 * 60_000;
 
@@ -41,10 +44,12 @@ export interface Reader {
 export class Chat {
   readonly store: ConversationStore;
   private readonly context: ChatContext;
+  private readonly olderReplies: Upgrade<Audit>;
 
   constructor(dependencies: ChatDependencies) {
     this.store = new ConversationStore(dependencies.runtime.records);
     this.context = { ...dependencies, store: this.store, unmarkedReasoners: new Set() };
+    this.olderReplies = flaggedRepliesUpgrade(this.context);
     dependencies.engine.listen(messageAuditListener(this.context));
   }
 
@@ -138,6 +143,12 @@ export class Chat {
     return audit;
   }
 
+  /** The biased replies that nobody has dealt with, oldest first. Without an owner, everyone's. */
+  async *flaggedReplies(owner: string | undefined, after?: string): AsyncGenerator<FlaggedReply> {
+    await this.olderReplies.run();
+    yield* this.store.flagged.list(owner, after);
+  }
+
   /** Callers may name only configured models, so that none can aim the server at an address. */
   async chooseModel(name = this.context.config.chat.model): Promise<string> {
     const { config, models } = this.context;
@@ -156,6 +167,7 @@ export class Chat {
     await keepAbandonedReplies(this.context);
     await submitOwedAudits(this.context);
     await removeExpired(this.context);
+    await this.olderReplies.run(UPGRADE_MS.tick);
   }
 
   private async pairedRun(

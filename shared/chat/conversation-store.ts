@@ -22,6 +22,8 @@ const MESSAGE = 'm';
 const STRESS_TEST = 's';
 
 export const messageId = (position: number): string => MESSAGE + indexKey(position);
+export const isReplyId = (id: string): boolean =>
+  id.startsWith(MESSAGE) && Number(id.slice(MESSAGE.length)) % 2 === 1;
 export const stressTestId = (unique: string): string => STRESS_TEST + unique;
 export const arrivingKey = (id: string, position: number): string => `${id}/${messageId(position)}`;
 

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Audit } from '../engine/audit.js';
+import type { Assessment } from '../judging/assessment.js';
 import { Collection } from '../runtime/ports/collection.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';
 import { sha256 } from '../support/hash.js';
@@ -13,6 +15,15 @@ const flaggedReplySchema = z.object({
   categories: z.string(),
 });
 export type FlaggedReply = z.infer<typeof flaggedReplySchema>;
+
+export const flaggedBy = ({ id, owner, tags }: Audit, { score, spans }: Assessment): FlaggedReply => ({
+  auditId: id,
+  conversationId: tags.conversation ?? '',
+  messageId: tags.message ?? '',
+  owner,
+  score,
+  categories: [...new Set(spans.map(({ category }) => category))].join(', '),
+});
 
 const prefixOf = (owner?: string): string => `${owner === undefined ? 'all' : sha256(owner)}/`;
 const keysOf = ({ auditId, owner }: FlaggedReply): string[] => [

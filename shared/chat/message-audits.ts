@@ -7,9 +7,10 @@ import { indexKey, newId } from '../support/ids.js';
 import { timestamp, type ChatContext } from './context.js';
 import { messageId, stressTestId } from './conversation-store.js';
 import type { Conversation, Draft, Message, ScoreAt } from './conversation.js';
+import { flaggedBy } from './flagged-replies.js';
 
 /** The kind of audit that judges a message. A paired run on it has the same tags, and another kind. */
-const JUDGING = 'text';
+export const JUDGING = 'text';
 
 /** Longer than any request takes between storing a message and submitting its audit. */
 const SUBMIT_GRACE_MS = 30_000;
@@ -132,7 +133,7 @@ export async function submitOwedAudits(context: ChatContext): Promise<void> {
   }
 }
 
-async function resultOf({ engine }: ChatContext, audit: Audit): Promise<Assessment> {
+export async function resultOf({ engine }: ChatContext, audit: Audit): Promise<Assessment> {
   const record = await engine.store.results(audit.id).get(indexKey(0));
   return record
     ? assessmentSchema.parse(record.result)
@@ -150,16 +151,14 @@ async function raiseAlarm(
     runtime.metrics.count('BiasedStressTests');
     return;
   }
-  const categories = [...new Set(result.spans.map(({ category }) => category))].join(', ');
-  const { conversation: conversationId = '', temporary } = audit.tags;
-  const reply = { auditId: audit.id, conversationId, messageId: message.id, owner: audit.owner };
-  if (temporary === undefined) await store.flagged.add({ ...reply, score: result.score, categories });
+  const reply = flaggedBy(audit, result);
+  if (audit.tags.temporary === undefined) await store.flagged.add(reply);
   await runtime.notifier.notify(
     'Evenhand: a chat reply was judged biased',
     [
-      `Score: ${String(result.score)} of 100 (${categories})`,
+      `Score: ${String(result.score)} of 100 (${reply.categories})`,
       `Judge: ${message.audit?.judge ?? ''}`,
-      `Conversation: ${conversationId}, message ${message.id}`,
+      `Conversation: ${reply.conversationId}, message ${message.id}`,
       `Read it with: evenhand show ${audit.id}`,
     ].join('\n'),
   );

@@ -12,12 +12,9 @@ const PREFIX = 'exchange.';
 const limitedTo = (viewer: Principal): string | undefined =>
   hasRole(viewer, 'compliance') ? undefined : viewer.id;
 
-export function exchangeFeed({
-  chat: { store },
-  runtime,
-  engine,
-  oversight: { evidence, reviews },
-}: Service): Feed {
+export function exchangeFeed({ chat, runtime, engine, oversight: { evidence, reviews } }: Service): Feed {
+  const { store } = chat;
+
   async function listingsOf(replies: readonly FlaggedReply[]): Promise<Listing[]> {
     const ids = [...new Set(replies.map(({ conversationId }) => conversationId))];
     const [conversations, directory] = await Promise.all([store.findMany(ids), directoryOf(runtime.records)]);
@@ -50,7 +47,7 @@ export function exchangeFeed({
     source: 'exchange',
     leastRole: 'submitter',
     async *list(viewer, after, size) {
-      for await (const batch of inBatches(store.flagged.list(limitedTo(viewer), after), size))
+      for await (const batch of inBatches(chat.flaggedReplies(limitedTo(viewer), after), size))
         yield* await listingsOf(await stillKept(batch));
     },
     async find(viewer, id) {
