@@ -7,10 +7,10 @@ import { canonicalJson, sha256 } from '../support/hash.js';
 import { idPrefixAt, newId } from '../support/ids.js';
 import type { Actor } from '../evidence/evidence.js';
 import type { Audit } from '../engine/audit.js';
+import { OpenTasks } from './open-tasks.js';
 import { changed, isUnfinished, taskSchema, UNTOUCHED, type Task, type TaskChange } from './task.js';
 
 const AUDITS_REMEMBERED = 20;
-const TASKS_PER_READ = 1000;
 const SYSTEM: Actor = { by: 'Evenhand', account: 'evenhand' };
 
 const storedSchema = taskSchema.extend({ format: z.literal(1) });
@@ -60,28 +60,27 @@ function withoutAudit(task: Stored, { id, label }: Audit): Stored {
 export class Tasks {
   private readonly tasks: Collection<Stored>;
   private readonly idsByFinding: Collection<string>;
+  private readonly open: OpenTasks<Stored>;
 
   constructor(private readonly runtime: Pick<Runtime, 'records' | 'clock'>) {
     this.tasks = new Collection(runtime.records, 'tasks', storedSchema);
     this.idsByFinding = new Collection(runtime.records, 'task-findings', z.string());
+    this.open = new OpenTasks(runtime, this.tasks);
   }
 
   /** A finding that comes again joins its task, and opens it again if it was done before that audit began. */
   async raise({ isAsSeen, ...finding }: Raised): Promise<void> {
     const id = await this.idOf(finding);
-    for (;;) {
-      const stored = await this.tasks.read(id);
-      if (stored?.value.auditIds.includes(finding.auditId)) return;
-      const { key, auditId, ...facts } = finding;
-      const next: Stored = stored
-        ? await this.joined(
-            { ...stored.value, ...facts },
-            auditId,
-            async () => (await isAsSeen?.(seenIn(stored.value))) ?? false,
-          )
-        : { format: 1, id, ...facts, auditIds: [auditId], createdAt: this.now(), ...UNTOUCHED };
-      if (await this.tasks.put(id, next, (stored?.version ?? 0) + 1)) return;
-    }
+    const { key, auditId, ...facts } = finding;
+    await this.write(id, (task) => {
+      if (!task) return { format: 1, id, ...facts, auditIds: [auditId], createdAt: this.now(), ...UNTOUCHED };
+      if (task.auditIds.includes(auditId)) return undefined;
+      return this.joined(
+        { ...task, ...facts },
+        auditId,
+        async () => (await isAsSeen?.(seenIn(task))) ?? false,
+      );
+    });
   }
 
   async close(finding: Finding, { reason, ...actor }: Actor & { readonly reason: string }): Promise<void> {
@@ -91,7 +90,7 @@ export class Tasks {
   }
 
   async change(id: string, change: TaskChange, actor: Actor): Promise<Task> {
-    return (await this.tasks.update(id, (task) => task && this.changed(task, change, actor))) ?? this.get(id);
+    return (await this.write(id, (task) => task && this.changed(task, change, actor))) ?? this.get(id);
   }
 
   find(id: string): Promise<Task | undefined> {
@@ -124,9 +123,22 @@ export class Tasks {
   }
 
   /** Oldest first. */
-  async *unfinished(after?: string): AsyncGenerator<Task> {
-    for await (const task of this.tasks.values({ after, limit: TASKS_PER_READ }))
-      if (isUnfinished(task)) yield task;
+  unfinished(after?: string): AsyncIterable<Task> {
+    return this.open.list(after);
+  }
+
+  /** A compare-and-swap, for any change that may open a task. */
+  private async write(
+    id: string,
+    change: (task: Stored | undefined) => Stored | undefined | Promise<Stored>,
+  ): Promise<Stored | undefined> {
+    for (;;) {
+      const { value: task, version = 0 } = (await this.tasks.read(id)) ?? {};
+      const next = await change(task);
+      if (!next) return task;
+      if (isUnfinished(next) && !(task && isUnfinished(task))) await this.open.mark(id, task?.revision ?? 0);
+      if (await this.tasks.put(id, next, version + 1)) return next;
+    }
   }
 
   private async joined(task: Stored, auditId: string, isAsSeen: () => Promise<boolean>): Promise<Stored> {
