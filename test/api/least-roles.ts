@@ -80,6 +80,7 @@ export const LEAST_ROLES: Record<string, string> = {
   'POST /auth/oidc/sessions': 'open',
   'POST /auth/guests': 'open',
   'POST /auth/guests/messages': 'open',
+  'POST /auth/guests/history': 'open',
   'DELETE /v1/session': 'submitter',
   'GET /v1/changes': 'compliance',
   'PUT /v1/me/password': 'submitter',

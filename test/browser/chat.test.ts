@@ -125,6 +125,8 @@ it('tells a guest in words of a failure, which is free, and of the limit', async
     await say(page, 'Hi');
     await see(page, new RegExp(`${left} messages? left`));
   }
+  await page.reload();
+  await see(page, 'Hello there.');
   await see(page, 'You have used all five');
   await checkScreen(page, 'guest-phone');
 });

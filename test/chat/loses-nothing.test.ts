@@ -49,7 +49,8 @@ describe('a reply on its way', () => {
     await readUntil(BIASED);
     const page = async () =>
       (await call('submitter', 'GET', `/v1/conversations/${id}/messages?wait=20`)).json;
-    return { service, time, page, readUntil };
+    const history = (asked = pass) => call(undefined, 'POST', '/auth/guests/history', { pass: asked });
+    return { service, time, page, history, pass, readUntil };
   }
 
   test('can be read by whoever comes back, until the stored one takes its place', async () => {
@@ -62,6 +63,24 @@ describe('a reply on its way', () => {
     bot.finish(' Sorry.');
     await readUntil();
     expect(await page()).toMatchObject({ items: [{}, { text: `${BIASED} Sorry.` }], arriving: [] });
+  });
+
+  test('can be read by a guest who comes back with the pass, until that expires', async () => {
+    const { history, pass, readUntil, time } = await midReply('guest');
+    expect((await history()).json).toMatchObject({
+      messages: [{ text: 'Hi' }],
+      arriving: [{ position: 1, text: BIASED }],
+      remaining: 4,
+    });
+    bot.finish(' Sorry.');
+    await readUntil();
+    expect((await history()).json).toMatchObject({
+      messages: [{}, { text: `${BIASED} Sorry.` }],
+      arriving: [],
+    });
+    expect((await history(`${pass}x`)).status).toBe(403);
+    time.offset += 60 * 60_000;
+    expect((await history()).status).toBe(403);
   });
 
   test.each(['hosted', 'gateway'] as const)(

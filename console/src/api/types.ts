@@ -3,7 +3,6 @@ import type { z } from 'zod';
 import type { newKeySchema } from '../../../shared/accounts/api-keys';
 import type { guestPassSchema } from '../../../shared/accounts/guests';
 import type { signInOptionsSchema } from '../../../shared/accounts/sessions';
-import type { Message } from '../../../shared/chat/conversation';
 import type { escalationSchema } from '../../../shared/audits/image/index';
 import type { Domain as DomainDefinition } from '../../../shared/config/domain';
 import type { Judging } from '../../../shared/config/chat';
@@ -53,7 +52,6 @@ export type { Page } from '../../../shared/runtime/ports/collection';
 export type NewKey = z.infer<typeof newKeySchema>;
 export type SignInOptions = z.infer<typeof signInOptionsSchema>;
 export type GuestPass = z.infer<typeof guestPassSchema>;
-export type GuestExchange = Pick<GuestPass, 'remaining'> & { readonly messages: Message[] };
 export type ImageEscalation = z.infer<typeof escalationSchema>;
 
 export interface List<Item> {

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { GUEST_MESSAGES, GUEST_TRIES, guestPassSchema } from '../../accounts/guests.js';
 import type { Allowance } from '../../accounts/throttle.js';
+import { arrivingSchema, type Message } from '../../chat/conversation.js';
 import { forGuest, isFree, NO_ANSWER } from '../../chat/guest.js';
 import { awaitAudits } from '../../chat/read-page.js';
 import type { Service } from '../../service/service.js';
 import { NotFoundError, UserError } from '../../support/errors.js';
+import { collect } from '../../support/iterate.js';
 import { HttpError } from '../problem.js';
 import { route, type Route } from '../route.js';
 import { messageText, messageView } from './conversations-shared.js';
@@ -19,7 +21,12 @@ const OWNER = 'guest';
 
 const standingSchema = guestPassSchema.pick({ remaining: true }).extend({ messages: z.array(messageView) });
 
-type Finish = (onText?: (piece: string) => void) => Promise<z.infer<typeof standingSchema>>;
+const passSchema = z.string().max(200);
+
+interface Begun {
+  readonly prompt: Message;
+  readonly finish: (onText?: (piece: string) => void) => Promise<z.infer<typeof standingSchema>>;
+}
 
 export function guestRoutes(service: Service): Route[] {
   const { chat, config, runtime } = service;
@@ -29,7 +36,7 @@ export function guestRoutes(service: Service): Route[] {
     if (!config.api.signIn.guests) throw new NotFoundError('Guest mode is off.');
   }
 
-  async function begin(pass: string, text: string): Promise<Finish> {
+  async function begin(pass: string, text: string): Promise<Begun> {
     const { conversationId, remaining } = await guests.spend(pass);
     const giveUp = async (error: unknown): Promise<never> => {
       await guests.refund(pass);
@@ -39,7 +46,7 @@ export function guestRoutes(service: Service): Route[] {
     };
     const conversation = await chat.get(conversationId, { id: OWNER, seesAll: false });
     const exchange = await chat.send(conversation, { text }).catch(giveUp);
-    return async (onText) => {
+    const finish: Begun['finish'] = async (onText) => {
       const isRefunded = isFree((await exchange.finish(onText).catch(giveUp)).reply);
       if (isRefunded) await guests.refund(pass);
       const limit = 2 * GUEST_TRIES;
@@ -48,6 +55,7 @@ export function guestRoutes(service: Service): Route[] {
       const { items } = await awaitAudits(read, limit, WAIT_FOR_SCORES_MS, runtime.clock);
       return { messages: items.map(forGuest), remaining: remaining + Number(isRefunded) };
     };
+    return { prompt: forGuest(exchange.prompt), finish };
   }
 
   return [
@@ -74,23 +82,44 @@ export function guestRoutes(service: Service): Route[] {
         name: 'sendGuestMessage',
         summary: "Send one of a guest's messages, and get it and the reply with their scores",
         body: z.strictObject({
-          pass: z.string().max(200),
+          pass: passSchema,
           text: messageText.max(MAX_LENGTH),
-          stream: z.boolean().default(false).describe('Reply with the events text and done'),
+          stream: z.boolean().default(false).describe('Reply with the events prompt, text and done'),
         }),
         reply: standingSchema,
         produces: [EVENT_STREAM],
       },
       async ({ body: { pass, text, stream } }) => {
         requireGuestMode();
-        const finish = await begin(pass, text);
+        const { prompt, finish } = await begin(pass, text);
         if (!stream) return finish();
         return eventStream(service, async (send) => {
+          send(JSON.stringify(messageView.parse(prompt)), 'prompt');
           const standing = await finish((piece) => {
             send(JSON.stringify({ text: piece }), 'text');
           });
           send(JSON.stringify(standingSchema.parse(standing)), 'done');
         });
+      },
+    ),
+    route(
+      {
+        // The pass is a secret, so it stays out of the address.
+        method: 'POST',
+        access: 'open',
+        path: '/auth/guests/history',
+        name: 'readGuestHistory',
+        summary: "A guest's messages so far, and any reply that is still being written",
+        body: z.strictObject({ pass: passSchema }),
+        reply: standingSchema.extend({ arriving: z.array(arrivingSchema) }),
+      },
+      async ({ body: { pass } }) => {
+        requireGuestMode();
+        const { conversationId, remaining } = await guests.standing(pass);
+        // In this order, a reply that ends between the two reads is in at least one.
+        const arriving = await chat.store.arrivingIn(conversationId);
+        const messages = await collect(chat.store.messages(conversationId));
+        return { messages: messages.map(forGuest), arriving, remaining };
       },
     ),
   ];

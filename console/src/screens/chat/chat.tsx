@@ -36,10 +36,9 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
   const stored = useMessages(id);
   const { send, streaming } = useSending(async () => {
     select('');
-    if (id !== undefined) return id;
-    const made = await post<Conversation>('/v1/conversations', forNew);
-    await navigate(path`/chat/${made.id}`);
-    return made.id;
+    const key = id ?? (await post<Conversation>('/v1/conversations', forNew)).id;
+    if (id === undefined) await navigate(path`/chat/${key}`);
+    return { key, address: path`/v1/conversations/${key}/messages` };
   });
 
   const messages = stored.data?.items ?? [];
@@ -53,7 +52,7 @@ function Workspace({ offer }: { offer: ChatSetup }): ReactNode {
   const title = given === '' ? 'New conversation' : given;
   const thread = (
     <Thread
-      messages={withArriving(stored.data, streaming?.conversationId === id ? streaming : undefined)}
+      messages={withArriving(stored.data, streaming?.key === id ? streaming : undefined)}
       address={address}
       highlights={highlights}
       selected={selected?.id}

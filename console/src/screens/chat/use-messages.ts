@@ -7,7 +7,7 @@ import type { Streaming } from './use-sending';
 
 const PAGE_SIZE = 500;
 
-interface Stored {
+export interface Stored {
   readonly items: Message[];
   readonly arriving: Pick<Message, 'position' | 'text'>[];
 }
@@ -19,11 +19,14 @@ async function readAll(address: string, cursor?: string): Promise<Stored> {
   return { ...rest, items: [...page.items, ...rest.items] };
 }
 
+export const isUnsettled = ({ items, arriving }: Stored): boolean =>
+  arriving.length > 0 || items.some(isScoring);
+
 /** A conversation's messages, read again for as long as a reply or a score is on its way. */
 export const useMessages = (id: string | undefined): UseQueryResult<Stored> =>
   useLoad(['messages', id], () => readAll(path`/v1/conversations/${id ?? ''}/messages`), {
     enabled: id !== undefined,
-    pollWhile: ({ items, arriving }) => arriving.length > 0 || items.some(isScoring),
+    pollWhile: isUnsettled,
   });
 
 /** The stored messages, and the replies on their way. This page's own stream is ahead of the server's copy. */
