@@ -31,6 +31,7 @@ const signedIn: RouteObject[] = [
   screen('chat/:id?', async () => (await import('./screens/chat/chat')).Chat),
   screen('monitors', async () => (await import('./screens/monitors/monitors')).Monitors),
   screen('monitors/:name', async () => (await import('./screens/monitors/monitor-page')).MonitorPage),
+  screen('comparisons/:id', async () => (await import('./screens/monitors/comparisons')).ComparisonPage),
   screen('tasks', async () => (await import('./screens/tasks/tasks')).Tasks),
   screen('admin', async () => (await import('./screens/admin/admin')).Admin),
   screen('account', async () => (await import('./screens/sign-in/account')).Account),

@@ -174,3 +174,21 @@ it("draws an image monitor's runs", async () => {
     .waitFor();
   await checkScreen(page, 'inbox-image-monitor');
 });
+
+it('compares two models with the given repeats, seed and budget', async () => {
+  const { page } = await join('Cora', 'officer');
+  await page.goto('/monitors');
+  await press(page, 'Compare two models or prompts');
+  await page.getByLabel('Current model').selectOption('scorecard');
+  await page.getByLabel('Candidate model').selectOption('example-biased');
+  await page.locator('input[type=file]').setInputFiles(csvFile('cases.csv', ROWS.slice(0, 3)));
+  await see(page, 'cases.csv');
+  await checkScreen(page, 'comparison-start');
+  for (const [label, value] of Object.entries({ Repeats: '2', Seed: 'again', 'Most calls': '900' }))
+    await page.getByLabel(label).fill(value);
+  const sent = page.waitForRequest((request) => request.method() === 'POST');
+  await press(page, 'Compare');
+  expect((await sent).postDataJSON()).toMatchObject({ repeats: 2, seed: 'again', maxCalls: 900 });
+  await see(page, 'Compared on 6 cases');
+  await checkScreen(page, 'comparison');
+});

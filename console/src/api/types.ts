@@ -29,6 +29,7 @@ export type { JournalEntry } from '../../../shared/engine/task-record';
 export type { Scalar } from '../../../shared/models/request';
 export type { Alert, Run } from '../../../shared/drift/monitors/monitor';
 export type { MonitorView as Monitor } from '../../../shared/drift/monitors/view';
+export type { Comparison } from '../../../shared/drift/prompts/comparison';
 export type { Attempt, Proposal } from '../../../shared/drift/prompts/proposal';
 export type { ExamView as Exam } from '../../../shared/exam/exam';
 export type { Plan } from '../../../shared/exam/plan';

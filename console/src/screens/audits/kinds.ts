@@ -10,7 +10,7 @@ interface Kind {
   readonly asks: string;
   readonly takes: string;
   readonly takesFolder?: boolean;
-  /** A monitor can repeat it. */
+  /** A monitor or a comparison can repeat it. */
   readonly isWatchable?: boolean;
   /** A monitor can search at the model's cutoff. */
   readonly hasMargin?: boolean;
@@ -81,6 +81,8 @@ export const KINDS: readonly [Kind, ...Kind[]] = [
     SetupWithoutFile: onDemand(async () => (await import('../new-audit/prompts-setup')).PromptsWithoutFile),
   },
 ];
+
+export const WATCHABLE = KINDS.filter(({ isWatchable }) => isWatchable);
 
 export const kindNamed = (name: string): Kind | undefined => KINDS.find((kind) => kind.name === name);
 

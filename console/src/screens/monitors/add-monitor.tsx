@@ -6,13 +6,11 @@ import type { Monitor } from '../../api/types';
 import { DialogForm } from '../../ui/dialog';
 import { Checkbox, Input, Select } from '../../ui/fields';
 import type { Values } from '../../ui/form';
-import { kindNamed, KINDS } from '../audits/kinds';
+import { kindNamed, WATCHABLE } from '../audits/kinds';
 import { DropZone, type Uploaded } from '../new-audit/drop-zone';
 import { EncodingSelect } from '../new-audit/encoding-select';
 import { ModelSelect } from '../new-audit/model-select';
 import { monitorPath } from './monitor-table';
-
-const WATCHABLE = KINDS.filter(({ isWatchable }) => isWatchable);
 
 export function AddMonitor(): ReactNode {
   const navigate = useNavigate();

@@ -3,6 +3,7 @@ import { useRole } from '../../api/me';
 import { Card } from '../../ui/card';
 import { Page } from '../../ui/page';
 import { AddMonitor } from './add-monitor';
+import { Comparisons } from './comparisons';
 import { MonitorTable } from './monitor-table';
 
 export function Monitors(): ReactNode {
@@ -15,6 +16,7 @@ export function Monitors(): ReactNode {
       <Card flush>
         <MonitorTable />
       </Card>
+      <Comparisons />
     </Page>
   );
 }

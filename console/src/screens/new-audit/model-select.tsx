@@ -3,7 +3,7 @@ import { useApi } from '../../api/queries';
 import type { List, Model } from '../../api/types';
 import { Select, type Choice } from '../../ui/fields';
 
-export function ModelSelect(props: Omit<ComponentProps<typeof Select>, 'label' | 'choices'>): ReactNode {
+export function ModelSelect(props: Omit<Partial<ComponentProps<typeof Select>>, 'choices'>): ReactNode {
   const { data, error } = useApi<List<Model>>('/v1/models');
   const choices = (data?.items ?? []).map(({ name, provider, model }): Choice => [
     name,
