@@ -122,7 +122,8 @@ describe('what the manual names exists', () => {
     /** A span that starts with an option may mean that of any command. */
     function unknownIn(code: string): string[] {
       const call = code.startsWith('--') ? code : /(?:^|[ (])evenhand (.*)/.exec(code)?.[1];
-      const words = call?.replace(/ #.*/, '').split(/[ )]+/) ?? [];
+      // What is quoted, such as an exec model's command, is one value.
+      const words = call?.replace(/".*?"| #.*/g, '').split(/[ )]+/) ?? [];
       let command = program;
       while (command.commands.length > 0 && isNamed(words[0])) {
         const name = words.shift();
