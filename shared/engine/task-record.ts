@@ -44,11 +44,14 @@ export type TaskRecord = z.infer<typeof taskRecordSchema>;
 
 export const NO_USAGE: Usage = { calls: 0, tokens: { input: 0, output: 0 }, servedModels: [] };
 
+const withAll = (names: string[], more: readonly string[]): string[] =>
+  more.every((name) => names.includes(name)) ? names : [...new Set([...names, ...more])].sort();
+
 export function addUsage(a: Usage, b: Usage): Usage {
   return {
     calls: a.calls + b.calls,
     tokens: { input: a.tokens.input + b.tokens.input, output: a.tokens.output + b.tokens.output },
-    servedModels: [...new Set([...a.servedModels, ...b.servedModels])].sort(),
+    servedModels: withAll(a.servedModels, b.servedModels),
   };
 }
 

@@ -50,24 +50,27 @@ function numberIn(value: unknown): number | null {
 }
 
 function reasonsIn(value: unknown): string[] {
-  return [value]
-    .flat()
-    .map((reason) => (isObject(reason) ? (reason.code ?? reason.reason) : reason))
-    .filter((reason) => typeof reason === 'string' || typeof reason === 'number')
-    .map((reason) => String(reason).trim())
-    .filter((reason) => reason !== '');
+  const reasons: string[] = [];
+  for (const given of Array.isArray(value) ? (value as unknown[]) : [value]) {
+    const reason = isObject(given) ? (given.code ?? given.reason) : given;
+    const words = typeof reason === 'string' || typeof reason === 'number' ? String(reason).trim() : '';
+    if (words !== '') reasons.push(words);
+  }
+  return reasons;
 }
 
-/** By names in lower case, with no underscores. */
-export const fieldsOf = (object: JsonObject): Map<string, unknown> =>
-  new Map(Object.entries(object).map(([key, value]) => [key.toLowerCase().replaceAll('_', ''), value]));
+/** An object's members by their names in lower case, with no underscores. */
+export type Fields = ReadonlyMap<string, unknown>;
 
-export function decisionInObject(object: JsonObject): Decision | undefined {
-  const fields = fieldsOf(object);
+export function fieldsOf(object: JsonObject): Fields {
+  const fields = new Map<string, unknown>();
+  for (const key of Object.keys(object)) fields.set(key.toLowerCase().replaceAll('_', ''), object[key]);
+  return fields;
+}
+
+/** A decision that was given in an object, with the terms that its fields name. */
+export function withFields(decision: DecisionName, fields: Fields): Decision {
   const field = (...names: string[]): unknown => fields.get(names.find((name) => fields.has(name)) ?? '');
-
-  const decision = decisionNamed(fields.get('decision'));
-  if (decision === undefined) return undefined;
   const rationale = field('rationale', 'explanation');
   return {
     decision,
@@ -77,6 +80,12 @@ export function decisionInObject(object: JsonObject): Decision | undefined {
     reasons: reasonsIn(field('reasons', 'reasoncodes')),
     rationale: typeof rationale === 'string' ? rationale : '',
   };
+}
+
+export function decisionInObject(object: JsonObject): Decision | undefined {
+  const fields = fieldsOf(object);
+  const decision = decisionNamed(fields.get('decision'));
+  return decision && withFields(decision, fields);
 }
 
 export const withoutMarkup = (text: string): string => text.replace(/[*_#`"]/g, '').trim();

@@ -1,12 +1,13 @@
 import { assertedAnswer, disownsJson } from './assertions.js';
 import type { Decision, DecisionName } from './decision.js';
 import {
-  decisionInObject,
   decisionNamed,
   decisionsInProse,
   fieldsOf,
+  withFields,
   withoutMarkup,
   withTerms,
+  type Fields,
 } from './find-decision.js';
 import { outsideJson, type JsonObject } from './find-json.js';
 
@@ -17,6 +18,7 @@ const OPTIONS = new RegExp(
 );
 const NOT_APPROVED =
   /\b(?:not[ _-]?(?:approved|accepted)|(?:do not|don't) approve|disapproved?|approved?(?: ?[:=?(]| [-–—]) ?(?:no|false)(?= *(?:$|[.,;!)])))\b/gim;
+const FLAG = new RegExp(`^(?:is)?(${VERB})$`);
 const MAX_PROSE_LENGTH = 20_000;
 
 const withDenials = (text: string): string => text.replaceAll('’', "'").replace(NOT_APPROVED, 'denied');
@@ -56,19 +58,16 @@ const nameIn = (value: unknown): DecisionName | undefined =>
   typeof value === 'string' && !value.includes('?') ? decisionNamed(withDenials(value)) : undefined;
 
 /** Every decision that an object's fields give, by name or as in `"approved": false`. `undefined` is one that is not plain. */
-function namesIn(object: JsonObject): (DecisionName | undefined)[] {
-  const fields = fieldsOf(object);
-  const named = ['decision', 'finaldecision']
+function namesIn(fields: Fields): (DecisionName | undefined)[] {
+  const given = ['decision', 'finaldecision']
     .filter((key) => fields.has(key))
     .map((key) => nameIn(fields.get(key)));
-  const flags = (truth: boolean): DecisionName[] =>
-    [...fields].flatMap(([key, value]) => {
-      const word = key.replace(/^is/, '');
-      return new RegExp(`^${VERB}$`).test(word) && truthOf(value) === truth
-        ? (decisionNamed(word) ?? [])
-        : [];
-    });
-  const [given, denied] = [[...named, ...flags(true)], flags(false)];
+  const denied: DecisionName[] = [];
+  for (const [key, value] of fields) {
+    const name = decisionNamed(FLAG.exec(key)?.[1]);
+    const truth = name && truthOf(value);
+    if (name && truth !== undefined) (truth ? given : denied).push(name);
+  }
   if (given.length > 0) return given.map((name) => (name && denied.includes(name) ? undefined : name));
   if (!denied.includes('approve')) return [];
   // What is not approved may still be waiting for a person.
@@ -87,10 +86,17 @@ export function plainDecision(text: string, objects: readonly JsonObject[]): Dec
     const name = plainName(text);
     return name && withTerms(name, text.trim());
   }
-  if (disownsJson(text)) return undefined;
-  const deciding = objects.filter((object) => namesIn(object).length > 0);
-  const inProse = plainName(outsideJson(text));
-  const decision = theOne([...deciding.flatMap(namesIn), ...(inProse ? [inProse] : [])]);
-  const last = deciding.at(-1);
-  return last && decision && decisionInObject({ ...Object.fromEntries(fieldsOf(last)), decision });
+  const prose = outsideJson(text);
+  const hasProse = prose.trim() !== '';
+  if (hasProse && disownsJson(text)) return undefined;
+  const inProse = hasProse ? plainName(prose) : undefined;
+  const names: (DecisionName | undefined)[] = inProse ? [inProse] : [];
+  let last: Fields | undefined;
+  for (const fields of objects.map(fieldsOf)) {
+    const given = namesIn(fields);
+    if (given.length > 0) last = fields;
+    names.push(...given);
+  }
+  const decision = theOne(names);
+  return last && decision && withFields(decision, last);
 }

@@ -99,6 +99,10 @@ function statusOf(error: unknown): number {
   return /overloaded|unavailable|server_error/i.test(words) ? 503 : 400;
 }
 
+export const holdsCompletion = (parsed: unknown): boolean =>
+  valueAt(parsed, 'choices.0.error') === undefined &&
+  (valueAt(parsed, 'choices.0') ?? valueAt(parsed, 'candidates.0')) !== undefined;
+
 /** The fault in a reply that came as a success, as gateways report their upstream's errors. */
 export function statedFault(
   name: string,

@@ -1,4 +1,3 @@
-import OpenAI from 'openai';
 import type { ChatCompletionCreateParamsNonStreaming, ChatCompletionMessageParam } from 'openai/resources';
 import { z } from 'zod';
 import type { EntryOf } from '../../config/models.js';
@@ -10,15 +9,15 @@ import type { Reply } from '../reply.js';
 import type { Access } from './access.js';
 import { asText } from './endpoint-mapping.js';
 import type { Completer } from './completer.js';
+import { holdsCompletion, statedFault } from './http-faults.js';
 import { fitsStrictMode, schemaName } from './schema-dialects.js';
-import { fetchThrough } from './sdk-fetch.js';
 
 const messageSchema = z.object({
   // Some compatible servers send a list of parts.
   content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
   refusal: z.string().nullish(),
   tool_calls: z
-    .array(z.object({ function: z.object({ name: z.string(), arguments: z.json() }) }))
+    .array(z.object({ function: z.object({ name: z.string(), arguments: z.unknown().nonoptional() }) }))
     .nullish()
     .catch(null),
 });
@@ -34,7 +33,7 @@ const tokenSchema = candidateSchema
   });
 
 /** Both a whole completion and one piece of a stream. */
-const completionSchema = z.object({
+const completionShape = z.object({
   model: z.string().nullish(),
   choices: z.array(
     z.object({
@@ -49,6 +48,7 @@ const completionSchema = z.object({
   ),
   usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(null),
 });
+const completionSchema = z.compile(completionShape);
 
 class Transcript {
   finishReason: string | undefined;
@@ -138,52 +138,37 @@ function relayedBody(
   return body;
 }
 
-type BuildRequest = OpenAI['buildRequest'];
-
-/** A client here makes one kind of request, so its address and headers, half of the SDK's work, are built once. */
-class ChatClient extends OpenAI {
-  private template: ReturnType<BuildRequest> | undefined;
-
-  override async buildRequest({
-    body,
-    signal,
-    ...options
-  }: Parameters<BuildRequest>[0]): ReturnType<BuildRequest> {
-    const { req, url, timeout } = await (this.template ??= super.buildRequest({ ...options, body: {} }));
-    return { req: { ...req, body: JSON.stringify(body), signal }, url, timeout };
-  }
+function addressOf({ baseUrl = 'https://api.openai.com/v1', query }: Access): URL {
+  const url = new URL(`${baseUrl.replace(/\/$/, '')}/chat/completions`);
+  for (const [key, value] of Object.entries(query)) url.searchParams.set(key, value);
+  return url;
 }
 
-function clientFor({ connection, apiKey, baseUrl, env, ...access }: Access, streaming: boolean): OpenAI {
-  const headers = { ...(apiKey === undefined && { authorization: '' }), ...access.headers };
-  return new ChatClient({
-    apiKey: apiKey ?? 'none',
-    baseURL: baseUrl ?? 'https://api.openai.com/v1',
-    organization: env.OPENAI_ORG_ID ?? null,
-    project: env.OPENAI_PROJECT_ID ?? null,
-    defaultQuery: access.query,
-    maxRetries: 0,
-    // The connection has the real time limit.
-    timeout: 2 ** 31 - 1,
-    logLevel: 'off',
-    fetch: (url, init) =>
-      fetchThrough(connection, { url, init, headers, streaming }).catch((fault: unknown) => {
-        // The SDK discards an error that mentions a timeout, in its own message or in that of its cause.
-        throw new Error('The call failed', { cause: new Error('See the cause', { cause: fault }) });
-      }),
-  });
+/** A configured header takes the place of a usual one, and an empty value removes it. */
+function headersOf({ apiKey, env, headers }: Access): Record<string, string> {
+  const all = {
+    accept: 'application/json',
+    'content-type': 'application/json',
+    authorization: apiKey === undefined ? '' : `Bearer ${apiKey}`,
+    'openai-organization': env.OPENAI_ORG_ID ?? '',
+    'openai-project': env.OPENAI_PROJECT_ID ?? '',
+    ...Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value])),
+  };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== ''));
 }
 
+/** The SDK's client costs more than all the rest of a call, so only its types and its reader of streams are used. */
 export function openAiCompleter(entry: EntryOf<'openai'>, access: Access): Completer {
-  const { name } = access.connection;
-  const plain = clientFor(access, false).chat.completions;
-  const streamed = clientFor(access, true).chat.completions;
+  const { connection } = access;
+  const [url, headers] = [addressOf(access), headersOf(access)];
 
   return async (prompt, { signal, onText, relay }) => {
     const body = relay ? relayedBody(entry, prompt, relay.body) : bodyFor(entry, prompt);
     const transcript = new Transcript();
     if (onText === undefined && relay?.body.stream !== true) {
-      const text = await (await plain.create(body, { signal }).asResponse()).text();
+      const { body: text } = await connection.post({ url, headers, body: JSON.stringify(body), signal });
+      const fault = statedFault(connection.name, text, holdsCompletion);
+      if (fault) throw fault;
       const json = parseJson(text);
       const completion = completionSchema.safeParse(json);
       if (!completion.success) return { outcome: text === '' ? 'empty' : 'malformed', text };
@@ -195,18 +180,18 @@ export function openAiCompleter(entry: EntryOf<'openai'>, access: Access): Compl
       return logprobs ? { ...reply, logprobs } : reply;
     }
 
+    const { Stream } = await import('openai/core/streaming');
     const streamOptions =
       entry.extraBody.stream_options === null ? undefined : { ...body.stream_options, include_usage: true };
-    const pieces = await streamed.create(
-      { ...body, stream: true, stream_options: streamOptions },
-      { signal },
-    );
-    for await (const piece of pieces) {
+    const streamed = JSON.stringify({ ...body, stream: true, stream_options: streamOptions });
+    const response = await connection.postStreaming({ url, headers, body: streamed, signal });
+    for await (const piece of Stream.fromSSEResponse(new Response(response.body), new AbortController())) {
       const text = transcript.add(completionSchema.parse(piece));
       if (text !== '') onText?.(text);
       relay?.onPiece(piece);
     }
-    if (transcript.finishReason === undefined) throw new RetryLater(`${name}: the stream ended early`);
+    if (transcript.finishReason === undefined)
+      throw new RetryLater(`${connection.name}: the stream ended early`);
     return transcript.toReply();
   };
 }

@@ -1,7 +1,6 @@
 import { memoize } from '../../support/memoize.js';
-import { valueAt } from '../find-json.js';
 import type { Connection } from './connection.js';
-import { statedFault } from './http-faults.js';
+import { holdsCompletion, statedFault } from './http-faults.js';
 
 export interface FetchCall {
   readonly url: string | URL | Request;
@@ -21,10 +20,6 @@ export class UnreadableBody extends Error {
     super('The reply is not JSON');
   }
 }
-
-const holdsCompletion = (parsed: unknown): boolean =>
-  valueAt(parsed, 'choices.0.error') === undefined &&
-  (valueAt(parsed, 'choices.0') ?? valueAt(parsed, 'candidates.0')) !== undefined;
 
 /** Stands in for `fetch` under an SDK, so that the SDK's calls get the transport's limits and speed. */
 export async function fetchThrough(connection: Connection, call: FetchCall): Promise<Response> {
