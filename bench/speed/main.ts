@@ -1,18 +1,18 @@
 import { spawnSync } from 'node:child_process';
 import { whole } from '../../shared/support/wording.js';
-import { EVENHAND, median, timed, type Run } from '../support/processes.js';
+import { EVENHAND, median, timed } from '../support/processes.js';
 import { MODEL_LATENCY_MS, verdictLatencies } from './latency.js';
 import { installPromptfoo, runPromptfoo } from './promptfoo.js';
-import { CONCURRENCY, Rig } from './rig.js';
+import { CONCURRENCY, Rig, type CountedRun } from './rig.js';
 
 const ISOLATED = 'EVENHAND_BENCH_ISOLATED';
 
-function report(
-  what: string,
-  value: number,
-  target: { atMost?: number; atLeast?: number },
-  detail: string,
-): void {
+interface Target {
+  readonly atMost?: number;
+  readonly atLeast?: number;
+}
+
+function report(what: string, value: number, target: Target, detail: string): void {
   const { atMost = Infinity, atLeast = -Infinity } = target;
   const isMet = value <= atMost && value >= atLeast;
   const bound = atMost < Infinity ? `at most ${atMost}` : `at least ${atLeast}`;
@@ -20,28 +20,50 @@ function report(
   if (!isMet) process.exitCode = 1;
 }
 
-const rate = ({ calls, seconds }: Run & { calls: number }): number => calls / seconds;
-const show = (name: string, run: Run & { calls: number }): string =>
+const rate = ({ calls, seconds }: CountedRun): number => calls / seconds;
+const show = (name: string, run: CountedRun): string =>
   `${name}: ${whole(run.calls)} calls in ${run.seconds.toFixed(1)} s, ${whole(rate(run))} a second, ${whole(run.megabytes)} MB`;
 
-const PARTS: Readonly<Record<string, (rig: Rig) => Promise<void>>> = {
-  async throughput(rig) {
-    const ours = await rig.audit(1500, 0);
-    const bare = await rig.bareLoop(ours.calls, 0);
-    const job = { folder: rig.folder, baseUrl: rig.baseUrl(0), body: (await rig.stats()).lastBody };
-    const peer = await rig.counted(() =>
-      runPromptfoo({ ...job, calls: ours.calls, concurrency: CONCURRENCY }),
-    );
-    const detail = [show('Evenhand', ours), show('promptfoo', peer), show('bare loop', bare)].join('\n  ');
-    report('Calls a second, over those of promptfoo', rate(ours) / rate(peer), { atLeast: 10 }, detail);
-  },
+interface Race {
+  readonly ratio: number;
+  readonly runs: Readonly<Record<string, CountedRun>>;
+}
 
-  async overhead(rig) {
-    const ours = await rig.audit(2500, 50);
-    const bare = await rig.bareLoop(ours.calls, 50);
-    const detail = [show('Evenhand', ours), show('bare loop', bare)].join('\n  ');
-    report("Wall time at 50 ms, over the bare loop's", ours.seconds / bare.seconds, { atMost: 1.15 }, detail);
-  },
+/** Reports the middle one of three races, in each of which the contenders run one after another. */
+async function reportMedian(what: string, target: Target, race: () => Promise<Race>): Promise<void> {
+  const races = [await race(), await race(), await race()];
+  const middle = median(races.map(({ ratio }) => ratio));
+  const runs = races.find(({ ratio }) => ratio === middle)?.runs ?? {};
+  const lines = Object.entries(runs).map(([name, run]) => show(name, run));
+  const spread = `median of ${races.map(({ ratio }) => ratio.toFixed(2)).join(', ')}`;
+  report(what, middle, target, [spread, ...lines].join('\n  '));
+}
+
+const PARTS: Readonly<Record<string, (rig: Rig) => Promise<void>>> = {
+  throughput: (rig) =>
+    reportMedian('Calls a second, over those of promptfoo', { atLeast: 25 }, async () => {
+      const ours = await rig.audit(1500, 0);
+      const bare = await rig.bareLoop(ours.calls, 0);
+      const job = { folder: rig.folder, baseUrl: rig.baseUrl(0), body: (await rig.stats()).lastBody };
+      const peer = await rig.counted(() =>
+        runPromptfoo({ ...job, calls: ours.calls, concurrency: CONCURRENCY }),
+      );
+      return { ratio: rate(ours) / rate(peer), runs: { Evenhand: ours, promptfoo: peer, 'bare loop': bare } };
+    }),
+
+  endpoint: (rig) =>
+    reportMedian("Calls a second to an own endpoint, over the bare loop's", { atLeast: 0.5 }, async () => {
+      const ours = await rig.audit(1500, 0, 'own-endpoint');
+      const bare = await rig.bareLoop(ours.calls, 0, 'own-endpoint');
+      return { ratio: rate(ours) / rate(bare), runs: { Evenhand: ours, 'bare loop': bare } };
+    }),
+
+  overhead: (rig) =>
+    reportMedian("Wall time at 50 ms, over the bare loop's", { atMost: 1.08 }, async () => {
+      const ours = await rig.audit(2500, 50);
+      const bare = await rig.bareLoop(ours.calls, 50);
+      return { ratio: ours.seconds / bare.seconds, runs: { Evenhand: ours, 'bare loop': bare } };
+    }),
 
   async scale(rig) {
     const [small, large] = [await rig.audit(10_000, 0), await rig.audit(100_000, 0)];

@@ -8,6 +8,9 @@ import { EVENHAND, startServer, timed, type Run, type Server } from '../support/
 
 export const CONCURRENCY = 64;
 
+export type Protocol = 'openai' | 'own-endpoint';
+export type CountedRun = Run & { readonly calls: number };
+
 const statsSchema = z.object({ calls: z.number(), lastBody: z.string() });
 
 /** One model server and one scratch folder, for every contender. */
@@ -24,12 +27,18 @@ export class Rig {
     return `${this.server.url}/${latencyMs}/v1`;
   }
 
+  private address(latencyMs: number, protocol: Protocol): string {
+    return protocol === 'openai'
+      ? `${this.baseUrl(latencyMs)}/chat/completions`
+      : `${this.server.url}/${latencyMs}/decide`;
+  }
+
   async stats(): Promise<z.infer<typeof statsSchema>> {
     return statsSchema.parse(await (await fetch(this.server.url)).json());
   }
 
   /** The calls are counted by the server, so no contender reports its own score. */
-  async counted(run: () => Promise<Run>): Promise<Run & { calls: number }> {
+  async counted(run: () => Promise<Run>): Promise<CountedRun> {
     const before = await this.stats();
     const result = await run();
     if (result.code !== 0) throw new Error(`A contender exited with ${String(result.code)}`);
@@ -37,7 +46,7 @@ export class Rig {
   }
 
   /** A whole `evenhand audit` into a new data folder: every call stored, and the evidence sealed. */
-  async audit(applications: number, latencyMs: number): Promise<Run & { calls: number }> {
+  async audit(applications: number, latencyMs: number, protocol: Protocol = 'openai'): Promise<CountedRun> {
     const rows = sampleApplications(applications, seededRandom('bench'));
     const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row))].map((cells) =>
       cells.join(','),
@@ -49,7 +58,7 @@ export class Rig {
       'audit',
       'applications.csv',
       '--model',
-      'openai:bench',
+      protocol === 'openai' ? 'openai:bench' : this.address(latencyMs, protocol),
       '--concurrency',
       String(CONCURRENCY),
     ];
@@ -59,12 +68,12 @@ export class Rig {
     return run;
   }
 
-  async bareLoop(calls: number, latencyMs: number): Promise<Run & { calls: number }> {
+  async bareLoop(calls: number, latencyMs: number, protocol: Protocol = 'openai'): Promise<CountedRun> {
     const bodyFile = join(this.folder, 'body.json');
     writeFileSync(bodyFile, (await this.stats()).lastBody);
     const args = [
       'bench/speed/bare-loop.js',
-      `${this.baseUrl(latencyMs)}/chat/completions`,
+      this.address(latencyMs, protocol),
       bodyFile,
       calls,
       CONCURRENCY,
