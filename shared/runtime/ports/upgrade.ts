@@ -24,7 +24,7 @@ export class Upgrade<T> {
 
   /** It stops between values when its time is up, and goes on from there when next called. */
   async run(allowedMs = UPGRADE_MS.request): Promise<void> {
-    this.isDone ||= await this.goOnUntil(this.runtime.clock.now() + allowedMs);
+    if (!this.isDone) this.isDone = await this.goOnUntil(this.runtime.clock.now() + allowedMs);
   }
 
   private async goOnUntil(stopAt: number): Promise<boolean> {
