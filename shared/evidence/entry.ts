@@ -9,6 +9,8 @@ export interface Statement {
   readonly type: string;
   readonly facts: Readonly<Record<string, unknown>>;
   readonly content?: unknown;
+  /** Takes the place of `content`, and is what `JSON.stringify` would make of it. */
+  readonly contentJson?: string;
 }
 
 /** One line of a log. docs/evidence.md states this format, which examiners' own tools rely on. */
@@ -45,11 +47,9 @@ export function toLine({ number, type, facts, digest, previous, hash, salt, cont
 }
 
 /** The line that puts a statement after `position`. Content is most of a log, so it is serialized only once. */
-export function chain(
-  position: Position,
-  { type, facts, content }: Statement,
-): { line: string; end: Position } {
-  const contentJson = content === undefined ? undefined : JSON.stringify(content);
+export function chain(position: Position, statement: Statement): { line: string; end: Position } {
+  const { type, facts, content } = statement;
+  const { contentJson = content === undefined ? undefined : JSON.stringify(content) } = statement;
   const salt = randomBytes(16).toString('hex');
   const digest = contentJson === undefined ? null : digestOf(salt, contentJson);
   const linked = { number: position.entries + 1, type, facts, digest, previous: position.head };

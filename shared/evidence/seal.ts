@@ -1,17 +1,13 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { z } from 'zod';
 import { auditFolder, type AuditStore } from '../engine/audit-store.js';
 import type { Audit } from '../engine/audit.js';
 import type { BlobStore } from '../runtime/ports/blob-store.js';
-import { Collection } from '../runtime/ports/collection.js';
-import type { StoredRecord } from '../runtime/ports/record-store.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
-import { indexKey } from '../support/ids.js';
 import { packageVersion } from '../support/package-files.js';
 import type { Statement } from './entry.js';
+import { itemStatements } from './item-statements.js';
 import { Draft, type KeptFile, type Log, type Part } from './log.js';
-import { verdictIn } from './sealed.js';
 
 /** A part or a chunk must fit in one API response. Parts also bound memory, and what a crash makes sealing repeat. */
 const PART_CHARACTERS = 2_000_000;
@@ -84,7 +80,7 @@ async function* stepsOf(sources: Sources, audit: Audit, log: Log, done?: Progres
     yield { statement, sealing: { ...progress }, file: { number, name, chunks } };
   }
 
-  for await (const statement of itemsOf(sources, audit, progress.items)) {
+  for await (const statement of itemStatements(runtime.records, store, audit, progress.items)) {
     progress.items++;
     yield { statement, sealing: { ...progress } };
   }
@@ -119,44 +115,4 @@ function copyFile(
     }
     return { bytes, sha256: hash.digest('hex'), chunks };
   });
-}
-
-/** Items, steps and results are all in item order, so one pass over each pairs them. */
-async function* itemsOf({ runtime, store }: Sources, audit: Audit, from: number): AsyncGenerator<Statement> {
-  const { id, itemCount } = audit;
-  // They are copied as they were stored. The tilde sorts after every step of the item before.
-  const open = ({ name }: { name: string }): ((index: number) => Promise<unknown[]>) =>
-    itemReader(
-      new Collection(runtime.records, name, z.unknown()).scan(
-        from > 0 ? { after: `${indexKey(from - 1)}~` } : {},
-      ),
-    );
-  const [readItem, readJournal, readResult] = [
-    open(store.items(id)),
-    open(store.journal(id)),
-    open(store.results(id)),
-  ];
-
-  for (let index = from; index < itemCount; index++) {
-    const [[item], journal, [record]] = await Promise.all([
-      readItem(index),
-      readJournal(index),
-      readResult(index),
-    ]);
-    const verdict = verdictIn((record as { result?: unknown } | undefined)?.result);
-    yield { type: 'item', facts: { item: index, verdict }, content: { item, journal, record } };
-  }
-}
-
-/** Gives the values of one item after another. */
-function itemReader(records: AsyncIterator<StoredRecord>): (index: number) => Promise<unknown[]> {
-  let next: IteratorResult<StoredRecord> | undefined;
-  return async (index) => {
-    const prefix = indexKey(index);
-    const values: unknown[] = [];
-    next ??= await records.next();
-    for (; !next.done && next.value.key.startsWith(prefix); next = await records.next())
-      values.push(next.value.value);
-    return values;
-  };
 }

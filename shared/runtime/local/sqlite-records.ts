@@ -23,12 +23,17 @@ const STATEMENTS = {
 };
 
 /** SQLite cannot hold NUL, so it is escaped, in a way that keeps keys distinct and in order. */
-const encode = (text: string): string => text.replaceAll('\x01', '\x01\x02').replaceAll('\0', '\x01\x01');
+const encode = (text: string): string =>
+  text.includes('\0') || text.includes('\x01')
+    ? text.replaceAll('\x01', '\x01\x02').replaceAll('\0', '\x01\x01')
+    : text;
 const decode = (text: string): string =>
-  text
-    .split('\x01\x02')
-    .map((part) => part.replaceAll('\x01\x01', '\0'))
-    .join('\x01');
+  text.includes('\x01')
+    ? text
+        .split('\x01\x02')
+        .map((part) => part.replaceAll('\x01\x01', '\0'))
+        .join('\x01')
+    : text;
 
 export class SqliteRecords implements RecordStore {
   private readonly sql: Record<keyof typeof STATEMENTS, Statement>;
@@ -63,10 +68,14 @@ export class SqliteRecords implements RecordStore {
     });
   }
 
-  list(
+  async list(collection: string, options: ListOptions): Promise<StoredRecord[]> {
+    return (await this.listJson(collection, options)).map(parsed);
+  }
+
+  listJson(
     collection: string,
     { prefix = '', after, descending = false, limit }: ListOptions,
-  ): Promise<StoredRecord[]> {
+  ): Promise<StoredRecord<string>[]> {
     let [from, to] = [prefix, prefix + LAST_CHARACTER];
     if (after !== undefined && descending && precedes(after, to)) to = after;
     if (after !== undefined && !descending && precedes(from, after)) from = after;
@@ -99,7 +108,7 @@ export class SqliteRecords implements RecordStore {
 
   private read(collection: string, key: string): StoredRecord | undefined {
     const row = this.sql.get.firstRow(encode(collection), encode(key));
-    return row && fromRow(row);
+    return row && parsed(fromRow(row));
   }
 }
 
@@ -114,6 +123,10 @@ function toRow(collection: string, { key, version, value }: StoredRecord): [stri
   return [encode(collection), encode(key), version, JSON.stringify(value)];
 }
 
-function fromRow([key, version, value]: unknown[]): StoredRecord {
-  return { key: decode(String(key)), version: Number(version), value: JSON.parse(String(value)) as unknown };
+function fromRow([key, version, value]: unknown[]): StoredRecord<string> {
+  return { key: decode(String(key)), version: Number(version), value: String(value) };
+}
+
+function parsed({ key, version, value }: StoredRecord<string>): StoredRecord {
+  return { key, version, value: JSON.parse(value) as unknown };
 }

@@ -37,6 +37,9 @@ export interface RecordStore {
 
   list(collection: string, options: ListOptions): Promise<StoredRecord[]>;
 
+  /** Like `list`, with each value as JSON. A store that keeps text has it, to spare a copier the parsing. */
+  listJson?(collection: string, options: ListOptions): Promise<StoredRecord<string>[]>;
+
   /**
    * Adds to a record whose value is a small array of distinct numbers, creating it if need be, and returns
    * the array's length. Unlike a counter, it is safe to repeat.
