@@ -5,7 +5,7 @@ import { WITH_PACKAGES } from '../lib/code/bundle.js';
 import { licensesOf } from './licenses.js';
 
 const CHUNKS = { modules: 'chunks', command: 'bin/chunks' };
-const MANY_SMALL_MODULES = /^zod(\/|$)/;
+const MANY_SMALL_MODULES = /^(?:zod|diff|commander|jsonc-parser)(?:\/|$)/;
 
 /** Installed whole, these take over 100 MB. Only the parts in use are built in, so they are devDependencies. */
 const BUILT_IN = [
@@ -41,6 +41,16 @@ const takingIn = (isInside: (path: string) => boolean): Plugin => ({
   },
 });
 
+/** zod's messages in other languages are half of its size, and every command would parse them. */
+const englishOnly: Plugin = {
+  name: 'english-only',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
 const SETTINGS = { ...WITH_PACKAGES, outbase: '.', outdir: 'dist', write: false } as const;
 
 /** One output file for each source file, for the library and the stack. */
@@ -58,7 +68,7 @@ const bundleCommand = (): Promise<BuildResult<typeof SETTINGS>> =>
     ...SETTINGS,
     entryPoints: ['bin/evenhand.ts'],
     chunkNames: `${CHUNKS.command}/[name]-[hash]`,
-    plugins: [takingIn((path) => path.startsWith('.') || MANY_SMALL_MODULES.test(path))],
+    plugins: [takingIn((path) => path.startsWith('.') || MANY_SMALL_MODULES.test(path)), englishOnly],
   });
 
 const builds = await Promise.all([buildModules(), bundleCommand()]);

@@ -1,8 +1,10 @@
 import type { Message } from '../runtime/ports/queue.js';
 import { InputError } from '../support/errors.js';
 import { indexKey } from '../support/ids.js';
+import { memoize } from '../support/memoize.js';
 import type { OpenedAudit } from './audit-cache.js';
 import { Interrupted } from './audit-calls.js';
+import type { AuditKind } from './audit-kind.js';
 import type { Audit } from './audit.js';
 import type { EngineContext } from './context.js';
 import { Journal } from './journal.js';
@@ -20,6 +22,11 @@ interface Task extends OpenedAudit {
   readonly item: unknown;
   readonly saved: JournalEntry[];
 }
+
+/** The tasks of a round share its state, which none of them changes. */
+const stateReader = memoize((kind: AuditKind) =>
+  memoize((round: Task['round']): unknown => kind.plan.state.parse(round.state)),
+);
 
 /** Runs one item's task. It starts no call that could outlast `deadline`. */
 export async function runTask(context: EngineContext, message: TaskMessage, deadline: number): Promise<void> {
@@ -65,7 +72,7 @@ async function loadTask({ store, cache }: EngineContext, message: TaskMessage): 
   if (!audit?.round || !isCurrent(audit)) return undefined;
 
   const { kind, subject } = await cache.open(audit);
-  const state = kind.plan.state.parse(audit.round.state);
+  const state = stateReader(kind)(audit.round);
   const index = kind.plan.itemAt(subject, state, message.position);
   const [item, saved] = await Promise.all([
     store.items(audit.id).get(indexKey(index)),

@@ -13,7 +13,9 @@ const MIGRATIONS = [
 
 const BUSY_TIMEOUT_MS = 30_000;
 /** A call holds its slot until it is saved. With larger commits, calls bunch up and wait on each other. */
-const MAX_WRITES_IN_COMMIT = 8;
+const MAX_WRITES_IN_COMMIT = 16;
+/** Commits rewrite the same few pages, so a longer log costs no more to fold in, and waits for the disk less often. */
+const PAGES_IN_LOG = 8000;
 
 /** libsql aborts the process on a boolean or a lone Buffer, so nothing but these ever reaches it. */
 export type Parameter = string | number;
@@ -42,6 +44,7 @@ export class Database {
       this.enterWalMode();
       // In WAL mode this loses nothing when the process is killed, and never corrupts the file.
       this.connection.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
+      this.connection.exec(`PRAGMA wal_autocheckpoint = ${PAGES_IN_LOG}`);
       this.migrate();
     } catch (error) {
       throw error instanceof InputError ? error : this.describe(error);
