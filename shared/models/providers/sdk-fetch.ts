@@ -1,4 +1,3 @@
-import { memoize } from '../../support/memoize.js';
 import type { Connection } from './connection.js';
 import { holdsCompletion, statedFault } from './http-faults.js';
 
@@ -10,10 +9,6 @@ export interface FetchCall {
   readonly streaming: boolean;
 }
 
-const JSON_HEADERS = new Headers({ 'content-type': 'application/json' });
-
-const asRecord = memoize((headers: Headers): Readonly<Record<string, string>> => Object.fromEntries(headers));
-
 /** A 2xx reply that is not JSON, such as a proxy's login page. */
 export class UnreadableBody extends Error {
   constructor(readonly body: string) {
@@ -24,8 +19,7 @@ export class UnreadableBody extends Error {
 /** Stands in for `fetch` under an SDK, so that the SDK's calls get the transport's limits and speed. */
 export async function fetchThrough(connection: Connection, call: FetchCall): Promise<Response> {
   const { url, init = {}, streaming } = call;
-  const given = init.headers instanceof Headers ? init.headers : new Headers(init.headers);
-  const headers = { ...asRecord(given) };
+  const headers = Object.fromEntries(new Headers(init.headers));
   for (const [name, value] of Object.entries(call.headers)) {
     if (value === '') Reflect.deleteProperty(headers, name.toLowerCase());
     else headers[name.toLowerCase()] = value;
@@ -45,7 +39,7 @@ export async function fetchThrough(connection: Connection, call: FetchCall): Pro
   const response: Partial<Response> = {
     ok: true,
     status,
-    headers: JSON_HEADERS,
+    headers: new Headers({ 'content-type': 'application/json' }),
     text: () => Promise.resolve(body),
     json: () => {
       try {
