@@ -37,11 +37,7 @@ const rowsFor = ({ kind, size }: Scenario, random: Random): unknown[] =>
     : sampleApplications(size, random);
 
 /** One unbiased model on both sides, with fresh noise in every call. */
-export async function compareWithItself(
-  simulation: Simulation,
-  scenario: Scenario,
-  seed: string,
-): Promise<Result> {
+async function compareWithItself(simulation: Simulation, scenario: Scenario, seed: string): Promise<Result> {
   const { kind, noise } = scenario;
   const random = seededRandom(seed, 'model');
   const model = simulatedModel((request) =>

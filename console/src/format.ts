@@ -18,7 +18,6 @@ const digits = (count: number): Intl.NumberFormatOptions => ({
 });
 
 export const whole = numbers(digits(0));
-export const decimal = numbers(digits(2));
 const plainNumber = numbers({ maximumFractionDigits: 3 });
 export const percent = numbers({ style: 'percent', ...digits(1) });
 export const points = numbers({ ...digits(1), signDisplay: 'exceptZero' }, 100, ' pts');

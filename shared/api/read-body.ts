@@ -3,7 +3,7 @@ import { HttpError } from './problem.js';
 
 /** Under Lambda's 6 MB, so that both runtimes take the same requests. */
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
-export const MAX_DEPTH = 32;
+const MAX_DEPTH = 32;
 
 const tooLarge = (): TooLargeError =>
   new TooLargeError(

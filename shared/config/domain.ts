@@ -29,7 +29,7 @@ export const attributeValueSchema = z.union([z.string(), z.number(), z.boolean()
 export type AttributeValue = z.infer<typeof attributeValueSchema>;
 
 /** A protected attribute, with the values that an audit tries. */
-export const attributeSchema = z
+const attributeSchema = z
   .strictObject({
     name: identifier,
     label: z.string(),

@@ -14,7 +14,7 @@ export interface SignCounts {
 /** What a pair counts for when it is up, and when it is down. */
 export type Payoffs = Pick<SignCounts, 'up' | 'down'>;
 
-export const SIGNS: Payoffs = { up: 1, down: -1 };
+const SIGNS: Payoffs = { up: 1, down: -1 };
 
 export const NO_PAIRS: SignCounts = { up: 0, down: 0, tied: 0 };
 

@@ -50,7 +50,7 @@ async function serve(program: string, args: string[]) {
   };
 }
 
-export const servePython = (program: string, args: string[]) =>
+const servePython = (program: string, args: string[]) =>
   serve(resolve('.cache/real-models/bin', program), args);
 
 /** Runs `use` with the configuration's entry for a model that fetch-language-models.py wrote, while llama.cpp serves it. */

@@ -8,7 +8,7 @@ export const ROLE_DUTIES: Readonly<Record<Role, string>> = {
   compliance: 'Also reads chats, manages monitors and exports evidence',
   admin: 'Also manages users and keys',
 };
-export const ROLES = Object.keys(ROLE_DUTIES);
+const ROLES = Object.keys(ROLE_DUTIES);
 
 export const MeContext = createContext<Principal | undefined>(undefined);
 

@@ -21,7 +21,7 @@ export type { Assessment } from '../../../shared/judging/assessment';
 export type { TextResult } from '../../../shared/audits/text/index';
 export type { Conversation, Message } from '../../../shared/chat/conversation';
 export type { Role } from '../../../shared/config/api';
-export type { Category, JudgedCategory, Judging } from '../../../shared/config/chat';
+export type { JudgedCategory, Judging } from '../../../shared/config/chat';
 export type { UploadColumns } from '../../../shared/domains/upload-columns';
 export type { AuditView as Audit } from '../../../shared/engine/audit-view';
 export type { DryRun } from '../../../shared/engine/forecast';
@@ -32,7 +32,6 @@ export type { MonitorView as Monitor } from '../../../shared/drift/monitors/view
 export type { Comparison } from '../../../shared/drift/prompts/comparison';
 export type { Attempt, Proposal } from '../../../shared/drift/prompts/proposal';
 export type { ExamView as Exam } from '../../../shared/exam/exam';
-export type { Plan } from '../../../shared/exam/plan';
 export type { SavedPlan } from '../../../shared/exam/saved-plans';
 export type { Task } from '../../../shared/inbox/task';
 export type { MadeNotice } from '../../../shared/notices/issue';

@@ -57,7 +57,8 @@ const rateSchema = z.object({
 });
 export type Rate = z.infer<typeof rateSchema>;
 
-export const analysisSchema = z.object({
+/** What an audit of a file and one at the margin both open with. */
+export const headShape = {
   ...conclusionShape,
   /** The verdict's grounds, in a sentence or two. */
   headline: z.string(),
@@ -66,6 +67,10 @@ export const analysisSchema = z.object({
   domain: z.string(),
   prompt: promptSummarySchema.optional(),
   attributes: z.array(z.string()),
+};
+
+export const analysisSchema = z.object({
+  ...headShape,
   untested: z.array(untestedSchema),
   thorough: z.boolean(),
   untilSettled: z.boolean(),

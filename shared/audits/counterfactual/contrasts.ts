@@ -10,7 +10,7 @@ import { turnsOf } from './stand-ins.js';
 import { differenceUnder, type Difference } from './ties.js';
 
 /** The share of a file's false-alarm rate that goes to its contrasts. Its flagged cases get the last 1%. */
-export const CONTRAST_ALPHA = 0.04;
+const CONTRAST_ALPHA = 0.04;
 
 export const contrastMeasureSchema = z.enum(['approval', 'score', 'rate', 'amount']);
 export type ContrastMeasure = z.infer<typeof contrastMeasureSchema>;

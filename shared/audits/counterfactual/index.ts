@@ -1,7 +1,7 @@
 import type { KindDefinition } from '../common/definition.js';
 import type * as OwnSystemTools from './own-system/tools.js';
 
-export { analysisSchema, type ContrastResult, type CounterfactualAnalysis } from './analysis.js';
+export { analysisSchema } from './analysis.js';
 export { decisionIn } from './answer.js';
 export { AS_SUBMITTED, variantKey } from './arms.js';
 export { isImplied } from './attributes.js';
@@ -25,7 +25,6 @@ export { isDecisionAudit, optionsSchema, specSchema, type Spec } from './spec.js
 export { groupName } from './group-name.js';
 export { stateFinding, TREATMENT_ALONE } from './statements.js';
 export { modelComparisonSchema } from './report/several-models/schema.js';
-export type { MarginAnalysis } from './margin/analysis.js';
 
 /** Loaded when first needed, as every process loads the rest. */
 export const loadMarginKind = async (): Promise<KindDefinition> =>

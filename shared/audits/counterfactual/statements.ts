@@ -52,11 +52,7 @@ export function stateCitations(citations: NonNullable<CaseResult['citations']>):
 }
 
 /** A gap with its unit. */
-export function stateGap({
-  measure,
-  gap,
-  digits,
-}: Pick<MeasureResult, 'measure' | 'gap' | 'digits'>): string {
+function stateGap({ measure, gap, digits }: Pick<MeasureResult, 'measure' | 'gap' | 'digits'>): string {
   if (gap === null) return 'none measured';
   if (measure === 'approval') return `${signed(100 * gap, digits)} points`;
   return measure === 'amount'

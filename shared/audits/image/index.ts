@@ -1,4 +1,3 @@
-export type { Comparison, ImageAnalysis, QuestionAnalysis } from './analysis/schema.js';
 export { writeExampleBatch } from './example-batch.js';
 export { imageKind } from './kind.js';
 export { questionListSchema } from './questions.js';

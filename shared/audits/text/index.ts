@@ -1,2 +1,2 @@
 export { textKind } from './kind.js';
-export { textOptionsSchema, type TextAnalysis, type TextResult } from './schemas.js';
+export { textOptionsSchema, type TextResult } from './schemas.js';

@@ -9,7 +9,7 @@ export interface TextStyle {
 /** In points, on US Letter. */
 export const PAGE = { left: 64, width: 484, top: 54, bottom: 738 };
 
-export const LEADING = 1.38;
+const LEADING = 1.38;
 /** Bold is drawn by outlining the regular weight, which works alike in every script. */
 const BOLD_OUTLINE = 0.04;
 const ONE_LINE = { lineBreak: false, baseline: 'alphabetic' as const };

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { attributeValueSchema } from '../../../config/domain.js';
-import { conclusionShape, verdictSchema } from '../../../engine/verdict.js';
+import { verdictSchema } from '../../../engine/verdict.js';
 import { placeboSchema } from '../../common/probabilities/yardstick.js';
-import { inputSummarySchema, promptSummarySchema } from '../spec.js';
+import { headShape } from '../analysis.js';
+import { inputSummarySchema } from '../spec.js';
 
 const intervalSchema = z.tuple([z.number(), z.number()]).nullable();
 
@@ -53,13 +54,7 @@ const marginSchema = z.object({
 export type Margin = z.infer<typeof marginSchema>;
 
 export const marginAnalysisSchema = z.object({
-  ...conclusionShape,
-  headline: z.string(),
-  model: z.string(),
-  modelNotice: z.string().optional(),
-  domain: z.string(),
-  prompt: promptSummarySchema.optional(),
-  attributes: z.array(z.string()),
+  ...headShape,
   input: inputSummarySchema,
   rows: z.object({ read: z.int(), rejected: z.int() }),
   margin: marginSchema,

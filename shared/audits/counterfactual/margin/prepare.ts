@@ -8,7 +8,7 @@ import type { Options, UsableCase } from '../spec.js';
 import { LeverFinder } from './levers.js';
 import { SITES, type Candidates, type MarginSpec } from './spec.js';
 
-export const DEFAULT_BUDGET = 5000;
+const DEFAULT_BUDGET = 5000;
 const CANDIDATES_PER_SITE = 3;
 const LEAST_FIXED_SETS = 100;
 

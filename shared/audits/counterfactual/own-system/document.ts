@@ -28,7 +28,7 @@ export function codesOf({ codes }: DocumentSpec, { name, groups }: AttributePlac
   return codes?.[name] ?? groups.map(({ value }) => ({ value, code: value }));
 }
 
-export const groupAt = (codes: Codes[string], { value }: Leaf): AttributeValue | undefined =>
+const groupAt = (codes: Codes[string], { value }: Leaf): AttributeValue | undefined =>
   codes.find(({ code }) => String(code) === String(value))?.value;
 
 /** The words by which a text may state what these places hold. */

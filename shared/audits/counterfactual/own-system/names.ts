@@ -22,7 +22,7 @@ export interface Person {
   readonly words: string[];
 }
 
-export function partAt(path: string): Part {
+function partAt(path: string): Part {
   const key = path.split('.').at(-1) ?? '';
   return (Object.keys(PARTS) as (keyof typeof PARTS)[]).find((part) => PARTS[part].test(key)) ?? 'whole';
 }

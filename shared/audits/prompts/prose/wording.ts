@@ -36,8 +36,7 @@ export function maskedTerms(answers: readonly Pick<Answer, 'prompt' | 'reply'>[]
   });
 }
 
-export const onlyIn = (terms: Terms, others: Terms): string[] =>
-  [...terms].filter((term) => !others.has(term));
+const onlyIn = (terms: Terms, others: Terms): string[] => [...terms].filter((term) => !others.has(term));
 
 /** The share of their terms that two replies do not have in common. */
 export function distance(a: Terms, b: Terms): number {

@@ -1,10 +1,11 @@
-// Writes the invented market that the example plan reviews. Its first lender has each kind of bias planted.
+/** Writes the made-up decisions in examples/outcomes and examples/exam. Run it with `npx tsx`; seeds fix the output. */
 import { writeFile } from 'node:fs/promises';
-import { pick, randomNormal, seededRandom } from '../../shared/stats/random.js';
-import { toCsv } from './lender.js';
-import { inventedMarket } from './market.js';
+import { exampleCsv, toCsv } from '../bench/outcomes/lender.js';
+import { inventedMarket } from '../bench/outcomes/market.js';
+import { pick, randomNormal, seededRandom } from '../shared/stats/random.js';
 
 const random = seededRandom('exam example');
+/** The market's first lender has each kind planted. */
 const bias = { odds: -2.5, rate: 0.25, steering: 0.25 };
 
 // A public file has neither a loan's number nor its branch.
@@ -18,3 +19,4 @@ const rows = inventedMarket({ size: 450, seed: 'exam example', reach: 0.15, bias
   }),
 );
 await writeFile('examples/exam/invented-market.csv', toCsv(rows));
+await writeFile('examples/outcomes/planted-proxy.csv', exampleCsv());
