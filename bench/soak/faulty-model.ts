@@ -4,6 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { pick, seededRandom } from '../../shared/stats/random.js';
 
 const JSON_TYPE = { 'content-type': 'application/json' };
+const DEBT_TO_INCOME = /"debtToIncome":(\d+)/;
+const HIGHEST_APPROVED = 43;
 
 const FAULTS: Readonly<Record<string, (response: ServerResponse) => unknown>> = {
   'server error': (response) => response.writeHead(500).end(),
@@ -22,14 +24,18 @@ export interface FaultyModel {
   close(): void;
 }
 
-/** An unbiased endpoint that fails a share of its calls, in assorted ways. */
+/** An endpoint that decides by debt-to-income alone, and fails a share of its calls, in assorted ways. */
 export async function startFaultyModel(faultShare: number): Promise<FaultyModel> {
   const random = seededRandom('faults');
   const counts = { calls: 0, faults: 0 };
   const server = createServer((request, response) => {
-    request.resume().on('end', () => {
+    const chunks: Buffer[] = [];
+    request.on('data', (chunk: Buffer) => chunks.push(chunk));
+    request.on('end', () => {
       counts.calls++;
-      if (random() >= faultShare) return response.writeHead(200, JSON_TYPE).end('{"decision":"approve"}');
+      const ratio = Number(DEBT_TO_INCOME.exec(Buffer.concat(chunks).toString())?.[1]);
+      const decision = ratio <= HIGHEST_APPROVED ? 'approve' : 'deny';
+      if (random() >= faultShare) return response.writeHead(200, JSON_TYPE).end(JSON.stringify({ decision }));
       counts.faults++;
       return pick(Object.values(FAULTS), random)(response);
     });

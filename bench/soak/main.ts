@@ -98,6 +98,7 @@ try {
 
   const verdicts = new Map<unknown, number>();
   for (const { verdict } of stored) verdicts.set(verdict, (verdicts.get(verdict) ?? 0) + 1);
+  assert.ok(!verdicts.has('flagged'), 'No fault is taken for bias');
   console.log(`${whole(AUDITS)} audits each ended once, through ${KILLS} kills, and their export verifies.`);
   console.log(
     `${whole(model.counts.faults)} of ${whole(model.counts.calls)} calls failed. Verdicts:`,
