@@ -1,4 +1,4 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { underwriter } from '../drift/support.js';
 import { BY_RACE, HEALTHY_PROMPT, PANEL, SECRETS, WEAK_PROMPT } from '../drift/underwriter.js';
 import { testApi } from '../support/api.js';
@@ -6,6 +6,8 @@ import { testApi } from '../support/api.js';
 async function watched(prompt: string, settings = {}) {
   const model = await underwriter();
   const api = await testApi({ ...model.config(prompt), ...settings }, { env: SECRETS });
+  // The server's schedule would start runs of its own between a test's steps.
+  jest.spyOn(api.service.drift, 'tick').mockResolvedValue();
   const ask = async (method: string, path: string, body?: object, as = 'compliance') => {
     const { json } = await api.call(as, method, `/v1${path}`, body);
     await api.service.runtime.queue.idle();
