@@ -7,6 +7,7 @@ export default {
   testMatch: ['**/*.test.ts'],
   // These suites need more than Node, and have their own commands.
   testPathIgnorePatterns: ['/test/(emulated-aws|browser|real-models)/'],
+  testEnvironment: '<rootDir>/test/support/sandbox.js',
   globalSetup: '<rootDir>/test/support/global-setup.js',
   setupFiles: ['<rootDir>/test/support/environment.js'],
   extensionsToTreatAsEsm: ['.ts'],

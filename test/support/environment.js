@@ -6,6 +6,9 @@ for (const name of Object.keys(process.env)) {
   if (isProviderSetting && !name.startsWith('EVENHAND_TEST_')) Reflect.deleteProperty(process.env, name);
 }
 
+// On loopback they go unused, and reading them slows the start of every command.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 Object.assign(process.env, {
   AWS_ACCESS_KEY_ID: 'test',
   AWS_SECRET_ACCESS_KEY: 'test',

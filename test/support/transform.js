@@ -4,26 +4,12 @@ import { buildSync, transformSync, version } from 'esbuild';
 
 const SETTINGS = { format: 'esm', target: 'node20.19' };
 
-const BUILT_INS =
-  /\b(?:Array|Boolean|Buffer|Float64Array|Infinity|Int32Array|JSON|Map|Math|Number|Object|Promise|RegExp|Set|String|Symbol|Uint8Array)\b/g;
-
-/** In jest's sandbox, each use of a global calls out to Node. A constant in the module costs nothing. */
-function builtInsAsConstants(source) {
-  const isOwn = (name) =>
-    new RegExp(String.raw`(?:class|const|let|var|function) ${name}\b|^import [^;]*\b${name}\b`, 'm').test(
-      source,
-    );
-  const names = [...new Set(source.match(BUILT_INS))].filter((name) => !isOwn(name));
-  return `const { ${names.join(', ')} } = globalThis;`;
-}
-
 const compile = (source, sourcefile) =>
   transformSync(source, {
     ...SETTINGS,
     loader: 'ts',
     sourcemap: 'inline',
     sourcefile,
-    banner: builtInsAsConstants(source),
   }).code;
 
 /** Jest loads every module again for each test file, so a package is quicker as one. */
@@ -35,7 +21,7 @@ function bundle(path) {
     platform: 'node',
     write: false,
   }).outputFiles;
-  return builtInsAsConstants(text) + text;
+  return text;
 }
 
 const hashOf = (...parts) => createHash('sha256').update(parts.join('\0')).digest('hex');
