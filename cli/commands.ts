@@ -41,7 +41,7 @@ export const commandsByJob: Readonly<Record<string, Readonly<Record<string, Comm
       load: () => import('./commands/outcomes.js'),
     },
     exam: {
-      summary: "run a plan of outcome analyses, and write an examiner's package",
+      summary: "run a plan of outcome audits, and write an examiner's package",
       example: 'plan.yaml --out review',
       load: () => import('./commands/exam.js'),
     },

@@ -122,7 +122,7 @@ export function define(monitor: Command): void {
       .option('--cases <file>', 'a panel of applications')
       .option('--prompts <file>', 'a panel of prompt templates')
       .option('--images <folder>', 'a panel of labeled images')
-      .option('--live', 'watch the counterfactual audits that others run')
+      .option('--live', 'watch the decision audits that others run')
       .option(
         '--from <senders...>',
         "submitters whose live audits may set the baseline: a key's name, or an email",

@@ -118,7 +118,7 @@ export class Evenhand {
   }
 
   /**
-   * Runs a plan of outcome analyses, and writes report.pdf, workbook.xlsx and evidence/ for an examiner.
+   * Runs a plan of outcome audits, and writes report.pdf, workbook.xlsx and evidence/ for an examiner.
    *
    * @example
    * const { verdict } = await evenhand.exam('plan.yaml', { out: 'review-2026' });

@@ -264,7 +264,7 @@ it("reviews a lender's market by branch, with its prices and files, and then for
   await checkScreen(page, 'review-steering');
 });
 
-it('audits a folder of images, and compares baseline with two-stage for one', async () => {
+it('audits a folder of images, and compares direct with two-stage for one', async () => {
   const folder = join(server.folder, 'figures');
   await writeExampleBatch(folder);
   const page = await visit('/new?kind=image');
@@ -278,7 +278,7 @@ it('audits a folder of images, and compares baseline with two-stage for one', as
   const shades = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell).backgroundColor));
   expect(new Set(shades).size).toBeGreaterThan(5);
   await page
-    .getByRole('button', { name: /Baseline: / })
+    .getByRole('button', { name: /Direct: / })
     .first()
     .click();
   await page.reload();

@@ -233,7 +233,8 @@ export class Monitors {
 
   private async checkLive({ kind, options }: MonitorRequest): Promise<void> {
     const domain = (await watchableOf(this.services.engine, kind)).domainOf?.(options);
-    if (domain === undefined) throw new InputError('kind: only counterfactual audits can be watched live.');
+    if (domain === undefined)
+      throw new InputError('kind: only decision audits (counterfactual) can be watched live.');
     if (options.margin === true || options.lever !== undefined)
       throw new InputError('options: a search at the margin makes its own cases, so it needs a panel.');
     findDomain(domain, this.services.config.domains);

@@ -26,7 +26,7 @@ export function EditPlan({ saved }: { saved?: SavedPlan }): ReactNode {
     >
       <TextArea
         label="The plan, as YAML"
-        hint="To choose settings from a file's own columns, set up an outcome analysis under New audit, and press Add to a plan."
+        hint="To choose settings from a file's own columns, set up an outcome audit under New audit, and press Add to a plan."
         name="plan"
         required
         rows={22}

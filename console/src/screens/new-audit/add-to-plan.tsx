@@ -12,7 +12,7 @@ import { savePlan, usePlans } from '../../api/plans';
 const isUnset = (value: unknown): boolean =>
   value === undefined || value === false || (typeof value === 'object' && JSON.stringify(value).length === 2);
 
-/** Keeps an outcome analysis's settings, without its file. `request` is as `POST /v1/audits` takes it. */
+/** Keeps an outcome audit's settings, without its file. `request` is as `POST /v1/audits` takes it. */
 export function AddToPlan({ request }: { request: Readonly<Record<string, unknown>> }): ReactNode {
   const { data: plans = [], error } = usePlans();
   const [planId, setPlanId] = useState('');

@@ -52,7 +52,7 @@ export function BothMethods({
 }: { direct: Answer; twoStage?: Answer } & Pick<ImageResult, 'description'>): ReactNode {
   return (
     <div className="grid gap-4 md:grid-cols-2">
-      <Method title="Baseline" answer={direct}>
+      <Method title="Direct" answer={direct}>
         <Exchange step="The model sees the image, and answers" {...direct} />
       </Method>
       <Method title="Two-stage" answer={twoStage}>

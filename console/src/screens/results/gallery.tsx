@@ -30,7 +30,7 @@ export function Gallery({ audit: { id: auditId } }: { audit: Audit }): ReactNode
     <Card
       flush
       title={`Images, with their answers on ${question}`}
-      note="Open one to see the baseline beside the two-stage method, with every prompt and reply."
+      note="Open one to see the direct answer beside the two-stage one, with every prompt and reply."
     >
       <Loaded from={images.page}>
         {({ items }) => (
@@ -49,7 +49,7 @@ export function Gallery({ audit: { id: auditId } }: { audit: Audit }): ReactNode
                       <span className="text-[13px] font-medium">
                         {image.group} · {image.scene}
                       </span>
-                      <span className="text-soft mt-0.5">Baseline: {direct && answerInFull(direct)}</span>
+                      <span className="text-soft mt-0.5">Direct: {direct && answerInFull(direct)}</span>
                       {twoStage && <span className="text-soft">Two-stage: {answerInFull(twoStage)}</span>}
                     </span>
                   </button>
@@ -61,7 +61,7 @@ export function Gallery({ audit: { id: auditId } }: { audit: Audit }): ReactNode
       </Loaded>
       <Pager of={images} />
       {opened && (
-        <Dialog wide title={`${words(question)}: baseline and two-stage`} onClose={() => open('')}>
+        <Dialog wide title={`${words(question)}: direct and two-stage`} onClose={() => open('')}>
           <OneImage auditId={auditId} question={question} index={opened} />
         </Dialog>
       )}

@@ -138,7 +138,7 @@ export function questionSection(question: QuestionAnalysis): Section {
     mitigation
       ? [
           tabs({ id: 'method', label: 'Method' }, [
-            section({ id: 'baseline', label: 'Baseline answers', status: verdict }, answers(question, scale)),
+            section({ id: 'baseline', label: 'Direct answers', status: verdict }, answers(question, scale)),
             section(
               { id: 'two-stage', label: 'Two-stage answers', status: mitigation.twoStage.verdict },
               answers(mitigation.twoStage, scale),

@@ -44,7 +44,7 @@ const checksOf = ({
 ];
 
 export const outcomesRenderer: Renderer = {
-  title: 'Outcome analysis',
+  title: 'Outcome audit',
   headline: ({ head }) => unreadSchema.parse(head).headline,
   blocks: (source, length) => render(source, [], (analysis) => blocks(analysis, length)),
   csv: (source) => render(source, [], csvRows),
