@@ -96,7 +96,10 @@ it('compares two prompts, and fails a candidate that denies everyone', async () 
 
 it('plays the example with no key, up to a fix that a person approves', async () => {
   const folder = tempFolder();
-  expect((await evenhand(folder, ['monitor', 'example'])).stdout).toContain('(an example): drifting');
+  const { stdout } = await evenhand(folder, ['monitor', 'example']);
+  expect(stdout).toContain('(an example): drifting');
+  // Its first prompt has no bias, and a flag by chance would be the first thing that a newcomer sees.
+  expect(stdout).not.toMatch(/standing gap/i);
   const [{ id, status, example }] = (await evenhand(folder, ['prompt', 'proposals', '--json'])).json();
   expect([status, example]).toEqual(['ready', true]);
   expect((await evenhand(folder, ['prompt', 'approve', id, '--by', 'Pat'])).code).toBe(0);

@@ -21,7 +21,7 @@ export async function seedDriftExample(
   if (await monitors.store.monitors.get(EXAMPLE_MONITOR)) return;
   const run = (): Promise<void> => monitors.run(EXAMPLE_MONITOR).then(idle);
   const rows = sampleApplications(200, seededRandom(EXAMPLE_MONITOR));
-  const request = monitorRequestSchema.parse({ name: EXAMPLE_MONITOR, model: MODEL, seed: 'example' });
+  const request = monitorRequestSchema.parse({ name: EXAMPLE_MONITOR, model: MODEL, seed: EXAMPLE_MONITOR });
 
   await versions.set(MODEL, lending.prompt, { ...AUTHOR, reason: 'The first prompt of the example' });
   await monitors.add({ ...request, example: true }, { type: 'rows', rows }, AUTHOR);
