@@ -102,7 +102,12 @@ function aligned(blocks: readonly Block[]): Block[] {
 
 /** The short form of a report: no plots, no explanations, and nothing that is marked as detail. */
 export function drawForTerminal({ title, blocks }: DescribedReport, color: boolean): string {
-  const lines = [paint.strong(title), ...aligned(blocks).flatMap(blockLines)];
+  const body = aligned(blocks).flatMap((block, index, all) => {
+    // With no title of their own, they would read as part of the list.
+    const followsList = all[index - 1]?.type === 'list' && ['figures', 'facts'].includes(block.type);
+    return followsList ? ['', ...blockLines(block)] : blockLines(block);
+  });
+  const lines = [paint.strong(title), ...body];
   return toTerminalText(
     lines.filter((line, index) => line !== '' || lines[index - 1] !== ''),
     color,

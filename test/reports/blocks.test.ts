@@ -33,6 +33,12 @@ test('the terminal leaves out plots, explanations, detail and what is folded', (
   ]);
 });
 
+test('the terminal parts figures from a list before them', () => {
+  const { title, blocks } = everyBlock('x');
+  const ordered = ['list', 'figures'].map((wanted) => within(blocks).find(({ type }) => type === wanted)!);
+  expect(drawForTerminal({ title, blocks: ordered }, false)).toMatch(/- x\n\n +Things counted/);
+});
+
 test('a cell carries its number, and a missing one is never zero', () => {
   const { blocks } = describedReportSchema.parse(JSON.parse(JSON.stringify(everyBlock('x'))));
   expect(tablesOf(blocks)[0]!.rows.map((cells) => cells[3])).toEqual([

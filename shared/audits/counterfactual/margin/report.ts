@@ -55,7 +55,7 @@ function blocks(source: ReportSource): Blocks {
       ['Model', showModel(analysis)],
       ['Moved', moved.join('; ')],
       ['Calls', callsToFlag === null ? spent : `${spent}, with the flag after ${whole(callsToFlag)}`],
-      ['File', `${counted(rows.read, 'row')}, as ${input.format}`],
+      ['File', counted(rows.read, 'row')],
     ]),
     warnings(input.warnings),
   ];
