@@ -83,13 +83,14 @@ export class Functions extends Construct {
       each.access
         .files('audits', 'read', 'write', 'delete')
         .files('downloads', 'read', 'write', 'delete')
+        .evidence()
         .secret(storage.adminKey)
         .secret(storage.providerKeys)
         .models(config)
         .send(queues.plans)
         .notify(topic);
     }
-    this.api.access.files('uploads', 'read', 'write', 'delete').evidence();
+    this.api.access.files('uploads', 'read', 'write', 'delete');
 
     this.planner = create('Planner', {
       handler: 'planner',
