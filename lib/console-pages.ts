@@ -1,4 +1,4 @@
-import { DockerImage, FileSystem, RemovalPolicy, Stack } from 'aws-cdk-lib';
+import { DockerImage, FileSystem, RemovalPolicy, Stack } from 'aws-cdk-lib/core';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';

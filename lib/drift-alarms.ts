@@ -1,4 +1,4 @@
-import { Aws } from 'aws-cdk-lib';
+import { Aws } from 'aws-cdk-lib/core';
 import { MathExpression, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
 import { GAUGES } from '../shared/drift/monitors/gauges.js';
 import { METRICS_NAMESPACE } from '../shared/runtime/aws/settings.js';

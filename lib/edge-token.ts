@@ -1,4 +1,4 @@
-import { Aws, Fn } from 'aws-cdk-lib';
+import { Aws, Fn } from 'aws-cdk-lib/core';
 
 /**
  * What CloudFront shows the API, to be believed about who its viewer is. It is the random part of the stack's id,

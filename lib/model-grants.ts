@@ -1,4 +1,4 @@
-import { Aws } from 'aws-cdk-lib';
+import { Aws } from 'aws-cdk-lib/core';
 import type { EntryOf, ModelEntry } from '../shared/config/models.js';
 import type { Config } from '../shared/config/schema.js';
 import { directEntry } from '../shared/models/direct-names.js';

@@ -1,4 +1,4 @@
-import { Names, Stack, Token } from 'aws-cdk-lib';
+import { Names, Stack, Token } from 'aws-cdk-lib/core';
 import type { Construct } from 'constructs';
 import { sha256 } from '../shared/support/hash.js';
 

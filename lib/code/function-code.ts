@@ -1,4 +1,4 @@
-import { DockerImage, FileSystem, Stack } from 'aws-cdk-lib';
+import { DockerImage, FileSystem, Stack } from 'aws-cdk-lib/core';
 import { Code } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
 import { cpSync, existsSync, writeFileSync } from 'node:fs';

@@ -85,7 +85,8 @@ export async function synthesize(config: ConfigDefinition, settings: object, wit
     'aws:cdk:enable-asset-metadata': true,
     ...(!withCode && { 'aws:cdk:bundling-stacks': [] }),
   };
-  const env = { ...process.env, CDK_CONTEXT_JSON: JSON.stringify(context) };
+  // Checking the template against CloudFormation's schemas is most of a synth, and test/aws does that.
+  const env = { ...process.env, CDK_CONTEXT_JSON: JSON.stringify(context), CDK_VALIDATION: 'false' };
   await promisify(execFile)(process.execPath, [resolve('dist/bin/app.js')], { cwd, env });
   return new Template(join(cwd, 'cdk.out'));
 }
