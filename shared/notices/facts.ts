@@ -75,7 +75,7 @@ function creditReportIn(
   if (usedScore && (value === undefined || date === undefined || factors.length === 0)) {
     throw new InputError(
       `Case ${result.id} was decided with a credit score, so its notice must give the score, its date and its key ` +
-        'factors. Give them, or say that no credit report was used.',
+        'factors. Give them (--score-date, --score-factor), or say that no credit report was used (--no-credit-report).',
     );
   }
   const { withReport, withScore } = creditorGaps(creditor);
