@@ -176,7 +176,7 @@ it("draws an image monitor's runs", async () => {
 });
 
 it('compares two models with the given repeats, seed and budget', async () => {
-  const { page } = await join('Cora', 'officer');
+  const { page } = await join('Omar', 'officer');
   await page.goto('/monitors');
   await press(page, 'Compare two models or prompts');
   await page.getByLabel('Current model').selectOption('scorecard');
