@@ -11,10 +11,10 @@ const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 const SCREENSHOTS = process.env.EVENHAND_TEST_SCREENSHOTS;
 
 function findChromium(): string {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const places = process.env
-    .PATH!.split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name)));
+  // The shell is the same engine, and takes less time as it draws no window around a page.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+  const folders = process.env.PATH!.split(delimiter);
+  const places = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = places.find((path) => existsSync(path));
   if (!found) throw new Error('The browser tests need Chromium on the PATH.');
   return found;
@@ -81,7 +81,7 @@ export function useBrowser() {
 /** Once the page has loaded: no serious violation by axe, and nothing wider than the window. */
 export async function checkScreen(page: Page, name: string): Promise<void> {
   await page.locator('body:has(h1):not(:has([aria-busy]))').waitFor();
-  await page.evaluate(`window.axe || (() => { ${AXE}\n })()`);
+  if (await page.evaluate('!window.axe')) await page.evaluate(`(() => { ${AXE}\n })()`);
   const { violations } = await page.evaluate<any>(`axe.run({ resultTypes: ['violations'] })`);
   if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage: true });
   const serious = violations
