@@ -1,10 +1,10 @@
-import { createWriteStream, openAsBlob } from 'node:fs';
-import { mkdtemp, readdir, rm, stat } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { createWriteStream } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { EvenhandClient } from '../shared/client/client.js';
 import { InputError } from '../shared/support/errors.js';
+import { withTempFolder } from '../shared/support/temp-folder.js';
 
 /** Uploads a file, or a folder as a zip, and resolves to the upload's id. */
 export async function uploadPath(client: EvenhandClient, path: string, name: string): Promise<string> {
@@ -12,16 +12,13 @@ export async function uploadPath(client: EvenhandClient, path: string, name: str
   if (!found) throw new InputError(`${path} does not exist.`);
   if (!found.isDirectory()) {
     if (found.size === 0) throw new InputError(`${path} is empty.`);
-    return client.upload(name, await openAsBlob(path));
+    return client.uploadFile(name, path);
   }
-  const scratch = await mkdtemp(join(tmpdir(), 'evenhand-upload-'));
-  try {
-    const archive = join(scratch, 'folder.zip');
+  return withTempFolder(async (folder) => {
+    const archive = join(folder, 'folder.zip');
     await zipFolder(path, archive);
-    return await client.upload(name, await openAsBlob(archive));
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+    return client.uploadFile(name, archive);
+  });
 }
 
 async function zipFolder(folder: string, archive: string): Promise<void> {

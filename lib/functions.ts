@@ -28,7 +28,7 @@ export interface FunctionsProps {
 
 type Sizing = Pick<HandlerFunctionProps, 'handler' | 'timeout' | 'memorySize' | 'readsFiles'>;
 
-function environmentOf({ storage, queues, topic }: FunctionsProps): AwsSettings {
+function environmentOf({ settings, storage, queues, topic }: FunctionsProps): AwsSettings {
   return {
     EVENHAND_DEPLOYMENT: Aws.STACK_NAME,
     EVENHAND_TABLE: storage.table.tableName,
@@ -41,6 +41,7 @@ function environmentOf({ storage, queues, topic }: FunctionsProps): AwsSettings 
     EVENHAND_TOPIC: topic.topicArn,
     EVENHAND_SIGNING_KEY: storage.signingKey.keyArn,
     EVENHAND_PROVIDER_SECRET: storage.providerKeys.secretArn,
+    EVENHAND_PIECE_BYTES: String(Math.round(settings.pieceMegabytes * 1e6)),
   };
 }
 
@@ -90,7 +91,7 @@ export class Functions extends Construct {
         .send(queues.plans)
         .notify(topic);
     }
-    this.api.access.files('uploads', 'read', 'write', 'delete');
+    this.api.access.files('uploads', 'read', 'write', 'delete').files('scratch', 'delete');
 
     this.planner = create('Planner', {
       handler: 'planner',
@@ -104,6 +105,7 @@ export class Functions extends Construct {
       .models(config)
       .files('audits', 'read', 'write')
       .files('uploads', 'read')
+      .files('scratch', 'read', 'write', 'delete')
       .evidence()
       .secret(storage.providerKeys)
       .send(queues.plans)
@@ -121,6 +123,7 @@ export class Functions extends Construct {
       .consume(queues.tasks.batch, { batchSize: 10, maxConcurrency: batchWorkers });
     this.worker.access
       .files('audits', 'read', 'delete')
+      .files('scratch', 'read', 'write')
       .secret(storage.providerKeys)
       .models(config)
       .send(queues.plans)
@@ -153,6 +156,7 @@ export class Functions extends Construct {
       .models(config)
       .files('audits', 'read', 'write', 'delete')
       .files('uploads', 'delete')
+      .files('scratch', 'delete')
       .files('downloads', 'delete')
       .evidence()
       .secret(storage.providerKeys)

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { addressSchema } from '../shared/config/models.js';
 import { configSchema, type Config, type ConfigDefinition } from '../shared/config/schema.js';
 import { providerOf } from '../shared/models/providers/providers.js';
-import { CLOSING_SECONDS } from '../shared/runtime/aws/settings.js';
+import { CLOSING_SECONDS, PIECE_MEGABYTES } from '../shared/runtime/aws/settings.js';
 import { InputError } from '../shared/support/errors.js';
 import { parseInput } from '../shared/support/parse-input.js';
 import { deployedModels } from './model-grants.js';
@@ -33,6 +33,9 @@ export interface EvenhandProps {
 
   /** It must leave room for the slowest model's timeout. @default 300 */
   readonly workerTimeoutSeconds?: number;
+
+  /** A larger table of outcomes is split among the workers, in pieces of this size. Lower it if they time out. @default 40 */
+  readonly pieceMegabytes?: number;
 
   /** Across all callers. Bursts may reach twice this. @default 200 */
   readonly apiRequestsPerSecond?: number;
@@ -73,6 +76,7 @@ export const settingsSchema = z.strictObject({
   batchWorkers: workers.default(10),
   interactiveWorkers: workers.default(20),
   workerTimeoutSeconds: z.int().min(60).max(900).default(300),
+  pieceMegabytes: z.number().min(0.1).max(PIECE_MEGABYTES).default(PIECE_MEGABYTES),
   apiRequestsPerSecond: z.int().positive().default(200),
   console: z.boolean().default(true),
   consoleDomain: z

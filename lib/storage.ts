@@ -18,8 +18,12 @@ import type { Settings } from './props.js';
 /** As far back as the table can be restored, so that a restored record still finds its files. */
 const RECOVERY_WINDOW = Duration.days(35);
 
-/** An upload outlives the longest wait that a queue can give it. */
-const TRANSIENT_FOLDERS = { [FOLDERS.uploads]: Duration.days(14), [FOLDERS.downloads]: Duration.days(1) };
+/** An audit's files outlive the longest wait that a queue can give it. */
+const TRANSIENT_FOLDERS = {
+  [FOLDERS.uploads]: Duration.days(14),
+  [FOLDERS.scratch]: Duration.days(14),
+  [FOLDERS.downloads]: Duration.days(1),
+};
 
 /** Kept when the stack is deleted, though not when its first creation is rolled back. */
 const removalPolicy = RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE;

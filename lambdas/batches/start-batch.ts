@@ -1,6 +1,5 @@
-import { createReadStream } from 'node:fs';
 import { posix } from 'node:path';
-import type { UploadInput } from '../../shared/engine/submit.js';
+import type { UploadInput } from '../../shared/engine/input.js';
 import { isNamedModel } from '../../shared/models/catalog.js';
 import { FOLDERS, MANIFEST_NAMES } from '../../shared/runtime/aws/settings.js';
 import type { BlobStore } from '../../shared/runtime/ports/blob-store.js';
@@ -82,6 +81,6 @@ async function copyInput(
   if (!source.startsWith(folder) || (await blobs.size(source)) === undefined) {
     throw new InputError(`${key}: ${folder} has no file ${JSON.stringify(input)}. Write the manifest last.`);
   }
-  await blobs.withFile(source, (path) => blobs.put(blobKey, createReadStream(path)));
+  await blobs.copy(source, blobKey);
   return upload;
 }

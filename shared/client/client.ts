@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import {
   listedConversationSchema,
@@ -16,7 +18,7 @@ import { inboxItemSchema, type InboxFilter, type InboxItem } from '../inbox/item
 import type { TaskChange } from '../inbox/task.js';
 import type { ReportFormat } from '../reports/render.js';
 import type { KindName, ResultOf, SummaryOf } from '../service/reports.js';
-import { apiPath, Connection } from './connection.js';
+import { apiPath, Connection, type Content } from './connection.js';
 
 const WAIT_SECONDS = 20;
 const LARGEST_PAGE = 500;
@@ -48,13 +50,23 @@ export interface AuditBody {
  */
 export class EvenhandClient extends Connection {
   /** Resolves to the id to submit as `upload`. */
-  async upload(name: string, content: Blob): Promise<string> {
+  async upload(name: string, content: Content): Promise<string> {
     const address = z.object({ id: z.string(), url: z.string() });
     const { id, url } = await this.json('POST', '/v1/uploads', address, {
       body: { name, bytes: content.size },
     });
     await this.put(url, content);
     return id;
+  }
+
+  /** Like `upload`, from the disk. On Node 20, `openAsBlob` silently cuts a file of over 4 GiB short. */
+  async uploadFile(name: string, path: string): Promise<string> {
+    return this.upload(name, {
+      size: (await stat(path)).size,
+      async *stream() {
+        yield* createReadStream(path);
+      },
+    });
   }
 
   submit(body: AuditBody, idempotencyKey: string = randomUUID()): Promise<AuditView> {

@@ -42,6 +42,12 @@ export interface RequestOptions {
   readonly idempotencyKey?: string;
 }
 
+/** What is uploaded, such as a `Blob`. */
+export interface Content {
+  readonly size: number;
+  stream(): AsyncIterable<Uint8Array>;
+}
+
 /** A path with its values escaped, so that an id can never lead to another route. */
 export const apiPath = (literals: TemplateStringsArray, ...values: (string | number)[]): string =>
   String.raw(literals, ...values.map((value) => encodeURIComponent(value).replace(/^\.+$/, '_')));
@@ -88,8 +94,14 @@ export class Connection {
   }
 
   /** To an address that the API gave out, which carries its own permission. */
-  async put(url: string, content: Blob): Promise<void> {
-    const response = await this.attempt(new Request(url, { method: 'PUT', body: content }), false);
+  async put(url: string, content: Content): Promise<void> {
+    const request = new Request(url, {
+      ...{ method: 'PUT', body: content.stream(), duplex: 'half' },
+      headers: { 'content-length': String(content.size) },
+      // Otherwise fetch holds a copy of the whole body, in case it must send it again.
+      ...{ redirect: 'error', window: null },
+    });
+    const response = await this.attempt(request, false);
     if (response && !response.ok) throw await errorFrom(response);
   }
 

@@ -44,7 +44,7 @@ const signInSchema = z.strictObject({
 export const apiSection = z.strictObject({
   /** For each caller, in each process. A burst may be twice this. */
   requestsPerSecond: z.number().positive().default(500),
-  maxUploadMegabytes: z.number().positive().max(5000).default(1024),
+  maxUploadMegabytes: z.number().positive().max(5120).default(5120),
   oidc: oidcSchema.optional(),
   signIn: signInSchema.prefault({}),
   /** How many proxies in front add to X-Forwarded-For. Sign-in is throttled by the address before them. */

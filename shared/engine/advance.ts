@@ -34,15 +34,13 @@ async function readUpload(
   const kind = await loadKind(context.kinds, kindName);
   try {
     const contents = await guardAgainstCrashes(context, id, () =>
-      context.runtime.blobs.withFile(blobKey, (path) =>
-        prepareAudit(context, {
-          id,
-          kind,
-          options,
-          maxCalls: limits.maxCalls,
-          input: { type: 'path', path, name },
-        }),
-      ),
+      prepareAudit(context, {
+        id,
+        kind,
+        options,
+        maxCalls: limits.maxCalls,
+        input: { type: 'upload', blobKey, name },
+      }),
     );
     return await changeAudit(context, id, ({ unread, ...audit }) =>
       unread ? { ...audit, ...contents } : undefined,

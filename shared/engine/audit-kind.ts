@@ -5,6 +5,7 @@ import type { Reply } from '../models/reply.js';
 import type { ModelRequest } from '../models/request.js';
 import type { BlobStore } from '../runtime/ports/blob-store.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';
+import type { LargeFile } from '../tables/pieces/large-file.js';
 import type { Preview } from './preview.js';
 import type { Conclusion } from './verdict.js';
 import type { Job } from '../runtime/ports/runtime.js';
@@ -13,6 +14,13 @@ import type { Job } from '../runtime/ports/runtime.js';
 export type AuditInput =
   | { readonly type: 'rows'; readonly rows: readonly unknown[] }
   | { readonly type: 'path'; readonly path: string; readonly name: string };
+
+/** An upload that is more than one task reads. */
+export interface LargeInput extends LargeFile {
+  readonly pieceBytes: number;
+  /** It is the audit's own copy, which goes when the audit ends, as does any blob whose key starts with its own. A dry run has none. */
+  readonly isScratch?: boolean;
+}
 
 export interface PrepareContext<Item> {
   readonly config: Config;
@@ -43,6 +51,8 @@ export interface TaskIo {
   readonly config: Config;
   /** For work on a whole file of this size, which may take long, or more memory than there is. */
   runJob<Input, Result>(job: Job<Input, Result>, input: Input, bytes: number): Promise<Result>;
+  /** For work that takes much of a worker's memory, so that the tasks of one delivery do not do it at once. */
+  inTurn<T>(work: () => Promise<T>): Promise<T>;
 }
 
 /**
@@ -124,6 +134,13 @@ export interface AuditKind<T extends KindTypes = KindTypes> {
 
   /** Checks the input, adds its items, and freezes all else that the audit depends on into the spec. */
   prepare(options: T['options'], input: AuditInput, context: PrepareContext<T['item']>): Promise<T['spec']>;
+
+  /** In place of `prepare`, for a kind whose tasks can each read a part of the file. */
+  prepareLarge?(
+    options: T['options'],
+    input: LargeInput,
+    context: PrepareContext<T['item']>,
+  ): Promise<T['spec']>;
 
   forecast(
     subject: Subject<T['spec']>,

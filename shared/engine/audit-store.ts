@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SCRATCH } from '../runtime/ports/blob-store.js';
 import { Collection } from '../runtime/ports/collection.js';
 import type { RecordStore } from '../runtime/ports/record-store.js';
 import { NotFoundError } from '../support/errors.js';
@@ -106,3 +107,5 @@ export class AuditStore {
 
 /** The folder of the blob store that holds an audit's files. */
 export const auditFolder = (id: string): string => `audits/${id}/`;
+
+export const scratchFolder = (id: string): string => `${SCRATCH}${id}/`;

@@ -3,6 +3,7 @@ import { InputError } from '../support/errors.js';
 import { kindFor } from './audit-cache.js';
 import type { AuditInput } from './audit-kind.js';
 import type { EngineDependencies } from './context.js';
+import { prepareInput, type UploadInput } from './input.js';
 import { previewSchema } from './preview.js';
 import type { AuditLimits } from './audit.js';
 
@@ -44,25 +45,29 @@ export async function dryRun(
   request: {
     readonly kind: string;
     readonly options: unknown;
-    readonly input: AuditInput;
+    readonly input: AuditInput | UploadInput;
     readonly limits?: AuditLimits;
   },
 ): Promise<DryRun> {
   const { name: kindName, kind, options } = await kindFor(kinds, request);
   const sample: unknown[] = [];
   let itemCount = 0;
-  const spec = await kind.prepare(options, request.input, {
-    config,
-    models,
-    records: runtime.records,
-    maxCalls: request.limits?.maxCalls,
-    keep: (name) => Promise.resolve(name),
-    keepFile: (name) => Promise.resolve(name),
-    add(item) {
-      if (itemCount++ < SAMPLE_SIZE) sample.push(item);
-      return Promise.resolve();
+  const spec = await prepareInput(
+    runtime,
+    { kind, options, input: request.input },
+    {
+      config,
+      models,
+      records: runtime.records,
+      maxCalls: request.limits?.maxCalls,
+      keep: (name) => Promise.resolve(name),
+      keepFile: (name) => Promise.resolve(name),
+      add(item) {
+        if (itemCount++ < SAMPLE_SIZE) sample.push(item);
+        return Promise.resolve();
+      },
     },
-  });
+  );
   if (itemCount === 0) throw new InputError('There is nothing to audit: the input is empty.');
 
   const calls = { least: 0, expected: 0, most: 0 };

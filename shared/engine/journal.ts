@@ -7,6 +7,7 @@ import type { ProbeReply, TaskContext, TaskIo } from './audit-kind.js';
 import type { Audit } from './audit.js';
 import type { EngineContext } from './context.js';
 import { guardAgainstCrashes } from './crash-guard.js';
+import { inTurn } from './in-turn.js';
 import { referenceFor } from './reference.js';
 import { usageOf, type Exchange, type JournalEntry, type Usage } from './task-record.js';
 
@@ -103,6 +104,7 @@ export class Journal implements TaskContext {
     return {
       blobs: runtime.blobs,
       config,
+      inTurn: (work) => inTurn(runtime.clock, this.deadline, work),
       runJob: (job, input, bytes) =>
         guardAgainstCrashes(this.engine, this.audit.id, () =>
           runtime.runApart && bytes > LARGEST_QUICK_FILE ? runtime.runApart(job, input) : job.run(input),

@@ -1,6 +1,7 @@
 import { ConflictError } from '../support/errors.js';
 import { hasEnded, isMoving, type Audit, type AuditError } from './audit.js';
 import type { EngineContext } from './context.js';
+import { clearScratch } from './prepare.js';
 
 /** Changes an audit, and makes this process's workers see it at once. */
 export async function changeAudit(
@@ -78,6 +79,7 @@ export function end(
 /** Tells the listeners of an ended audit. The watch goes last, so the sweep repeats this until it works. */
 export async function settle({ store, listeners, runtime }: EngineContext, audit: Audit): Promise<void> {
   if ((await store.watches.get(audit.id)) === undefined) return;
+  await clearScratch(runtime, audit);
   for (const listener of listeners) await listener.onEnd?.(audit);
   await store.watches.delete(audit.id);
   runtime.metrics.count('AuditsEnded', 1, { verdict: audit.verdict ?? audit.status });

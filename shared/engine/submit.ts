@@ -7,26 +7,8 @@ import { kindFor } from './audit-cache.js';
 import type { AuditInput } from './audit-kind.js';
 import { auditLimitsSchema, metadataSchema, type Audit, type AuditLimits, type Metadata } from './audit.js';
 import type { EngineContext } from './context.js';
+import type { UploadInput } from './input.js';
 import { prepareAudit, removeAudit } from './prepare.js';
-
-/** A file in the blob store. It is read in the background, as it may be too large to read during a request. */
-export interface UploadInput {
-  readonly type: 'upload';
-  readonly blobKey: string;
-  readonly name: string;
-  /** The file has another owner, so it stays when the audit is removed. */
-  readonly isBorrowed?: boolean;
-}
-
-/** Lends an input for reading now, fetching it first if it was uploaded. */
-export function withInput<T>(
-  { blobs }: EngineContext['runtime'],
-  input: AuditInput | UploadInput,
-  read: (opened: AuditInput) => Promise<T>,
-): Promise<T> {
-  if (input.type !== 'upload') return read(input);
-  return blobs.withFile(input.blobKey, (path) => read({ type: 'path', path, name: input.name }));
-}
 
 export interface Submission {
   readonly kind: string;

@@ -1,7 +1,7 @@
 import type { KindDefinition } from '../audits/common/definition.js';
 import { hasEnded } from '../engine/audit.js';
 import type { Engine } from '../engine/engine.js';
-import { withInput, type Submission } from '../engine/submit.js';
+import type { Submission } from '../engine/submit.js';
 import type { Purge } from '../evidence/purge.js';
 import { Collection } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
@@ -77,19 +77,17 @@ export class Exams {
   }
 
   /** Names every analysis that does not fit, so that a plan is mended in one go. */
-  private check({ analyses }: Plan, input: ExamRequest['input']): Promise<void> {
-    return withInput(this.runtime, input, async (opened) => {
-      const namesByProblem = new Map<string, string[]>();
-      for (const { name, ...options } of analyses) {
-        await this.engine.dryRun({ kind: ANALYSIS_KIND, options, input: opened }).catch((error: unknown) => {
-          if (!(error instanceof InputError)) throw error;
-          namesByProblem.set(error.message, [...(namesByProblem.get(error.message) ?? []), name]);
-        });
-      }
-      const problems = [...namesByProblem].map(([problem, names]) =>
-        aboutAnalysis(names.join('", "'), problem),
-      );
-      if (problems.length > 0) throw new InputError(problems.join('\n'));
-    });
+  private async check({ analyses }: Plan, input: ExamRequest['input']): Promise<void> {
+    const namesByProblem = new Map<string, string[]>();
+    for (const { name, ...options } of analyses) {
+      await this.engine.dryRun({ kind: ANALYSIS_KIND, options, input }).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        namesByProblem.set(error.message, [...(namesByProblem.get(error.message) ?? []), name]);
+      });
+    }
+    const problems = [...namesByProblem].map(([problem, names]) =>
+      aboutAnalysis(names.join('", "'), problem),
+    );
+    if (problems.length > 0) throw new InputError(problems.join('\n'));
   }
 }

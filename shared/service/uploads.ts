@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { UploadInput } from '../engine/submit.js';
+import type { UploadInput } from '../engine/input.js';
 import { Collection } from '../runtime/ports/collection.js';
 import type { Runtime } from '../runtime/ports/runtime.js';
 import { InputError, NotFoundError, TooLargeError } from '../support/errors.js';
@@ -40,10 +40,12 @@ export class Uploads {
     { owner, name, bytes }: { owner: string; name: string; bytes: number },
     addressOf: (id: string, token: string) => string,
   ): Promise<{ id: string; url: string }> {
-    if (bytes > this.maxMegabytes * MEGABYTE)
-      throw new TooLargeError(`An upload may be ${this.maxMegabytes} MB at most.`);
     const now = this.runtime.clock.now();
     const [id, token] = [newId(now), newToken()];
+    // The platform's own limit comes first, as it knows a way round.
+    const url = (await this.runtime.transfers?.uploadUrl(blobKeyOf(id), bytes)) ?? addressOf(id, token);
+    if (bytes > this.maxMegabytes * MEGABYTE)
+      throw new TooLargeError(`An upload may be ${this.maxMegabytes} MB at most.`);
     await this.uploads.insert(id, {
       format: 1,
       owner,
@@ -52,10 +54,7 @@ export class Uploads {
       tokenHash: sha256(token),
       expiresAt: now + LIFETIME_MS,
     });
-    return {
-      id,
-      url: (await this.runtime.transfers?.uploadUrl(blobKeyOf(id), bytes)) ?? addressOf(id, token),
-    };
+    return { id, url };
   }
 
   async receive(id: string, token: string, content: AnyIterable<Uint8Array>): Promise<void> {

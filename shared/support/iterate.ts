@@ -35,6 +35,13 @@ export function required<T>(value: T | undefined, name: string): T {
   return value;
 }
 
+/** Two lists that must be as long as each other, side by side. */
+export function paired<A, B>(left: readonly A[], right: readonly B[]): [A, B][] {
+  if (left.length !== right.length)
+    throw new Error(`${left.length} values cannot be paired with ${right.length}`);
+  return left.map((value, index) => [value, right[index] as B]);
+}
+
 export function mapValues<Key extends string, From, To>(
   source: Readonly<Record<Key, From>>,
   change: (value: From, key: Key) => To,

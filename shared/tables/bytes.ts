@@ -4,7 +4,7 @@ import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { codeOf, InputError, messageOf } from '../support/errors.js';
 
-const CHUNK_BYTES = 128 * 1024;
+export const CHUNK_BYTES = 128 * 1024;
 const SIGNATURE_BYTES = 8;
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -42,6 +42,8 @@ export async function readSignature({ path, name }: NamedFile): Promise<string> 
 }
 
 export const isGzip = (signature: string): boolean => signature.startsWith('\x1f\x8b');
+export const isZip = (signature: string): boolean => signature.startsWith('PK\x03\x04');
+export const isParquet = (signature: string): boolean => signature.startsWith('PAR1\x15');
 
 /** A file's content, unpacked if it is gzip. */
 export async function* readBytes(file: NamedFile): AsyncGenerator<Buffer> {

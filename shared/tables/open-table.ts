@@ -1,14 +1,14 @@
 import { InputError } from '../support/errors.js';
-import { isGzip, readSignature, type NamedFile } from './bytes.js';
+import { isGzip, isParquet, isZip, readSignature, type NamedFile } from './bytes.js';
 import { nameKey } from './columns.js';
 import { openDelimited } from './formats/delimited.js';
 import { openRows } from './formats/objects.js';
 import { detectDecimalMark } from './numbers.js';
-import type { Cells, Table, TableContent, TableRow, TableSource } from './table.js';
+import type { Cells, RawRecords, Table, TableContent, TableRow, TableSource } from './table.js';
 import { readTextChunks, UNMARKED_UTF_16 } from './text.js';
 
 const HEAD_LENGTH = 256 * 1024;
-const SAMPLED_ROWS = 500;
+export const SAMPLED_ROWS = 500;
 /** A bracket, a comment or a code fence. */
 const MAY_BE_JSON = /^[[{/#`]/;
 
@@ -42,9 +42,8 @@ function refuseOtherContent(name: string, start: string): void {
 
 async function openFile(file: NamedFile, knownKeys: ReadonlySet<string>): Promise<TableContent> {
   const signature = await readSignature(file);
-  if (signature.startsWith('PK\x03\x04'))
-    return (await import('./formats/xlsx.js')).openXlsx(file, knownKeys);
-  if (signature.startsWith('PAR1\x15')) return (await import('./formats/parquet.js')).openParquet(file);
+  if (isZip(signature)) return (await import('./formats/xlsx.js')).openXlsx(file, knownKeys);
+  if (isParquet(signature)) return (await import('./formats/parquet.js')).openParquet(file);
   if (signature.startsWith('\xd0\xcf\x11\xe0')) {
     throw new InputError(
       `${file.name} is an old or password-protected Office file. Save it as .xlsx or CSV.`,
@@ -71,18 +70,7 @@ async function sampleOf({ records }: TableContent): Promise<{ sample: Cells[]; s
   return { sample, seen };
 }
 
-/**
- * Opens a table in any supported format, judging by its content. Blank rows are passed over, and every other
- * row comes through, as cells or as a problem. A source that is no table, or has no rows, is an `InputError`.
- */
-export async function openTable(source: TableSource, options: TableOptions = {}): Promise<Table> {
-  const name = source.type === 'path' ? source.name : 'The input';
-  const knownKeys = new Set(options.knownColumns?.map(nameKey));
-  const content = await (source.type === 'path' ? openFile(source, knownKeys) : openRows(name, source.rows));
-  const { format, columns, records, usualDecimalMark, warnings = [], directScan } = content;
-  const { sample, seen } = await sampleOf(content);
-  if (seen === 0) throw new InputError(`${name} has a header but no rows.`);
-
+export function numbered(records: RawRecords): Pick<Table, 'rows' | 'batches'> {
   async function* batches(): AsyncGenerator<TableRow[]> {
     let number = 0;
     for await (const batch of records()) {
@@ -96,6 +84,20 @@ export async function openTable(source: TableSource, options: TableOptions = {})
   async function* rows(): AsyncGenerator<TableRow> {
     for await (const batch of batches()) yield* batch;
   }
+  return { rows: { [Symbol.asyncIterator]: rows }, batches: { [Symbol.asyncIterator]: batches } };
+}
+
+/**
+ * Opens a table in any supported format, judging by its content. Blank rows are passed over, and every other
+ * row comes through, as cells or as a problem. A source that is no table, or has no rows, is an `InputError`.
+ */
+export async function openTable(source: TableSource, options: TableOptions = {}): Promise<Table> {
+  const name = source.type === 'path' ? source.name : 'The input';
+  const knownKeys = new Set(options.knownColumns?.map(nameKey));
+  const content = await (source.type === 'path' ? openFile(source, knownKeys) : openRows(name, source.rows));
+  const { format, columns, records, usualDecimalMark, warnings = [], directScan, reading } = content;
+  const { sample, seen } = await sampleOf(content);
+  if (seen === 0) throw new InputError(`${name} has a header but no rows.`);
 
   // The other formats store numbers as numbers, so they know which mark they hand them over with.
   const shownMark = format === 'delimited' ? detectDecimalMark(sample.flat()) : undefined;
@@ -107,7 +109,7 @@ export async function openTable(source: TableSource, options: TableOptions = {})
     sample,
     warnings,
     directScan,
-    rows: { [Symbol.asyncIterator]: rows },
-    batches: { [Symbol.asyncIterator]: batches },
+    reading,
+    ...numbered(records),
   };
 }

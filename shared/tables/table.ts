@@ -32,6 +32,30 @@ export type DirectScan =
       readonly linesBeforeData: number;
     };
 
+/** Where the table lies in a grid of cells that may have titles above it. */
+export interface Layout {
+  readonly columns: readonly string[];
+  /** Data starts below this line. */
+  readonly headerLine: number;
+  readonly titleLines: readonly number[];
+  /** How many of the caller's known names the header has. */
+  readonly known: number;
+  /** The share of the sampled records that are the header, or below it and as wide. */
+  readonly regular: number;
+  /** Whether what stands for the header is a row of data. */
+  readonly lacksHeader: boolean;
+  readonly sampled: number;
+  /** Widths at which extra, empty cells are only padding. At any other, the row has slipped. */
+  readonly paddedWidths: readonly number[];
+}
+
+/** How the lines of a delimited file become rows. */
+export interface Reading {
+  readonly delimiter: string;
+  readonly hasQuoting: boolean;
+  readonly layout: Layout;
+}
+
 /** An open table holds no file handle. Each pass over its rows reads the source again. */
 export interface Table {
   readonly name: string;
@@ -47,6 +71,7 @@ export interface Table {
   /** The same rows, many at a time, which is faster. */
   readonly batches: AsyncIterable<readonly TableRow[]>;
   readonly directScan?: DirectScan;
+  readonly reading?: Reading;
 }
 
 /** What a format hands over: data records only, each as wide as `columns`, or a problem. */
@@ -58,4 +83,5 @@ export interface TableContent {
   readonly usualDecimalMark: DecimalMark | undefined;
   readonly warnings?: readonly string[];
   readonly directScan?: DirectScan;
+  readonly reading?: Reading;
 }

@@ -1,10 +1,12 @@
 import { ensureString } from 'ensure-string';
-import { collect } from '../support/iterate.js';
+import { collect, type AnyIterable } from '../support/iterate.js';
 import { readBytes, type NamedFile } from './bytes.js';
 import { MAX_RECORD_LENGTH, tooLong } from './limits.js';
 
-const UTF_16_MARK = /^(?:\xff\xfe|\xfe\xff)/;
-const MAX_BYTES_IN_A_CHARACTER = 4;
+export const UTF_16_MARK = /^(?:\xff\xfe|\xfe\xff)/;
+export const MAX_BYTES_IN_A_CHARACTER = 4;
+
+type Text = Omit<NamedFile, 'path'>;
 
 /** For a message about text that has zero bytes in it. */
 export const UNMARKED_UTF_16 =
@@ -21,10 +23,10 @@ function lastCut(bytes: Buffer, after: number): number {
 }
 
 /** The decoder does not stream, so each piece is made a file of its own: whole characters, behind the mark. */
-async function* readPieces(file: NamedFile): AsyncGenerator<Buffer> {
+async function* readPieces(file: Text, chunks: AnyIterable<Buffer>): AsyncGenerator<Buffer> {
   let held: Buffer = Buffer.alloc(0);
   let mark: Buffer | undefined;
-  for await (const chunk of readBytes(file)) {
+  for await (const chunk of chunks) {
     const bytes = Buffer.concat([held, chunk]);
     mark ??= Buffer.from(UTF_16_MARK.exec(bytes.toString('latin1', 0, 2))?.[0] ?? '', 'latin1');
     const cut = lastCut(bytes, held.length);
@@ -41,10 +43,9 @@ const withEuroAndQuotes = (text: string): string =>
     new TextDecoder('windows-1252').decode(Buffer.from(control, 'latin1'), { stream: true }),
   );
 
-/** A file's text in pieces, with no byte order mark, and with `\n` for every kind of line end. */
-export async function* readTextChunks(file: NamedFile): AsyncGenerator<string> {
+async function* decode(file: Text, chunks: AnyIterable<Buffer>): AsyncGenerator<string> {
   let afterReturn = false;
-  for await (const piece of readPieces(file)) {
+  for await (const piece of readPieces(file, chunks)) {
     const decoded = withEuroAndQuotes(ensureString(piece, { encoding: file.encoding }));
     if (decoded === '') continue;
     const text = afterReturn && decoded.startsWith('\n') ? decoded.slice(1) : decoded;
@@ -53,14 +54,19 @@ export async function* readTextChunks(file: NamedFile): AsyncGenerator<string> {
   }
 }
 
+/** A file's text in pieces, with no byte order mark, and with `\n` for every kind of line end. */
+export const readTextChunks = (file: NamedFile): AsyncGenerator<string> => decode(file, readBytes(file));
+
 /** The whole of a text file, which may be gzip. Failures are `InputError`s. */
 export const readText = async (file: NamedFile): Promise<string> =>
   (await collect(readTextChunks(file))).join('');
 
 /** Every line, blank ones too, many at a time. */
-export async function* readLines(file: NamedFile): AsyncGenerator<string[]> {
+export const readLines = (file: NamedFile): AsyncGenerator<string[]> => linesIn(file, readBytes(file));
+
+export async function* linesIn(file: Text, chunks: AnyIterable<Buffer>): AsyncGenerator<string[]> {
   let unfinished = '';
-  for await (const text of readTextChunks(file)) {
+  for await (const text of decode(file, chunks)) {
     const lines = text.split('\n');
     lines[0] = unfinished + (lines[0] ?? '');
     if (lines[0].length > MAX_RECORD_LENGTH) throw tooLong(file, 'line');

@@ -9,7 +9,16 @@ import {
   QueryCommand,
 } from '@aws-sdk/client-dynamodb';
 import { GetPublicKeyCommand, KMSClient, SignCommand } from '@aws-sdk/client-kms';
-import { DeleteObjectCommand, GetObjectCommand, NoSuchKey, S3Client } from '@aws-sdk/client-s3';
+import {
+  CompleteMultipartUploadCommand,
+  CreateMultipartUploadCommand,
+  HeadObjectCommand,
+  UploadPartCopyCommand,
+  DeleteObjectCommand,
+  GetObjectCommand,
+  NoSuchKey,
+  S3Client,
+} from '@aws-sdk/client-s3';
 import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { ChangeMessageVisibilityCommand, SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
 import { afterEach, beforeEach, describe, expect, jest, test } from '@jest/globals';
@@ -20,7 +29,10 @@ import type { Message } from '../../shared/runtime/ports/queue.js';
 import { range } from '../../shared/support/iterate.js';
 import { serveOnLoopback } from '../support/loopback.js';
 
-const environment = Object.fromEntries(Object.keys(awsSettingsSchema.shape).map((name) => [name, name]));
+const environment = {
+  ...Object.fromEntries(Object.keys(awsSettingsSchema.shape).map((name) => [name, name])),
+  EVENHAND_PIECE_BYTES: '1000',
+};
 const TABLE = 'EVENHAND_TABLE';
 
 let now = 0;
@@ -155,6 +167,29 @@ describe('DynamoDB', () => {
       .resolves(spilled);
     expect(await runtime.records.get('c', 'k')).toMatchObject({ value: 'v' });
     await expect(runtime.records.get('c', 'k')).rejects.toThrow('missing from the files bucket');
+  });
+});
+
+test('S3: a file past the limit of one copy is copied in parts that cover it once', async () => {
+  const [s3, bytes] = [mock(S3Client), 6e9];
+  s3.on(HeadObjectCommand).resolves({ ContentLength: bytes, ETag: 'first' });
+  s3.on(CreateMultipartUploadCommand).resolves({ UploadId: 'copy' });
+  s3.on(UploadPartCopyCommand).callsFake(({ CopySourceRange }) => ({
+    CopyPartResult: { ETag: CopySourceRange },
+  }));
+  await runtime.blobs.copy('batches/a b/é.csv', 'uploads/a');
+
+  let next = 0;
+  for (const { ETag } of s3.commandCalls(CompleteMultipartUploadCommand)[0].args[0].input.MultipartUpload
+    .Parts) {
+    const [start, last] = ETag.match(/\d+/g).map(Number);
+    expect(start).toBe(next);
+    next = last + 1;
+  }
+  expect(next).toBe(bytes);
+  expect(s3.commandCalls(UploadPartCopyCommand)[0].args[0].input).toMatchObject({
+    CopySource: 'EVENHAND_FILES_BUCKET/batches/a%20b/%C3%A9.csv',
+    CopySourceIfMatch: 'first',
   });
 });
 

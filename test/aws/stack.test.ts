@@ -60,10 +60,11 @@ describe('the default stack', () => {
     }
   });
 
-  test('expires uploads and downloads, and no other files', () => {
+  test('expires uploads, scratch files and downloads, and no other files', () => {
     const { Rules } = propertiesOf(template, 'S3::Bucket', 'Files').LifecycleConfiguration;
     expect(Rules.filter((rule) => rule.ExpirationInDays).map((rule) => rule.Prefix)).toEqual([
       'uploads/',
+      'scratch/',
       'downloads/',
     ]);
   });

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, jest, test } from '@jest/globals';
 import { openAwsRuntime, type AwsRuntime } from '../../shared/runtime/aws/aws-runtime.js';
 import { systemClock } from '../../shared/runtime/ports/system-clock.js';
-import { TooLargeError } from '../../shared/support/errors.js';
 import { indexKey } from '../../shared/support/ids.js';
 import { collect, range } from '../../shared/support/iterate.js';
 import { describeRuntimeContract } from '../runtime/contract.js';
@@ -128,7 +127,10 @@ describe('transfers', () => {
     expect(await (await fetch(download)).text()).toBe('hello');
   });
 
-  test('refuse a file that no function could read', async () => {
-    await expect(runtime.transfers.uploadUrl('uploads/two', 2 ** 30 + 1)).rejects.toThrow(TooLargeError);
+  test('take as much as S3 does in one request, and name the way for more', async () => {
+    expect(await runtime.transfers.uploadUrl('uploads/two', 5 * 2 ** 30)).toContain('uploads/two');
+    await expect(runtime.transfers.uploadUrl('uploads/two', 5 * 2 ** 30 + 1)).rejects.toThrow(
+      'under batches/',
+    );
   });
 });

@@ -193,7 +193,7 @@ describe('a deployment', () => {
     process.env.AWS_LAMBDA_FUNCTION_NAME = 'api';
     const path = tempFile('a.csv', `Title\nrace,decision\n${'White,approve\n'.repeat(3_000_000)}`);
     await expect(audited(testService(), 'outcomes', {}, path)).rejects.toThrow(
-      'is 42 MB. A deployment takes up to 400 MB',
+      'is 42 MB. One Lambda function reads up to 400 MB',
     );
   });
 });

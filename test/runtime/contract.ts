@@ -223,6 +223,15 @@ function describeBlobs(store: 'blobs' | 'evidence', runtime: () => Runtime) {
       expect(isWhole).toBe(true);
     });
 
+    test('copies a blob, and reads a range of it', async () => {
+      const { blobs, folder } = fresh();
+      await blobs.put(`${folder}é +.txt`, 'abcdef');
+      await blobs.copy(`${folder}é +.txt`, `${folder}copy`);
+      expect(textOf(await blobs.read(`${folder}copy`, 1, 4))).toBe('bcd');
+      await expect(blobs.read(`${folder}gone`, 0, 1)).rejects.toThrow(NotFoundError);
+      await expect(blobs.copy(`${folder}gone`, `${folder}copy`)).rejects.toThrow(NotFoundError);
+    });
+
     test('shows nothing of a write that failed', async () => {
       const { blobs, folder } = fresh();
       await blobs.put(`${folder}kept`, 'before');

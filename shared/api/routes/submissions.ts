@@ -3,7 +3,7 @@ import type { Principal } from '../../accounts/principal.js';
 import { auditViewSchema, viewAudit } from '../../engine/audit-view.js';
 import { auditLimitsSchema, metadataSchema } from '../../engine/audit.js';
 import { dryRunSchema } from '../../engine/forecast.js';
-import { withInput, type Submission } from '../../engine/submit.js';
+import type { Submission } from '../../engine/submit.js';
 import type { Service } from '../../service/service.js';
 import { InputError, TooLargeError } from '../../support/errors.js';
 import { parseInput } from '../../support/parse-input.js';
@@ -93,7 +93,7 @@ async function withinModelLimits(
 }
 
 export function submissionRoutes(service: Service): Route[] {
-  const { engine, runtime } = service;
+  const { engine } = service;
   const submitting = {
     method: 'POST',
     access: 'submitter',
@@ -127,10 +127,7 @@ export function submissionRoutes(service: Service): Route[] {
         summary: "Check an audit's input, and estimate its calls and cost",
         reply: dryRunSchema,
       },
-      async ({ principal, body }) => {
-        const { input, ...request } = await toSubmission(service, principal, body);
-        return withInput(runtime, input, (opened) => engine.dryRun({ ...request, input: opened }));
-      },
+      async ({ principal, body }) => engine.dryRun(await toSubmission(service, principal, body)),
     ),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Job } from '../../runtime/ports/runtime.js';
 import type { CensusTables } from './bisg/tables.js';
 import { observe, type Observation } from './observe.js';
-import type { Spec } from './prepare.js';
+import type { Spec } from './spec.js';
 import { openStudy } from './study/study.js';
 
 /** Every pass over the table, with its regressions. */

@@ -1,20 +1,17 @@
 import { z } from 'zod';
 import { blindSpotSchema } from '../../engine/verdict.js';
-import { InputError } from '../../support/errors.js';
-import { whole } from '../../support/wording.js';
 import { bisgGrouping } from './bisg/grouping.js';
 import type { CensusTables } from './bisg/tables.js';
 import { adjustGaps } from './rows/adjust.js';
 import { explore } from './rows/explore.js';
+import { refuseTooManyDecisions } from './rows/limits.js';
 import { summarizeMatches } from './rows/matched-files.js';
 import { adjustmentsSchema, rowAnalysesShape } from './rows/schema.js';
 import type { Study } from './study/study.js';
-import { segmentTallySchema, talliesSchema } from './tally/schema.js';
+import { segmentTallySchema, talliesSchema, type Tallies } from './tally/schema.js';
 import { tallyTable } from './tally/tally-table.js';
 import { listOf } from './options.js';
 import { ALL_ORIGINATED } from './study/outcome.js';
-
-const MAX_ROWS_IN_MEMORY = 2_000_000;
 
 /** All that is learned from the table. The report follows from this alone. */
 export const observationSchema = talliesSchema.extend({
@@ -58,14 +55,10 @@ const detectedColumns = ({ options, outcome, attributes }: Study): string[] => [
   ...(options.groups.length === 0 ? attributes.map(({ name }) => name) : []),
 ];
 
-export async function observe(study: Study, census: CensusTables | undefined): Promise<Observation> {
+/** Adds the analyses that need rows. */
+export async function observeRows(study: Study, tallies: Tallies): Promise<Observation> {
   const { source, options, controls, qualifications } = study;
-  const tallies = await tallyTable(study, census && bisgGrouping(study, census));
-  if ((controls.length > 0 || qualifications) && tallies.rows.used > MAX_ROWS_IN_MEMORY) {
-    throw new InputError(
-      `Controls and matched files take at most ${whole(MAX_ROWS_IN_MEMORY)} decisions. Split the file.`,
-    );
-  }
+  refuseTooManyDecisions(study, tallies.rows.used);
   const adjustment = controls.length > 0 ? await adjustGaps(study, tallies) : undefined;
   const exploration = options.proxies || options.alternatives ? await explore(study, tallies) : undefined;
   return {
@@ -101,3 +94,6 @@ export async function observe(study: Study, census: CensusTables | undefined): P
     warnings: [...tallies.warnings, ...(adjustment?.warnings ?? []), ...(exploration?.warnings ?? [])],
   };
 }
+
+export const observe = async (study: Study, census: CensusTables | undefined): Promise<Observation> =>
+  observeRows(study, await tallyTable(study, census && bisgGrouping(study, census)));

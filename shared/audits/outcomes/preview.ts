@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { parseInput } from '../../support/parse-input.js';
 import { countRows, type RowCounter } from '../../tables/count-rows.js';
@@ -6,7 +5,6 @@ import { isMissing } from '../../tables/numbers.js';
 import type { Cells, TableSource } from '../../tables/table.js';
 import type { Variable } from '../../tables/variable.js';
 import { outcomesOptionsSchema, type OutcomesOptions } from './options.js';
-import { refuseTooMuchForLambda } from './prepare.js';
 import { attributeGrouping, IMPOSSIBLE_AGE } from './study/attribute-grouping.js';
 import { groupColumns } from './study/group-columns.js';
 import type { Grouping } from './study/groupings.js';
@@ -119,7 +117,6 @@ export async function previewOutcomes(
 ): Promise<OutcomesPreview> {
   const options = parseInput(outcomesOptionsSchema, named, 'Query');
   const source = await openSource(input, options);
-  if (input.type === 'path') refuseTooMuchForLambda(source.table, (await stat(input.path)).size);
   const outcome = outcomeColumn(source, options.outcome);
   const groupings = groupColumns(source, options).taken.map((column) =>
     attributeGrouping(source, column, {}),

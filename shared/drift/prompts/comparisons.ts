@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { hasEnded, type Audit } from '../../engine/audit.js';
 import type { DryRun } from '../../engine/forecast.js';
-import { withInput, type Submission } from '../../engine/submit.js';
+import { withInput } from '../../engine/input.js';
+import type { Submission } from '../../engine/submit.js';
 import type { Purge } from '../../evidence/purge.js';
 import { Collection, type Page } from '../../runtime/ports/collection.js';
 import { InputError, NotFoundError } from '../../support/errors.js';

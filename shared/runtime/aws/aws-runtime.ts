@@ -54,6 +54,7 @@ export function openAwsRuntime(
     metrics,
     blobs,
     spills,
+    pieceBytes: Number(settings.EVENHAND_PIECE_BYTES),
     records: new DynamoRecords(table, spills),
     evidence: new S3Blobs(clients.s3, settings.EVENHAND_EVIDENCE_BUCKET),
     transfers: new S3Transfers(clients.presigner, settings.EVENHAND_FILES_BUCKET),

@@ -6,18 +6,19 @@ import {
   PutObjectCommand,
   S3ServiceException,
   type GetObjectCommandOutput,
+  type HeadObjectCommandOutput,
   type S3Client,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import { createWriteStream } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { InputError, NotFoundError, TooLargeError } from '../../support/errors.js';
+import { InputError, TooLargeError } from '../../support/errors.js';
+import { withTempFolder } from '../../support/temp-folder.js';
 import { whole } from '../../support/wording.js';
-import type { BlobContent, BlobStore } from '../ports/blob-store.js';
+import { noSuchBlob, type BlobContent, type BlobStore } from '../ports/blob-store.js';
+import { copyInParts } from './s3-copy.js';
 import { MAX_FILE_BYTES } from './settings.js';
 
 const MAX_KEY_BYTES = 1024;
@@ -70,24 +71,37 @@ export class S3Blobs implements BlobStore {
     return (await this.open(key))?.Body?.transformToByteArray();
   }
 
+  async read(key: string, start: number, end: number): Promise<Uint8Array> {
+    const { Body } = (await this.open(key, `bytes=${start}-${end - 1}`)) ?? {};
+    if (!Body) throw noSuchBlob(key);
+    return Body.transformToByteArray();
+  }
+
+  async copy(from: string, to: string): Promise<void> {
+    const { ContentLength: bytes, ETag: tag } = (await this.describe(from)) ?? {};
+    if (bytes === undefined) throw noSuchBlob(from);
+    // S3 cannot copy a part that is empty.
+    if (bytes === 0) return this.put(to, '');
+    return copyInParts(this.client, { ...this.locate(from), bytes, tag }, this.locate(to));
+  }
+
   async size(key: string): Promise<number | undefined> {
-    return (await this.client.send(new HeadObjectCommand(this.locate(key))).catch(unlessMissing))
-      ?.ContentLength;
+    return (await this.describe(key))?.ContentLength;
   }
 
   async withFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T> {
     const { Body, ContentLength = 0 } = (await this.open(key)) ?? {};
-    if (!Body) throw new NotFoundError(`There is no stored file "${key}".`);
+    if (!Body) throw noSuchBlob(key);
     const content = Body as Readable;
-    const folder = await mkdtemp(join(tmpdir(), 'evenhand-blob-'));
     try {
       refuseOversized('The file', ContentLength);
-      const path = join(folder, `file${extname(key).slice(0, 16)}`);
-      await pipeline(content, createWriteStream(path));
-      return await use(path);
+      return await withTempFolder(async (folder) => {
+        const path = join(folder, `file${extname(key).slice(0, 16)}`);
+        await pipeline(content, createWriteStream(path));
+        return use(path);
+      });
     } finally {
       content.destroy();
-      await rm(folder, { recursive: true, force: true });
     }
   }
 
@@ -103,8 +117,12 @@ export class S3Blobs implements BlobStore {
     await this.client.send(new DeleteObjectCommand(this.locate(key)));
   }
 
-  private open(key: string): Promise<GetObjectCommandOutput | undefined> {
-    return this.client.send(new GetObjectCommand(this.locate(key))).catch(unlessMissing);
+  private open(key: string, Range?: string): Promise<GetObjectCommandOutput | undefined> {
+    return this.client.send(new GetObjectCommand({ ...this.locate(key), Range })).catch(unlessMissing);
+  }
+
+  private describe(key: string): Promise<HeadObjectCommandOutput | undefined> {
+    return this.client.send(new HeadObjectCommand(this.locate(key))).catch(unlessMissing);
   }
 
   private locate(key: string): { Bucket: string; Key: string } {

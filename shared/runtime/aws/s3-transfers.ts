@@ -1,8 +1,9 @@
 import { GetObjectCommand, PutObjectCommand, type S3Client } from '@aws-sdk/client-s3';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
+import { TooLargeError } from '../../support/errors.js';
 import type { Transfers } from '../ports/runtime.js';
-import { refuseOversized } from './s3-blobs.js';
 
+const LARGEST_PUT = 5 * 2 ** 30;
 const UPLOAD_SECONDS = 15 * 60;
 const DOWNLOAD_SECONDS = 5 * 60;
 
@@ -22,7 +23,11 @@ export class S3Transfers implements Transfers {
   ) {}
 
   async uploadUrl(key: string, bytes: number): Promise<string> {
-    refuseOversized('The file', bytes);
+    if (bytes > LARGEST_PUT) {
+      throw new TooLargeError(
+        'S3 takes 5 GiB in one upload. Copy a larger file under batches/ in the files bucket, and start its audit with a manifest.',
+      );
+    }
     const command = new PutObjectCommand({ Bucket: this.bucket, Key: key, ContentLength: bytes });
     const signableHeaders = new Set(['content-length']);
     return getSignedUrl(this.client, command, { expiresIn: UPLOAD_SECONDS, signableHeaders });

@@ -1,5 +1,8 @@
 import { z } from 'zod';
-import { DOWNLOADS } from '../ports/blob-store.js';
+import { DOWNLOADS, SCRATCH } from '../ports/blob-store.js';
+
+/** By default, the most of a table that one task reads. */
+export const PIECE_MEGABYTES = 40;
 
 /** The environment that the stack gives each function. */
 export const awsSettingsSchema = z.object({
@@ -14,6 +17,10 @@ export const awsSettingsSchema = z.object({
   EVENHAND_TOPIC: z.string(),
   EVENHAND_SIGNING_KEY: z.string(),
   EVENHAND_PROVIDER_SECRET: z.string(),
+  EVENHAND_PIECE_BYTES: z
+    .string()
+    .regex(/^[1-9]\d*$/)
+    .default(String(PIECE_MEGABYTES * 1e6)),
   /** Only the API is told where this is. */
   EVENHAND_ADMIN_SECRET: z.string().optional(),
   /** Only the API has this, and only behind CloudFront. */
@@ -42,6 +49,7 @@ export const FOLDERS = {
   downloads: DOWNLOADS,
   receipts: 'receipts/',
   records: 'records/',
+  scratch: SCRATCH,
   uploads: 'uploads/',
 } as const;
 

@@ -1,8 +1,10 @@
+import { createReadStream } from 'node:fs';
 import { link, mkdir, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
-import { codeOf, InputError, NotFoundError, StorageError } from '../../support/errors.js';
+import { buffer } from 'node:stream/consumers';
+import { codeOf, InputError, StorageError } from '../../support/errors.js';
 import { PARTIAL_SUFFIX, writeWhole } from '../../support/write-whole.js';
-import type { BlobContent, BlobStore } from '../ports/blob-store.js';
+import { noSuchBlob, type BlobContent, type BlobStore } from '../ports/blob-store.js';
 
 function unlessMissing(error: unknown): undefined {
   if (!['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? '')) throw error;
@@ -37,13 +39,21 @@ export class FolderBlobs implements BlobStore {
     return readFile(this.pathOf(key)).catch(unlessMissing);
   }
 
+  read(key: string, start: number, end: number): Promise<Uint8Array> {
+    return this.withFile(key, (path) => buffer(createReadStream(path, { start, end: end - 1 })));
+  }
+
+  copy(from: string, to: string): Promise<void> {
+    return this.withFile(from, (path) => this.put(to, createReadStream(path)));
+  }
+
   async size(key: string): Promise<number | undefined> {
     const found = await stat(this.pathOf(key)).catch(unlessMissing);
     return found?.isFile() ? found.size : undefined;
   }
 
   async withFile<T>(key: string, use: (path: string) => Promise<T>): Promise<T> {
-    if ((await this.size(key)) === undefined) throw new NotFoundError(`There is no stored file "${key}".`);
+    if ((await this.size(key)) === undefined) throw noSuchBlob(key);
     return use(this.pathOf(key));
   }
 

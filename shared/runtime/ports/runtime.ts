@@ -74,6 +74,8 @@ export interface Runtime {
   readonly transfers?: Transfers;
   /** Present where one process serves requests too, which long work would hold up. */
   readonly runApart?: RunJob;
+  /** Present where workers are small and many: the most of a table that one task reads. */
+  readonly pieceBytes?: number;
   readonly queue: Queue;
   readonly secrets: Secrets;
   readonly signer: Signer;

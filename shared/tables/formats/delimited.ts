@@ -1,22 +1,16 @@
 import { InputError } from '../../support/errors.js';
 import type { NamedFile } from '../bytes.js';
-import type { TableContent } from '../table.js';
+import type { Reading, TableContent } from '../table.js';
 import { readLines } from '../text.js';
-import { dataRecords, findLayout, requireHeader, titleWarnings, type Layout } from './grid.js';
+import { dataRecords, findLayout, requireHeader, titleWarnings } from './grid.js';
 import { NO_DELIMITER, SPACES, splitRecords } from './split-records.js';
 
 /** On a tie the earlier wins: a comma is the likeliest to turn up inside cells. */
-const DELIMITERS = ['\t', '|', ';', ','];
+export const DELIMITERS = ['\t', '|', ';', ','];
 /** The rest may be titles, footnotes and broken rows. */
 const LEAST_REGULAR = 0.4;
 /** Any sentence has spaces, so they must split almost every row alike. */
 const LEAST_REGULAR_WITH_SPACES = 0.9;
-
-interface Reading {
-  readonly delimiter: string;
-  readonly hasQuoting: boolean;
-  readonly layout: Layout;
-}
 
 const splits = ({ layout }: Reading): boolean =>
   layout.columns.length > 1 || (layout.paddedWidths[0] ?? 0) > 1;
@@ -95,6 +89,7 @@ export async function openDelimited(
     columns: layout.columns,
     records: dataRecords(() => splitRecords(readLines(file), delimiter, hasQuoting), layout, false),
     usualDecimalMark: delimiter === ';' ? undefined : '.',
+    reading,
     warnings: titleWarnings(layout),
     directScan: isPlain
       ? { type: 'delimited', path, gzip, delimiter, hasQuoting, linesBeforeData: layout.headerLine }

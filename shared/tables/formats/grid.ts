@@ -2,7 +2,7 @@ import { commonest } from '../../stats/averages.js';
 import { InputError } from '../../support/errors.js';
 import { listed, nameKey } from '../columns.js';
 import { headerlessColumns } from '../hmda/layouts.js';
-import type { Cells, RawRecord, RawRecords } from '../table.js';
+import type { Cells, Layout, RawRecord, RawRecords } from '../table.js';
 
 const SAMPLED_RECORDS = 200;
 const MAX_TITLE_ROWS = 30;
@@ -10,23 +10,6 @@ const MAX_TITLE_ROWS = 30;
 interface Filled {
   readonly line: number;
   readonly cells: Cells;
-}
-
-/** Where the table lies in a grid of cells that may have titles above it. */
-export interface Layout {
-  readonly columns: readonly string[];
-  /** Data starts below this line. */
-  readonly headerLine: number;
-  readonly titleLines: readonly number[];
-  /** How many of the caller's known names the header has. */
-  readonly known: number;
-  /** The share of the sampled records that are the header, or below it and as wide. */
-  readonly regular: number;
-  /** Whether what stands for the header is a row of data. */
-  readonly lacksHeader: boolean;
-  readonly sampled: number;
-  /** Widths at which extra, empty cells are only padding. At any other, the row has slipped. */
-  readonly paddedWidths: readonly number[];
 }
 
 /** The first cell of a row that sums the others. */

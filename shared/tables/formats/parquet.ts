@@ -7,17 +7,19 @@ import type { TableContent } from '../table.js';
 export const parquetSql = (path: string): string =>
   `read_parquet(${sqlPath(path)}, hive_partitioning = false)`;
 
-/** Parquet has no lines, so each row's position stands in. */
-export async function openParquet({ path, name }: NamedFile): Promise<TableContent> {
-  async function* query(sql: string): AsyncGenerator<string[][]> {
-    try {
-      yield* queryRows(sql);
-    } catch (error) {
-      const cause = messageOf(error).split('\n')[0]?.replaceAll(path, name) ?? '';
-      throw new InputError(`${name} is a damaged Parquet file: ${cause}`);
-    }
+export async function* queryParquet({ path, name }: NamedFile, sql: string): AsyncGenerator<string[][]> {
+  try {
+    yield* queryRows(sql);
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0]?.replaceAll(path, name) ?? '';
+    throw new InputError(`${name} is a damaged Parquet file: ${cause}`);
   }
-  const described = await collect(query(`DESCRIBE SELECT * FROM ${parquetSql(path)}`));
+}
+
+/** Parquet has no lines, so each row's position stands in. */
+export async function openParquet(file: NamedFile): Promise<TableContent> {
+  const { path } = file;
+  const described = await collect(queryParquet(file, `DESCRIBE SELECT * FROM ${parquetSql(path)}`));
   return {
     format: 'parquet',
     columns: described.flat().map(([column = '']) => column),
@@ -25,7 +27,7 @@ export async function openParquet({ path, name }: NamedFile): Promise<TableConte
     directScan: { type: 'parquet', path },
     async *records() {
       let line = 0;
-      for await (const rows of query(`SELECT COLUMNS(*)::VARCHAR FROM ${parquetSql(path)}`)) {
+      for await (const rows of queryParquet(file, `SELECT COLUMNS(*)::VARCHAR FROM ${parquetSql(path)}`)) {
         yield rows.map((cells) => ({ line: ++line, cells }));
       }
     },

@@ -1,7 +1,7 @@
 import type { RawRecord } from '../table.js';
 
 /** A quote that is still open after this many lines is taken for a stray one. */
-const MAX_LINES_IN_A_RECORD = 2000;
+export const MAX_LINES_IN_A_RECORD = 2000;
 
 /** No line holds this, so as a delimiter it makes each line one cell. */
 export const NO_DELIMITER = '\n';
@@ -66,6 +66,22 @@ function splitPlain(line: string, delimiter: string): string[] {
   return cells;
 }
 
+/** Given a record that starts at line `from`, the first that starts at `least` or later, as `splitRecords` finds it. */
+export function nextRecordStart(
+  lines: readonly string[],
+  delimiter: string,
+  from: number,
+  least: number,
+): number {
+  const [texts, separator] = delimiter === SPACES ? [lines.map(withTabs), '\t'] : [lines, delimiter];
+  let index = from;
+  for (; index < least; index++) {
+    const split = texts[index]?.includes('"') && splitQuoted(texts, index, separator);
+    if (typeof split === 'object') index = split.lastIndex;
+  }
+  return index;
+}
+
 /**
  * Turns lines into records. CSV libraries stop at a stray quote, or let it swallow the rows below; here it
  * costs its own line alone, and every record knows its line.
@@ -74,11 +90,12 @@ export async function* splitRecords(
   batches: AsyncIterable<readonly string[]> | Iterable<readonly string[]>,
   delimiter: string,
   hasQuoting = true,
+  startsAt = 1,
 ): AsyncGenerator<RawRecord[]> {
   const isSpaced = delimiter === SPACES;
   const separator = isSpaced ? '\t' : delimiter;
   let waiting: readonly string[] = [];
-  let firstLine = 1;
+  let firstLine = startsAt;
 
   function take(lines: readonly string[], atEnd: boolean): RawRecord[] {
     const records: RawRecord[] = [];

@@ -8,6 +8,8 @@ export interface AwsCall {
   operation: string;
   action: string;
   resource: string;
+  /** What an S3 copy reads. */
+  source?: string;
   /** The request, for services that speak JSON or forms. */
   input?: any;
 }
@@ -51,7 +53,11 @@ export function describeCall({ method, url = '', headers }: IncomingMessage, bod
     address.searchParams.get('X-Amz-Credential') ??
     /Credential=([^,]+)/.exec(headers.authorization ?? '')?.[1];
   const [caller = '', , , service = ''] = scope?.split('/') ?? [];
-  if (service === 's3') return { caller, call: describeS3(method!, address) };
+  if (service === 's3') {
+    const copied = headers['x-amz-copy-source'] as string | undefined;
+    const source = copied && `arn:aws:s3:::${decodeURIComponent(copied)}`;
+    return { caller, call: { ...describeS3(method!, address), source } };
+  }
 
   const target = headers['x-amz-target'] as string | undefined;
   const input = target
@@ -103,11 +109,12 @@ export class RolePolicy {
   }
 
   /** Each service that holds data asks KMS for its key in the caller's name. */
-  admits({ service, action, resource }: Pick<AwsCall, 'service' | 'action' | 'resource'>) {
+  admits({ service, action, resource, source }: Omit<AwsCall, 'operation'>) {
     const mayUseKey = (use: string) =>
       this.allows(use, this.encryptionKey, `${service}.${REGION}.amazonaws.com`);
     return (
       this.allows(action, resource) &&
+      (source === undefined || this.allows('s3:GetObject', source)) &&
       (service === 'kms' || ['kms:Decrypt', 'kms:GenerateDataKey'].every(mayUseKey))
     );
   }

@@ -40,17 +40,22 @@ export function meaningsRequest(values: Values, meanings: Meanings): object {
 
 interface Props {
   readonly values: Values;
+  readonly isStartOnly?: boolean;
   readonly meanings: Meanings;
   readonly onChange: (meanings: Meanings) => void;
 }
 
-export function OutcomeValues({ values, meanings, onChange }: Props): ReactNode {
+export function OutcomeValues({ values, isStartOnly, meanings, onChange }: Props): ReactNode {
   const { favorable, leftOut } = meanings;
   return (
     <>
       <Checklist
         label="Favorable values"
-        hint="Every value in the file, with its number of rows."
+        hint={
+          isStartOnly
+            ? "The values in this large file's first rows. Any other will be left out, and reported."
+            : 'Every value in the file, with its number of rows.'
+        }
         choices={choicesOf(values)}
         chosen={favorable}
         onChange={(chosen) =>

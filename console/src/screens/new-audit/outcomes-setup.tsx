@@ -24,7 +24,7 @@ const BASES: Choice[] = [
 const usePreview = (
   { upload, encoding }: InputFile,
   { outcome = '', groups = '' },
-): UseQueryResult<{ outcomes: OutcomesPreview }> =>
+): UseQueryResult<{ outcomes: OutcomesPreview & { isStartOnly: boolean } }> =>
   useApi(path`/v1/uploads/${upload}/columns`, {
     query: { kind: 'outcomes', encoding, outcome, groups },
     once: true,
@@ -120,7 +120,12 @@ function Settings({
         </div>
         {ofOutcome.isPending ? <Loading /> : <Problem error={ofOutcome.error} />}
         {basis === 'decision' && values.length > 0 && (
-          <OutcomeValues values={values} meanings={meanings} onChange={setMeanings} />
+          <OutcomeValues
+            values={values}
+            isStartOnly={ofOutcome.data?.outcomes.isStartOnly}
+            meanings={meanings}
+            onChange={setMeanings}
+          />
         )}
         {isSteering && options.outcome !== '' && (
           <Checklist

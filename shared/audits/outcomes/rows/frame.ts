@@ -1,6 +1,7 @@
 import type { Random } from '../../../stats/random.js';
 import { numberOf } from '../../../tables/amounts.js';
 import type { Cells } from '../../../tables/table.js';
+import { isSelected } from '../study/conditions.js';
 import { readDecision } from '../study/read-decision.js';
 import { valueKey, type Predictor } from '../study/source.js';
 import type { Study } from '../study/study.js';
@@ -88,9 +89,10 @@ export async function loadFrame(
     columns,
   };
 
-  for await (const batch of table.batches) {
+  for await (const batch of study.selection) {
     for (const row of batch) {
-      if ('problem' in row || (sample !== undefined && sample.random() >= sample.share)) continue;
+      // Only a selected row takes a draw, so that a sample is the same whether or not the others are at hand.
+      if (!isSelected(study.conditions, row) || (sample && sample.random() >= sample.share)) continue;
       const decision = readDecision(study, row.cells);
       if ('cause' in decision) continue;
       frame.favorable.push(Number(decision.favorable));

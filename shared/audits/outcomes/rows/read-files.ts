@@ -30,7 +30,7 @@ export async function readFiles<Details>(
   const wanted = new Set([...rows].map((row) => numbers[row]));
   const files = new Map<number | undefined, FileIdentity & Details>();
   const idOf = valuesAsWritten(study, study.id ? [study.id] : []);
-  for await (const batch of study.source.table.batches) {
+  for await (const batch of study.selection) {
     if (files.size === wanted.size) break;
     for (const row of batch) {
       if (!wanted.has(row.number) || 'problem' in row) continue;

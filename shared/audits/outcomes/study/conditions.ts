@@ -1,7 +1,7 @@
 import { InputError } from '../../../support/errors.js';
 import { listed, quoted } from '../../../tables/columns.js';
 import { parseNumber } from '../../../tables/numbers.js';
-import type { Cells } from '../../../tables/table.js';
+import type { Cells, TableRow } from '../../../tables/table.js';
 import type { Variable } from '../../../tables/variable.js';
 import { numberAsWritten, textAsWritten } from './as-written.js';
 import type { Exclusion } from './label.js';
@@ -40,6 +40,13 @@ export function firstExclusion(conditions: readonly Condition[], cells: Cells): 
   }
   return undefined;
 }
+
+/** Whether the row is readable, and no condition puts it outside the analysis. */
+export const isSelected = (
+  conditions: readonly Condition[],
+  row: TableRow,
+): row is TableRow & { cells: Cells } =>
+  'cells' in row && firstExclusion(conditions, row.cells)?.isOutside !== true;
 
 export const valuesSeen = (source: Source, variable: Variable): string =>
   listed([...new Set(source.table.sample.map(textAsWritten(source, variable)))]);

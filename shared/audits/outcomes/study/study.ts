@@ -2,7 +2,7 @@ import type { BlindSpot } from '../../../engine/verdict.js';
 import { inEncoding } from '../../../tables/encoding.js';
 import { HMDA_MARKS } from '../../../tables/hmda/dialect.js';
 import { openTable } from '../../../tables/open-table.js';
-import type { TableSource } from '../../../tables/table.js';
+import type { Table, TableSource } from '../../../tables/table.js';
 import type { Variable } from '../../../tables/variable.js';
 import { isProcedure1, PROCEDURE, type Procedure } from '../../common/procedure.js';
 import { listOf, type OutcomesOptions } from '../options.js';
@@ -32,6 +32,8 @@ import { segmentationsOf, type Segmentation } from './segments.js';
 export interface Study {
   readonly source: Source;
   readonly options: OutcomesOptions;
+  /** For the analyses that need rows. Those outside the conditions may be absent. */
+  readonly selection: Table['batches'];
   /** A row must meet them all. The first is the market's, if there is one. */
   readonly conditions: readonly Condition[];
   readonly filters: readonly Condition[];
@@ -103,6 +105,7 @@ export async function openStudy(
   const study: Study = {
     ...{ source, options, outcome, truth, attributes, prices, score, weight, count, period },
     ...{ filters, market, id, conditions: conditions.filter((condition) => condition !== undefined) },
+    selection: source.table.batches,
     segmentations: segmentationsOf(source, options),
     denialReasons: denialReasonColumns(source, options),
     columnSpots: [...groups.blindSpots, ...unusedColumnSpots(source, options, outcome)],

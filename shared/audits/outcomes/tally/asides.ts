@@ -18,12 +18,20 @@ export function asideKind(outcome: Reading, exclusion: Exclusion | undefined): A
 export class Asides {
   private readonly entries = new Map<string, Aside>();
 
-  add({ key, spelling }: Membership, kind: AsideKind, count: number): void {
+  add({ key, spelling }: Pick<Membership, 'key' | 'spelling'>, kind: AsideKind, count: number): void {
     const id = `${key}\t${kind.standing}\t${kind.cause}`;
     const entry = this.entries.get(id) ?? { key, value: spelling, ...kind, count: 0 };
     entry.count += count;
     if (spelling < entry.value) entry.value = spelling;
     this.entries.set(id, entry);
+  }
+
+  merge(others: readonly Aside[]): void {
+    for (const { key, value, count, ...kind } of others) this.add({ key, spelling: value }, kind, count);
+  }
+
+  get sums(): Aside[] {
+    return [...this.entries.values()];
   }
 
   get size(): number {

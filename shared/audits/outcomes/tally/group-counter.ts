@@ -7,29 +7,21 @@ import type { Grouping } from '../study/groupings.js';
 import type { PastDecision } from '../study/read-decision.js';
 import { isUnknownGroup, type Excuse } from '../study/unknown-groups.js';
 import { Asides, type AsideKind } from './asides.js';
-import type { GroupingTally, GroupTally } from './schema.js';
 import {
-  addToMoments,
-  addToShare,
-  emptyMoments,
-  emptyShare,
-  proportionOf,
-  type Mass,
-  type Share,
-} from './sums.js';
-import { priceMoments } from './gauges.js';
+  addDecision,
+  addSpelling,
+  byName,
+  closed,
+  mergeTallies,
+  openTally,
+  type OpenTally,
+  type Place,
+} from './group-tally.js';
+import type { Aside, GroupingTally, GroupTally } from './schema.js';
+import { proportionOf } from './sums.js';
 
 const MAX_GROUPS = { attribute: MOST_GROUPS, intersection: 1000, geography: 10, estimate: 10 };
 const MAX_ASIDES = 5000;
-const MAX_STRATA = 500;
-const MAX_PERIODS = 120;
-
-/** Where a decision falls. */
-export interface Place {
-  readonly stratum?: string;
-  readonly period?: string;
-  readonly scoreBand?: number;
-}
 
 export interface Layout {
   readonly prices: number;
@@ -39,14 +31,6 @@ export interface Layout {
   readonly isSegment?: boolean;
 }
 
-interface OpenTally extends Omit<GroupTally, 'value' | 'strata' | 'periods'> {
-  readonly spellings: Map<string, number>;
-  readonly strata: Map<string, Share>;
-  readonly periods: Map<string, Share>;
-}
-
-const byName = ([a]: readonly [string, unknown], [b]: readonly [string, unknown]): number => (a < b ? -1 : 1);
-
 /** Bands such as `<25`, `25-34` and `>74` sort by their numbers, and unknown groups come last. */
 function inReadingOrder(a: GroupTally, b: GroupTally): number {
   const rank = ({ value }: GroupTally): number =>
@@ -54,41 +38,12 @@ function inReadingOrder(a: GroupTally, b: GroupTally): number {
   return rank(a) - rank(b) || a.key.localeCompare(b.key, 'en', { numeric: true });
 }
 
-function shareOf(shares: Map<string, Share>, name: string, most: number, plural: string): Share {
-  const share = shares.get(name) ?? emptyShare();
-  if (shares.set(name, share).size > most)
-    throw new InputError(`There are over ${most} ${plural}. Use coarser ones.`);
-  return share;
+export interface GroupSums {
+  readonly tallies: readonly OpenTally[];
+  readonly unknowns: readonly OpenTally[];
+  readonly excuses: ReadonlyMap<string, Excuse | undefined>;
+  readonly asides: readonly Aside[];
 }
-
-function addDecision(tally: OpenTally, decision: PastDecision, place: Place, mass: Mass): void {
-  const { favorable, truth, prices, score } = decision;
-  const { scoreBand, stratum, period } = place;
-  addToShare(tally.decisions, favorable, mass);
-  for (const [index, price] of prices.entries()) {
-    const moments = priceMoments(tally, index);
-    if (price !== undefined && moments !== undefined) addToMoments(moments, price, mass);
-  }
-  if (score !== undefined) addToMoments(tally.score, score, mass);
-  if (stratum !== undefined)
-    addToShare(shareOf(tally.strata, stratum, MAX_STRATA, 'strata'), favorable, mass);
-  if (period !== undefined)
-    addToShare(shareOf(tally.periods, period, MAX_PERIODS, 'periods'), favorable, mass);
-  if (truth === undefined) return;
-  addToShare(truth ? tally.tpr : tally.fpr, favorable, mass);
-  if (favorable) addToShare(tally.precision, truth, mass);
-  const band = tally.calibration[scoreBand ?? -1];
-  if (band === undefined || score === undefined) return;
-  addToShare(band.truths, truth, mass);
-  addToMoments(band.scores, score, mass);
-}
-
-const closed = ({ spellings, strata, periods, ...sums }: OpenTally): GroupTally => ({
-  ...sums,
-  value: [...spellings].sort((a, b) => b[1] - a[1] || byName(a, b))[0]?.[0] ?? sums.key,
-  strata: [...strata].sort(byName),
-  periods: [...periods].sort(byName),
-});
 
 /** The sums of one grouping, by group. */
 export class GroupCounter {
@@ -106,22 +61,34 @@ export class GroupCounter {
     for (const { key, spelling, share, unknownAs } of this.grouping.membersOf(cells)) {
       if (share === 0) continue;
       const mass = { count: rows * decision.count * share, weight: decision.weight };
-      addDecision(
-        this.tallyOf(this.tallies, key, spelling, rows),
-        decision,
-        this.isBrokenDown ? place : {},
-        mass,
-      );
+      const tally = this.tallyOf(this.tallies, key);
+      addSpelling(tally, spelling, rows);
+      addDecision(tally, decision, this.isBrokenDown ? place : {}, mass);
       if (unknownAs === undefined) continue;
       const { code, excuse } = unknownAs;
       this.excuses.set(code.toLowerCase(), excuse);
-      addDecision(this.tallyOf(this.unknowns, code.toLowerCase(), code, rows), decision, {}, mass);
+      const unknown = this.tallyOf(this.unknowns, code.toLowerCase());
+      addSpelling(unknown, code, rows);
+      addDecision(unknown, decision, {}, mass);
     }
   }
 
   setAside(cells: Cells, kind: AsideKind, count: number): void {
     if (!this.keepsDetail) return;
     for (const member of this.grouping.membersOf(cells)) this.asides.add(member, kind, count * member.share);
+    if (this.asides.size > MAX_ASIDES) throw this.tooManyGroups();
+  }
+
+  get sums(): GroupSums {
+    const { tallies, unknowns, excuses, asides } = this;
+    return { tallies: [...tallies.values()], unknowns: [...unknowns.values()], excuses, asides: asides.sums };
+  }
+
+  merge({ tallies, unknowns, excuses, asides }: GroupSums): void {
+    for (const other of tallies) mergeTallies(this.tallyOf(this.tallies, other.key), other);
+    for (const other of unknowns) mergeTallies(this.tallyOf(this.unknowns, other.key), other);
+    for (const [code, excuse] of excuses) this.excuses.set(code, excuse);
+    this.asides.merge(asides);
     if (this.asides.size > MAX_ASIDES) throw this.tooManyGroups();
   }
 
@@ -177,36 +144,13 @@ export class GroupCounter {
     );
   }
 
-  private tallyOf(tallies: Map<string, OpenTally>, key: string, spelling: string, rows: number): OpenTally {
+  private tallyOf(tallies: Map<string, OpenTally>, key: string): OpenTally {
     let tally = tallies.get(key);
     if (tally === undefined) {
       if (tallies.size === this.mostGroups) throw this.tooManyGroups();
-      tally = this.open(key);
+      tally = openTally(key, this.layout.prices, this.isBrokenDown ? this.layout.scoreBands : 0);
       tallies.set(key, tally);
     }
-    tally.spellings.set(spelling, (tally.spellings.get(spelling) ?? 0) + rows);
     return tally;
-  }
-
-  private open(key: string): OpenTally {
-    return {
-      key,
-      spellings: new Map(),
-      decisions: emptyShare(),
-      tpr: emptyShare(),
-      fpr: emptyShare(),
-      precision: emptyShare(),
-      price: emptyMoments(),
-      ...(this.layout.prices > 1 && {
-        laterPrices: Array.from({ length: this.layout.prices - 1 }, emptyMoments),
-      }),
-      score: emptyMoments(),
-      calibration: Array.from({ length: this.isBrokenDown ? this.layout.scoreBands : 0 }, () => ({
-        truths: emptyShare(),
-        scores: emptyMoments(),
-      })),
-      strata: new Map(),
-      periods: new Map(),
-    };
   }
 }

@@ -21,13 +21,17 @@ export class LabelValues {
   constructor(private readonly column: string) {}
 
   add(reading: Reading, rows: number): void {
-    const [key, spelling] = [valueKey(reading.text), plainCode(reading.text) || BLANK];
+    this.merge({ ...reading, spelling: plainCode(reading.text) || BLANK, rows });
+  }
+
+  merge(value: SeenValue): void {
+    const key = valueKey(value.text);
     const earlier = this.seen.get(key);
     this.seen.set(key, {
-      ...reading,
+      ...value,
       // Rows come in no fixed order, so the choice among spellings must not depend on it.
-      spelling: earlier && earlier.spelling < spelling ? earlier.spelling : spelling,
-      rows: rows + (earlier?.rows ?? 0),
+      spelling: earlier && earlier.spelling < value.spelling ? earlier.spelling : value.spelling,
+      rows: value.rows + (earlier?.rows ?? 0),
     });
     if (this.seen.size > MAX_VALUES + Number(this.seen.has(''))) {
       throw new InputError(
@@ -62,7 +66,9 @@ export function summarizeLabel(
   isProcedure1: boolean,
 ): { summary: Tallies['outcome']; warnings: string[] } {
   const { variable, named } = label;
-  const values = all.filter(({ meaning }) => meaning !== NO_OUTCOME);
+  const values = all.filter(
+    ({ meaning }) => typeof meaning === 'boolean' || meaning.cause !== NO_OUTCOME.cause,
+  );
   const absent = named.filter(
     (value) => !values.some(({ text }) => label.keyOf(text) === label.keyOf(value)),
   );

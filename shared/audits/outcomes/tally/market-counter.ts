@@ -18,6 +18,31 @@ function addToReach(reach: Lending['applications'], isMinority: boolean | undefi
   if (isMinority === true) reach.minority += count;
 }
 
+/** Lists, and not objects, as a piece of a national file has tens of thousands. */
+type Reach = readonly [all: number, located: number, minority: number];
+
+export interface MarketSums {
+  readonly nowhere: number;
+  readonly areas: readonly {
+    place: Area;
+    lendings: readonly (readonly [lender: string, applications: Reach, originations: Reach])[];
+  }[];
+}
+
+const asList = ({ all, located, minority }: Lending['applications']): Reach => [all, located, minority];
+
+function mergeReach(reach: Lending['applications'], [all, located, minority]: Reach): void {
+  reach.all += all;
+  reach.located += located;
+  reach.minority += minority;
+}
+
+function lendingOf(lenders: Map<string, Lending>, lender: string): Lending {
+  let lending = lenders.get(lender);
+  if (lending === undefined) lenders.set(lender, (lending = noLending(lender)));
+  return lending;
+}
+
 /** All that a row says, but for its lender. */
 interface Setting {
   readonly stage: ReturnType<Market['stageOf']>;
@@ -48,10 +73,32 @@ export class MarketCounter {
       if (lender === this.market.lender) this.nowhere += count;
       return;
     }
-    let lending = lenders.get(lender);
-    if (lending === undefined) lenders.set(lender, (lending = noLending(lender)));
+    const lending = lendingOf(lenders, lender);
     addToReach(lending.applications, isMinority, count);
     if (stage === 'origination') addToReach(lending.originations, isMinority, count);
+  }
+
+  get sums(): MarketSums {
+    const areas = [...this.areas.values()].map(({ lenders, ...place }) => ({
+      place,
+      lendings: [...lenders.values()].map(
+        ({ lender, applications, originations }) =>
+          [lender, asList(applications), asList(originations)] as const,
+      ),
+    }));
+    return { nowhere: this.nowhere, areas };
+  }
+
+  merge({ nowhere, areas }: MarketSums): void {
+    this.nowhere += nowhere;
+    for (const { place, lendings } of areas) {
+      const lenders = this.lendersIn(place);
+      for (const [lender, applications, originations] of lendings) {
+        const lending = lendingOf(lenders, lender);
+        mergeReach(lending.applications, applications);
+        mergeReach(lending.originations, originations);
+      }
+    }
   }
 
   /** Rows come in long runs that differ in the lender alone. */

@@ -1,13 +1,16 @@
 import { InputError } from '../../../support/errors.js';
+import { paired } from '../../../support/iterate.js';
 import { whole } from '../../../support/wording.js';
 import { quoted } from '../../../tables/columns.js';
 import type { Cells } from '../../../tables/table.js';
 import type { Grouping } from '../study/groupings.js';
 import type { Segmentation } from '../study/segments.js';
-import { GroupCounter, type Layout } from './group-counter.js';
+import { GroupCounter, type GroupSums, type Layout } from './group-counter.js';
 import type { SegmentTally } from './schema.js';
 
 const MAX_SEGMENTS = 2000;
+
+export type SegmentSums = readonly { key: string; value: string; groupings: readonly GroupSums[] }[];
 
 /** The sums of each grouping, within each value of one column. */
 export class SegmentCounter {
@@ -22,6 +25,23 @@ export class SegmentCounter {
   /** Those of the row's segment, in the order of the groupings. */
   countersFor(cells: Cells): readonly GroupCounter[] {
     const { key, spelling } = this.by.segmentOf(cells);
+    return this.countersOf(key, spelling);
+  }
+
+  get sums(): SegmentSums {
+    return [...this.segments].map(([key, { value, counters }]) => ({
+      key,
+      value,
+      groupings: counters.map(({ sums }) => sums),
+    }));
+  }
+
+  merge(others: SegmentSums): void {
+    for (const { key, value, groupings } of others)
+      for (const [counter, sums] of paired(this.countersOf(key, value), groupings)) counter.merge(sums);
+  }
+
+  private countersOf(key: string, spelling: string): readonly GroupCounter[] {
     const segment = this.segments.get(key) ?? { value: spelling, counters: this.open() };
     if (spelling < segment.value) segment.value = spelling;
     this.segments.set(key, segment);

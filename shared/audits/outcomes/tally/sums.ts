@@ -42,6 +42,26 @@ export function addToMoments(moments: Moments, value: number, mass: Mass): void 
   moments.spread += mass.count * mass.weight * distance * (value - moments.mean);
 }
 
+function mergeMass(sums: Share | Moments, other: Share | Moments): void {
+  sums.n += other.n;
+  sums.weight += other.weight;
+  sums.squaredWeight += other.squaredWeight;
+}
+
+export function mergeShares(share: Share, other: Share): void {
+  mergeMass(share, other);
+  share.hits += other.hits;
+  share.hitWeight += other.hitWeight;
+}
+
+export function mergeMoments(moments: Moments, other: Moments): void {
+  if (other.weight === 0) return;
+  mergeMass(moments, other);
+  const distance = other.mean - moments.mean;
+  moments.mean += distance * (other.weight / moments.weight);
+  moments.spread += other.spread + other.weight * distance * (other.mean - moments.mean);
+}
+
 /** Kish's effective size: unequal weights tell less than their number suggests. It is `n` when there are none. */
 const effectiveSize = ({ weight, squaredWeight }: Share | Moments): number =>
   weight === 0 ? 0 : weight * (weight / squaredWeight);
