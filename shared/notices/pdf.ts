@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
-import PDFDocument from 'pdfkit';
 import type { Notice } from '../review/notice-record.js';
+import { blankDocument } from '../reports/pdf/document.js';
 import { PAGE, Typesetter } from '../reports/pdf/typesetter.js';
 
 const BODY = { size: 10 };
@@ -13,15 +13,7 @@ const ROOM_FOR_HEADING = 56;
 
 /** The same notice always gives the same bytes. A character that no font has is an `InputError`, never a box. */
 export async function noticeAsPdf(notice: Notice): Promise<Buffer> {
-  const info = { Title: notice.title, Creator: 'Evenhand', CreationDate: new Date(notice.date) };
-  const document = new PDFDocument({
-    size: 'LETTER',
-    margin: 0,
-    font: '',
-    lang: 'en-US',
-    displayTitle: true,
-    info,
-  });
+  const document = blankDocument(notice.title, new Date(notice.date));
   const page = new Typesetter(document);
 
   for (const [index, line] of notice.creditor.entries())

@@ -1,9 +1,9 @@
 import { buffer } from 'node:stream/consumers';
-import PDFDocument from 'pdfkit';
 import type { Block, BlockOf, Cell, DescribedReport } from './blocks.js';
 import { richCell } from './cells.js';
 import { shortened } from './parts/text.js';
 import { DISCLAIMER, verdictLabel } from './parts/verdicts.js';
+import { blankDocument } from './pdf/document.js';
 import { plotHeight, writePlot } from './pdf/drawing.js';
 import { BODY, COLORS, COLUMN, QUIET, statusStyle } from './pdf/look.js';
 import { printable } from './pdf/runs.js';
@@ -135,17 +135,9 @@ function writeFooters(page: Typesetter, title: string): void {
 const hasVerdict = (block: Block | undefined): boolean =>
   block?.type === 'section' && block.blocks[0]?.type === 'headline';
 
-/** On US Letter. Each outermost section has a bookmark, and one with a verdict of its own has its pages to itself. */
+/** Each outermost section has a bookmark, and one with a verdict of its own has its pages to itself. */
 export function drawPdf({ title, blocks }: DescribedReport, date: Date): Promise<Buffer> {
-  const document = new PDFDocument({
-    size: 'LETTER',
-    margin: 0,
-    font: '',
-    lang: 'en-US',
-    displayTitle: true,
-    bufferPages: true,
-    info: { Title: title, Creator: 'Evenhand', CreationDate: date },
-  });
+  const document = blankDocument(title, date, { bufferPages: true });
   const page = new Typesetter(document, { byWord: true });
   paragraph(page, title, { size: 18, bold: true, color: COLORS.accent });
   for (const [index, block] of blocks.entries()) {
