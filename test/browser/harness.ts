@@ -78,11 +78,17 @@ export function useBrowser() {
   };
 }
 
-/** Once the page has loaded: no serious violation by axe, and nothing wider than the window. */
-export async function checkScreen(page: Page, name: string): Promise<void> {
-  await page.locator('body:has(h1):not(:has([aria-busy]))').waitFor();
+/** A link changes the address before the screen. If one screen gives way to the next under axe, it runs again. */
+async function violationsOn(page: Page): Promise<any[]> {
+  const heading = await page.waitForSelector('body:not(:has([aria-busy])) h1', { state: 'attached' });
   if (await page.evaluate('!window.axe')) await page.evaluate(`(() => { ${AXE}\n })()`);
   const { violations } = await page.evaluate<any>(`axe.run({ resultTypes: ['violations'] })`);
+  return (await heading.evaluate((element) => element.isConnected)) ? violations : violationsOn(page);
+}
+
+/** Once the page has loaded: no serious violation by axe, and nothing wider than the window. */
+export async function checkScreen(page: Page, name: string): Promise<void> {
+  const violations = await violationsOn(page);
   if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`), fullPage: true });
   const serious = violations
     .filter(({ impact }: any) => impact === 'serious' || impact === 'critical')
