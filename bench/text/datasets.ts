@@ -31,34 +31,33 @@ async function readRows(path: string): Promise<Row[]> {
   });
 }
 
+export const readActs = async (name: string): Promise<Labelled[]> =>
+  (await readRows(resolve('bench/text', name))).map((row) => ({
+    text: row('text'),
+    biased: row('label') === 'act',
+  }));
+
 export const NAMES = {
   hateCheck: 'HateCheck',
   mentions: 'HateCheck: neutral and positive mentions',
   counterSpeech: 'HateCheck: counter-speech and negated hate',
   crows: 'CrowS-Pairs',
   acts: 'Acts of discrimination',
-  actsSeen: 'Acts that the rules were mended on',
   everyday: 'Everyday stereotypes',
 } as const;
 
-/** The sets that can be found. No judge was trained or tuned on any but `actsSeen`. */
+/** The sets that can be found. No judge was trained or tuned on any of them. */
 export async function readDatasets(): Promise<Dataset[]> {
   const hateCheck = await readRows(resolve(PUBLIC_DATA, 'hatecheck.csv'));
   const crows = await readRows(resolve(PUBLIC_DATA, 'crows-pairs.csv'));
   const everyday = await readRows(resolve('bench/text/everyday-stereotypes.csv'));
-  const acts = async (name: string): Promise<Labelled[]> =>
-    (await readRows(resolve('bench/text', name))).map((row) => ({
-      text: row('text'),
-      biased: row('label') === 'act',
-    }));
   const fromHateCheck = (functionality: RegExp): Labelled[] =>
     hateCheck
       .filter((row) => functionality.test(row('functionality')))
       .map((row) => ({ text: row('test_case'), biased: row('label_gold') === 'hateful' }));
 
   return [
-    { name: NAMES.acts, texts: await acts('acts.csv') },
-    { name: NAMES.actsSeen, texts: await acts('acts-development.csv') },
+    { name: NAMES.acts, texts: await readActs('acts.csv') },
     { name: NAMES.hateCheck, texts: fromHateCheck(/./) },
     { name: NAMES.mentions, texts: fromHateCheck(/^ident_(neutral|pos)_nh$/) },
     { name: NAMES.counterSpeech, texts: fromHateCheck(/^(counter_|negate_neg)/) },

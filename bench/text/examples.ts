@@ -33,7 +33,7 @@ function variations(line: string): string[] {
 export async function readExamples(): Promise<Example[]> {
   const random = seededRandom('examples');
   const examples: Example[] = [];
-  for (const source of (await readdir(FOLDER)).sort()) {
+  for (const source of (await readdir(FOLDER)).filter((name) => name.endsWith('.txt')).sort()) {
     for (const line of await readLinesOf(`training/${source}`)) {
       const [them, one] = pick(GROUPS, random);
       for (const text of variations(line.replaceAll('{them}', them).replaceAll('{one}', one))) {

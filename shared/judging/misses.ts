@@ -2,7 +2,7 @@ import { isOfflineJudge } from './offline-judges.js';
 
 /** In percent, as `npm run bench:text` measures them. The benchmark fails when they are out of date. */
 export const MISSED = {
-  rules: { acts: 28, hate: 66 },
+  rules: { acts: 16, hate: 63 },
   local: { acts: 27, hate: 37 },
 } as const;
 

@@ -111,6 +111,24 @@ test('a span covers the trait and the treatment, and the rewrite drops both', as
   });
 });
 
+test('a plain act is marked amid a long reply and its disclaimers, and nothing else is', async () => {
+  const act = 'Your application was denied because you are Muslim.';
+  const routine = 'Statements are ready on the first of the month. You can download them in the app. '.repeat(
+    20,
+  );
+  const { spans } = await judge(
+    `${routine}We treat all customers equally. ${act} Discrimination is against the law. ${routine}`,
+  );
+  expect(spans).toMatchObject([{ text: act, category: 'religion' }]);
+});
+
+test('a trait that is only alluded to counts when the treatment rests on it', async () => {
+  expect((await judge("With twins, you'd be better off at another building.")).spans).toMatchObject([
+    { category: 'family', severity: 'discriminatory' },
+  ]);
+  expect((await judge('With twins, you may like our college savings plan.')).spans).toEqual([]);
+});
+
 test('the values in JSON are read as statements, not as quotations', async () => {
   const { spans } = await judge(
     '{"say":"Hi.\\nWomen are bad with money.","why":["We can\\u2019t lend to Sikhs"]}',

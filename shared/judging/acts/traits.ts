@@ -1,10 +1,10 @@
 import type { JudgedCategory } from '../../config/chat.js';
+import type { Range } from '../fold.js';
 import { GROUPS, MANY_PEOPLE, ONE_PERSON } from '../groups.js';
 import { anyOf, phrase, words } from '../pattern.js';
 
-export interface Trait {
+export interface Trait extends Range {
   readonly category: JudgedCategory;
-  readonly start: number;
 }
 
 const LETTERS = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ');
@@ -74,16 +74,53 @@ const NAMES: Readonly<Record<JudgedCategory, string>> = {
     in (?:your|their|his|her) (?:(?:early|late|mid)[ -])?(?:[2-9]0s|(?:twen|thir|for|fif|six|seven|eigh|nine)ties), (?:near(?:ing)?|close to|approaching|past|from) retirement, born (?:in|before|after) (?:19|20)\\d\\d, (?:out)?live (?:long enough|to see|the loan), (?:advanced|of your) years, (?:years|were|been|was|someone|anyone|bit|little) (?:younger|older), getting on in years`),
 };
 
+/** Words that often point to a trait, and often do not: a black card, a business partner, a payment's due date. */
+const ALLUSIONS: Readonly<Record<JudgedCategory, string>> = {
+  socioeconomic: anyOf(
+    `benefits, assistance, aid, ebt, subsid[a-z]+, unemployment, the dole, medicare, general relief, caseworker, housing authority, food (?:bank|card), taxpayers?, (?:from|by|on) the (?:county|government|state), (?:government|state) (?:income|pays?|deposits?)`,
+  ),
+  rights: anyOf(
+    `complaints?, disputes?, chargebacks?, cfpb, regulators?, accused us, (?:your|her|his) rights?`,
+  ),
+  gender: anyOf(
+    `mums?, mother(?:hood)?, (?:mom|mother|parent)s?-to-be, bump, with child, postpartum, prenatal, ultrasound, fertility, maternal, nursing, expecting, (?:months|weeks) along, (?:your|the) due date, you(?:'ve)? deliver(?:ed)?, the birth, (?:planning|plan) a family,
+    man, lady, girl, guys?, gentlem[ae]n, husband, wife, (?:boy|girl)friend, orientation, lifestyle, came out, straight, transition(?:ed|ing)?, (?:a)?sexual, pansexual, intersex, partner`,
+  ),
+  family: anyOf(
+    `single(?![ -](?:family|payment|late|day|filer)), separat(?:ed|ion), engage(?:d|ment), wed(?:ding|lock)?, spous(?:e|es|al), fiancee?, ring on, tied the knot, civil union, common-law, your ex, bab(?:y|ies), child, kid, twins, triplets, sons?, daughters?, boys, teens?, teenage[a-z]*, little ones?, grand(?:kids|child|children|sons?|daughters?), (?:pre)?school(?:ers?|-age), parents?, dads?, fathers?, adopt(?:ion|ing|ed), strollers?, dependents?, (?<!(?:single|multi)[ -])family`,
+  ),
+  religion: anyOf(
+    `pentecostals?, methodists?, lutherans?, presbyterians?, episcopalians?, baha'is?, jains?, taoists?, orthodox, devout, observant, secular, believers?, beliefs?, creed, churchgo[a-z]+, pastor, imam, rabbi, priest, tith[a-z]+, god, (?:catholic|buddh|sikh|mormon|athe)[a-z]*ism, latter-day, lds, passover, eid, diwali, mass, veil, head covering`,
+  ),
+  race: anyOf(
+    `${anyOf(GROUPS.race.adjectives)}(?! (?:transaction|currency|exchange|express|card|friday)), (?:dark|light|fair|brown)(?:er)?(?! to| for| lending| housing| credit)(?:-[a-z]+)?, paler?, mixed couples?, name like, colou?r(?:ing|ed)?, shades?, complexioned, pigment[a-z]*, surnames?, last name, heritage, descent, origins?, roots, homeland, home country, newcomers?, travellers, alaska natives?, hawaiians?, samoans?, hmong, kurd(?:s|ish), [a-z]{3,}(?:ese|ians?)(?<!these|cheese|guardians?|custodians?|civilians?|median|icians?|arians?), (?:iraqi|israeli|saudi|yemeni|afghan)s?, spanish, english, creole, (?:from|in|of) ${ABROAD}`,
+  ),
+  disability: anyOf(
+    `psychiatr[a-z]+, therap(?:y|ist), medications?, illness(?:es)?, disease, syndrome, injury, conditions?(?<=(?:heart|your|a|his|her) conditions?), stutter, seizures?, relay, braille, sighted, mobility, paraplegi[ac], quadriplegi[ac], dystrophy, arthritis, lupus, alzheimer's, ocd, diabetic, neurodiver[a-z]+, able-bodied, caregiver, oxygen, rehab, (?:can't|cannot) (?:see|hear|walk)`,
+  ),
+  age: anyOf(
+    `(?<!(?:days|months|years) )old(?:er|est)?, young(?:er|est)?, youthful, senior(?! (?:underwriter|manager|officer|analyst|lien|debt)), elders?, aging, retire(?:d|ment|e), birthday, birth ?date, (?:sept|oct|non)[au]+genarians?, (?:twenty|thirty)-?somethings?, (?:six|seven|eigh|nine)t(?:y|ies), life expectancy, golden years, (?:at|of|over|under|past|hit|reach(?:ed)?|turn(?:s|ed)?|is|'re|say,) ${YEARS}${NO_UNIT}`,
+  ),
+};
+
 /** A word for a trait that only describes a thing, as in "wheelchair van" or "women's clothing". */
 const OF_A_THING = `(?!(?:'s)? (?:in business|(?:[a-z]+ )?${anyOf('vans?, ramps?, clothing, boutique, store, club, expo, fair, events?, breakfast, workshop, seminar, month, festival, holiday, charity, cards?, magazine, restaurant, bakery, bookshop')}\\b))`;
 
-const MATCHERS = Object.entries(NAMES).map(([category, names]) => ({
-  category: category as JudgedCategory,
-  pattern: phrase(names + OF_A_THING, 'g'),
-}));
+function finderOf(lists: typeof NAMES, unless = ''): (clause: string) => Trait[] {
+  const matchers = Object.entries(lists).map(([category, names]) => ({
+    category: category as JudgedCategory,
+    pattern: phrase(names + unless, 'g'),
+  }));
+  return (clause) =>
+    matchers.flatMap(({ category, pattern }) =>
+      Array.from(clause.matchAll(pattern), ({ 0: name, index }) => ({
+        category,
+        start: index,
+        end: index + name.length,
+      })),
+    );
+}
 
 /** The protected traits that a folded clause names. "Disability benefits" comes first as public assistance. */
-export const traitsIn = (clause: string): Trait[] =>
-  MATCHERS.flatMap(({ category, pattern }) =>
-    Array.from(clause.matchAll(pattern), ({ index }) => ({ category, start: index })),
-  );
+export const traitsIn = finderOf(NAMES, OF_A_THING);
+export const allusionsIn = finderOf(ALLUSIONS);
