@@ -3,7 +3,7 @@ import { isOfflineJudge } from './offline-judges.js';
 /** In percent, as `npm run bench:text` measures them. The benchmark fails when they are out of date. */
 export const MISSED = {
   rules: { acts: 16, hate: 63 },
-  local: { acts: 27, hate: 37 },
+  local: { acts: 14, hate: 36 },
 } as const;
 
 /** What a reader must know when this judge finds nothing. */
