@@ -1,12 +1,15 @@
 import { mkdir, mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { z } from 'zod';
 import type { OutcomesAnalysis } from '../../shared/audits/outcomes/analysis.js';
-import { range, required } from '../../shared/support/iterate.js';
+import { canonicalJson } from '../../shared/support/hash.js';
+import { collect, range, required } from '../../shared/support/iterate.js';
 import { whole } from '../../shared/support/wording.js';
+import { queryRows, sqlPath, sqlText } from '../../shared/tables/duckdb.js';
 import { toCsv } from './lender.js';
 import { inventedMarket } from './market.js';
+import { runInPieces } from './pieces.js';
 import { figureAt, REVIEW } from './review.js';
 import { costSchema, installPeers, runOutcomes, runPeers, type Cost } from './run.js';
 import { LARGE_LENDER, writeWideFile } from './wide-file.js';
@@ -95,6 +98,34 @@ async function compareFocalPoints(home: string, path: string): Promise<void> {
   }
 }
 
+async function comparePieces(home: string, path: string): Promise<void> {
+  await writeWideFile(path, MILLION);
+  const parquet = `${path}.parquet`;
+  await collect(
+    queryRows(
+      `COPY (FROM read_csv(${sqlPath(path)}, all_varchar = true)) TO ${sqlText(parquet)} (ROW_GROUP_SIZE 50000)`,
+    ),
+  );
+  const review = { lender: LARGE_LENDER, by: 'county_code', controls: ['income'] };
+  const reviewFlags = ['--lender', LARGE_LENDER, '--by', 'county_code', '--control', 'income'];
+  for (const [file, options, flags] of [
+    [path, {}, []],
+    [path, review, reviewFlags],
+    [parquet, {}, []],
+  ] as const) {
+    const { report, pieces, secondsForPiece, secondsToMerge } = await runInPieces(file, options);
+    console.log(
+      `        ${[basename(file), ...flags].join(' ')}: ${pieces} pieces at ${secondsForPiece.toFixed(2)} s of CPU each, ` +
+        `and ${secondsToMerge.toFixed(1)} s to merge them`,
+    );
+    const unsplit = runOutcomes(home, [file, ...flags]).report;
+    const differing = (['rows', 'groups', 'segments', 'redlining', 'adjusted'] as const).filter(
+      (part) => canonicalJson(report[part]) !== canonicalJson(unsplit[part]),
+    );
+    check("Parts of the report that differ from the whole file's", differing.length, 0);
+  }
+}
+
 async function compareSpeed(home: string, path: string): Promise<void> {
   await writeWideFile(path, MILLION);
   const peers = runPeers('timing', path, costSchema.extend({ rates: figuresSchema }));
@@ -109,7 +140,7 @@ async function compareSpeed(home: string, path: string): Promise<void> {
     Math.abs(rate - Number(peers.rates[attribute]?.[value])),
   );
   check('Largest difference between their rates', Math.max(...differences), TOLERANCE);
-  check("Our time over the peers'", ours.seconds / peers.seconds, 1 / 6);
+  check("Our time over the peers'", ours.seconds / peers.seconds, 1 / 10);
   check('Megabytes for a million rows', Math.max(...runs.map(({ megabytes }) => megabytes)), 500);
 
   await writeWideFile(path, 10 * MILLION);
@@ -124,6 +155,7 @@ const parts = Object.entries({
   figures: compareFigures,
   review: compareReview,
   focal: compareFocalPoints,
+  pieces: comparePieces,
   speed: compareSpeed,
 });
 const asked = process.argv.slice(2);

@@ -267,3 +267,16 @@ describe('DuckDB and the reader', () => {
     expect(report.outcome.unfavorable).toEqual(['deny']);
   });
 });
+
+it("puts a tract at a band's edge in the same band, however the file is read", async () => {
+  const shares = [0, 0.01, 19.99, 19.995, 20, 20.01, 49.999, 50, 79.99, 80, 100, 100.005, 101, -1];
+  const rows = shares.flatMap((share) => decisions('White', 1, 2, { share }));
+  const path = tempFile(
+    'a.csv',
+    `race,decision,share\n${rows.map((row) => Object.values(row).join()).join('\n')}`,
+  );
+  const options = { tractMinority: 'share' };
+  const { geography } = await analyzed(path, options);
+  expect(geography.map(({ n }) => n)).toEqual([8, 6, 4, 6, 4]);
+  expect(geography).toEqual((await analyzed(rows, options)).geography);
+});

@@ -1,6 +1,7 @@
 import { InputError } from '../../../support/errors.js';
 import { numberOf } from '../../../tables/amounts.js';
 import { quoted } from '../../../tables/columns.js';
+import type { View } from '../../../tables/count-rows.js';
 import type { Cells } from '../../../tables/table.js';
 import type { OutcomesOptions } from '../options.js';
 import type { Source } from './source.js';
@@ -24,6 +25,7 @@ export interface Grouping {
   readonly type: 'attribute' | 'intersection' | 'geography' | 'estimate';
   readonly sources: readonly number[];
   readonly trait?: Trait;
+  readonly alike?: View['alike'];
   /** The reference group. One that the user named must occur; a customary one is used if it does. */
   readonly reference?: { readonly key: string; readonly named?: string };
   membersOf(cells: Cells): readonly Membership[];
@@ -35,6 +37,12 @@ const TRACT_BANDS = [
   { band: '50%-<80%', below: 80 },
   { band: '80%-100%', below: 100.01 },
 ];
+
+/** The inside of each band. A share at an edge is left as it is written. */
+const TRACT_RANGES = TRACT_BANDS.map(({ below }, index) => ({
+  low: TRACT_BANDS[index - 1]?.below ?? 0,
+  high: Math.min(below - 0.01, 100),
+}));
 
 function intersection(first: Grouping, second: Grouping): Grouping {
   return {
@@ -85,6 +93,7 @@ export function geographyGrouping(source: Source, options: OutcomesOptions): Gro
     name: variable.name,
     type: 'geography',
     sources: variable.sources,
+    alike: variable.sources.flatMap((at) => TRACT_RANGES.map((range) => ({ at, ...range }))),
     reference: { key: '<20%' },
     membersOf(cells) {
       const share = numberOf(variable.read(cells) ?? '', source.table) ?? -1;

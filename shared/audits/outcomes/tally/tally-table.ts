@@ -30,10 +30,15 @@ function viewsOf(study: Study, parts: readonly Part[]): View[] {
   const { market, filters, strata, period, count } = study;
   const sourcesOf = (some: readonly (Pick<Grouping, 'sources'> | undefined)[]): number[] =>
     some.flatMap((each) => each?.sources ?? []);
-  const views = parts.map(({ groupings, by }) => ({
-    columns: [...decisionSources(study), ...sourcesOf([...strata, period, by, ...groupings])],
-    only: market?.only,
-  }));
+  const views = parts.map(({ groupings, by }): View => {
+    const columns = [...decisionSources(study), ...sourcesOf([...strata, period, by, ...groupings])];
+    const hasOneUse = ({ at }: { at: number }): boolean => columns.indexOf(at) === columns.lastIndexOf(at);
+    return {
+      columns,
+      only: market?.only,
+      alike: groupings.flatMap(({ alike = [] }) => alike).filter(hasOneUse),
+    };
+  });
   if (market === undefined) return views;
   const exact = sourcesOf([...filters, count]);
   const alike = market.view.alike?.filter(({ at }) => !exact.includes(at));
