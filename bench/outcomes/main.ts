@@ -128,20 +128,26 @@ async function comparePieces(home: string, path: string): Promise<void> {
 
 async function compareSpeed(home: string, path: string): Promise<void> {
   await writeWideFile(path, MILLION);
-  const peers = runPeers('timing', path, costSchema.extend({ rates: figuresSchema }));
-  const runs = range(0, REPEATS).map(() => runOutcomes(home, [path]));
-  const ours = required(runs.sort((a, b) => a.seconds - b.seconds)[(REPEATS - 1) / 2], 'the middle run');
+  const races = range(0, REPEATS).map(() => {
+    const peers = runPeers('timing', path, costSchema.extend({ rates: figuresSchema }));
+    const ours = runOutcomes(home, [path]);
+    return { peers, ours, ratio: ours.seconds / peers.seconds };
+  });
+  const { peers, ours, ratio } = required(
+    races.sort((a, b) => a.ratio - b.ratio)[(REPEATS - 1) / 2],
+    'the middle race',
+  );
   console.log(
     `        A million rows are ${whole((await stat(path)).size / MILLION)} MB. Cores: ${availableParallelism()}.`,
   );
   describe('pandas and MetricFrame', peers);
-  describe(`evenhand outcomes, the middle of ${REPEATS} runs`, ours);
+  describe(`evenhand outcomes, in the middle of ${REPEATS} races`, ours);
   const differences = ours.report.groups.map(({ attribute, value, rate }) =>
     Math.abs(rate - Number(peers.rates[attribute]?.[value])),
   );
   check('Largest difference between their rates', Math.max(...differences), TOLERANCE);
-  check("Our time over the peers'", ours.seconds / peers.seconds, 1 / 10);
-  check('Megabytes for a million rows', Math.max(...runs.map(({ megabytes }) => megabytes)), 500);
+  check("Our time over the peers'", ratio, 1 / 10);
+  check('Megabytes for a million rows', Math.max(...races.map((race) => race.ours.megabytes)), 500);
 
   await writeWideFile(path, 10 * MILLION);
   const large = runOutcomes(home, [path]);
