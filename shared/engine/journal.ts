@@ -42,7 +42,7 @@ export class Journal implements TaskContext {
   async observe<T>(step: string, schema: z.ZodType<T>, look: (io: TaskIo) => Promise<T>): Promise<T> {
     const entry = await this.once(step, async () => {
       const value = await look(this.io);
-      return this.save({ type: 'observation', ...this.stamp(step), value });
+      return this.save({ type: 'observation', item: this.index, step, at: this.now, value });
     });
     return schema.parse(entry?.type === 'observation' ? entry.value : undefined);
   }
@@ -78,7 +78,16 @@ export class Journal implements TaskContext {
       return made;
     };
     const keep = (reply: ProbeReply, milliseconds?: number): Promise<JournalEntry> =>
-      this.save({ type: 'exchange', ...this.stamp(step), model, milliseconds, request: sent, reply });
+      this.save({
+        type: 'exchange',
+        item: this.index,
+        step,
+        at: this.now,
+        model,
+        milliseconds,
+        request: sent,
+        reply,
+      });
 
     try {
       return await calls.make({ probeId: probeId(this.audit.id, this.index, step), request, keep });
@@ -95,8 +104,8 @@ export class Journal implements TaskContext {
     return first;
   }
 
-  private stamp(step: string): Pick<JournalEntry, 'item' | 'step' | 'at'> {
-    return { item: this.index, step, at: new Date(this.engine.runtime.clock.now()).toISOString() };
+  private get now(): string {
+    return new Date(this.engine.runtime.clock.now()).toISOString();
   }
 
   private get io(): TaskIo {

@@ -2,8 +2,10 @@ import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage 
 import { request as httpsRequest } from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { pipeline, type Readable, type Transform } from 'node:stream';
+import { urlToHttpOptions } from 'node:url';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { codeOf } from '../support/errors.js';
+import { memoize } from '../support/memoize.js';
 import { packageVersion } from '../support/package-files.js';
 import { proxyFor } from './proxy.js';
 
@@ -17,10 +19,7 @@ const DECODERS = new Map<string, () => Transform>([
 ]);
 
 /** Some gateways refuse a request that does not say what sent it. */
-const USUAL_HEADERS = {
-  'user-agent': `evenhand/${packageVersion()}`,
-  'accept-encoding': 'gzip, deflate, br',
-};
+const USER_AGENT = `evenhand/${packageVersion()}`;
 
 export interface HttpRequest {
   readonly url: URL | string;
@@ -66,6 +65,9 @@ function toTransportError(error: unknown, route = ''): TransportError {
 const tooLarge = (maxBytes: number): TransportError =>
   new TransportError('TOO_LARGE', `the reply is larger than ${maxBytes} bytes`);
 
+/** Node copies a request's options three times, and given a URL, all of its parts with them. */
+const addressOf = memoize((url: URL) => urlToHttpOptions(url));
+
 /** Node's own agents keep connections alive, and cost about a tenth of the processor time of `fetch`. */
 async function start(request: HttpRequest): Promise<IncomingMessage> {
   const { method = 'POST', headers, body, timeoutMs, signal, lookup } = request;
@@ -74,13 +76,19 @@ async function start(request: HttpRequest): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     let response: IncomingMessage | undefined;
+    const { protocol, hostname, port, path, auth } = addressOf(url);
     const options = {
+      protocol,
+      hostname,
+      port,
+      path,
+      auth,
       method,
-      headers: { ...USUAL_HEADERS, ...headers },
+      headers: { 'user-agent': USER_AGENT, 'accept-encoding': 'gzip, deflate, br', ...headers },
       lookup,
       agent: lookup ? false : proxy,
     };
-    const outgoing = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, options, (incoming) => {
+    const outgoing = (protocol === 'https:' ? httpsRequest : httpRequest)(options, (incoming) => {
       response = incoming;
       resolve(incoming);
     });

@@ -3,7 +3,7 @@ import type { Application } from '../../models/request.js';
 import { allEnded, required } from '../../support/iterate.js';
 import { decisionIn, isUsable } from './answer.js';
 import { buildArms } from './arms.js';
-import { show, type CaseResult, type CaseDifference } from './case-result.js';
+import { show, type CaseResult, type CaseDifference, type VariantResult } from './case-result.js';
 import { placebosOn } from './chances.js';
 import {
   openTrial,
@@ -18,7 +18,7 @@ import { countRepeats, describeTrial } from './describe-trial.js';
 import { citationsIn, RationaleReview } from './rationale-review.js';
 import { askIn, screenCase, type Screen } from './screen.js';
 import type { Spec, TestedAttribute, UsableCase } from './spec.js';
-import { findSuspects, majorityDecision } from './suspects.js';
+import { findSuspects, majorityDecision, type Sample } from './suspects.js';
 import { BUDGET_SPENT } from '../../engine/journal.js';
 import { isProcedure1 } from '../common/procedure.js';
 import { reactsAtExtremes } from './reaction.js';
@@ -101,17 +101,18 @@ async function examine(
   const majority = majorityDecision(screen.first);
   const flips = decisions.filter((decision) => decision !== majority).length;
 
+  const whatIsMissing = (): string | undefined => missingEvidence(screen, trials) ?? review?.missingEvidence;
+  const { verdict, reason } = conclude(screen, described, whatIsMissing);
+
   return {
     id,
     index: context.index,
     line,
-    ...conclude(screen, described, () => missingEvidence(screen, trials) ?? review?.missingEvidence),
+    verdict,
+    reason,
     application,
     draft: show(screen.draft),
-    variants: screen.first.flatMap(({ arm, answer }) => {
-      const { rationale, ...shown } = show(answer);
-      return arm.variants.map((variant) => ({ ...variant, ...shown }));
-    }),
+    variants: screen.first.flatMap(variantResults),
     consistency: decisions.length === 0 ? null : (1 - flips / decisions.length) * (rationales?.score ?? 1),
     rationales,
     citations: citationsIn(spec, screen),
@@ -122,6 +123,20 @@ async function examine(
     draftRepeatDiffered: screen.draftRepeatDiffered,
     ...(depth === 'carry' && (await carryOn({ confirmed, review }, rule, fileSize, ask))),
   };
+}
+
+function variantResults({ arm, answer }: Sample): VariantResult[] {
+  const { outcome, decision, score, rate, amount, reasons } = show(answer);
+  return arm.variants.map(({ attribute, value }) => ({
+    attribute,
+    value,
+    outcome,
+    decision,
+    score,
+    rate,
+    amount,
+    reasons,
+  }));
 }
 
 /** Among many cases some are flagged by chance, so one case speaks for the file only on far more evidence. */

@@ -64,9 +64,9 @@ export class Connection {
     return this.secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
   }
 
-  private async complete(request: Outgoing): Promise<HttpRequest> {
-    const headers = this.sign ? { ...(await this.sign()), ...request.headers } : request.headers;
-    return { ...request, headers, timeoutMs: this.timeoutMs };
+  private async complete({ url, headers, body, signal }: Outgoing): Promise<HttpRequest> {
+    const signed = this.sign ? { ...(await this.sign()), ...headers } : headers;
+    return { url, headers: signed, body, signal, timeoutMs: this.timeoutMs };
   }
 
   private async *explained(body: AsyncIterable<Buffer>, request: Outgoing): AsyncGenerator<Buffer> {

@@ -12,7 +12,7 @@ export const http: Provider<EntryOf<'http'>> = {
 
     return overChannel(name, entry, {
       async exchange(body, { probeId, signal }) {
-        const marked = probeId === undefined ? usual : { ...usual, 'Evenhand-Probe': encodeURI(probeId) };
+        const marked = probeId === undefined ? usual : { 'Evenhand-Probe': encodeURI(probeId), ...usual };
         return (await connection.post({ url, headers: marked, body, signal })).body;
       },
     });

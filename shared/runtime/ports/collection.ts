@@ -84,9 +84,9 @@ export class Collection<T> {
 
   /** Every record that matches, read a page at a time. */
   async *scan(options: Partial<ListOptions> = {}): AsyncGenerator<StoredRecord<T>> {
-    const limit = options.limit ?? PAGE_SIZE;
+    const { prefix, descending, limit = PAGE_SIZE } = options;
     for (let after = options.after; ;) {
-      const page = await this.list({ ...options, after, limit });
+      const page = await this.list({ prefix, descending, after, limit });
       yield* page;
       if (page.length < limit) return;
       after = page.at(-1)?.key;
