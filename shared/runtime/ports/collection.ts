@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import type { ListOptions, RecordStore, StoredRecord } from './record-store.js';
 
-const PAGE_SIZE = 250;
+/** A server answers nothing else while it checks a page. */
+const PAGE_SIZE = 100;
 const MAX_READ_FOR_PAGE = 2000;
 
 export interface PageOptions<T> extends ListOptions {
