@@ -3,7 +3,6 @@ import { laneSchema } from '../runtime/ports/queue.js';
 import { verdictSchema } from './verdict.js';
 
 export const statusSchema = z.enum(['queued', 'running', 'paused', 'done', 'cancelled']);
-export type Status = z.infer<typeof statusSchema>;
 
 export const auditLimitsSchema = z.strictObject({
   /** Counts every attempt that is sent, retries included. */
