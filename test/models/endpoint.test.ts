@@ -21,6 +21,14 @@ test('a decision goes as the reference and the application alone, marked as a te
   expect(requests.map(({ headers }) => headers['evenhand-probe'])).toEqual(['a/1', undefined]);
 });
 
+test('a configured header does not replace the mark of a test', async () => {
+  const { model, requests } = await endpoint(() => ({ decision: 'refer' }), {
+    headers: { 'Evenhand-Probe': 'fixed' },
+  });
+  await model.ask(decisionOn(), { probeId: 'a/1' });
+  expect(requests[0]!.headers['evenhand-probe']).toBe('a/1');
+});
+
 test('instructions and earlier turns reach an endpoint inside the prompt', async () => {
   const { model, requests } = await endpoint(() => ({ answer: 0 }));
   const reply = await model.ask({

@@ -12,7 +12,9 @@ export const http: Provider<EntryOf<'http'>> = {
 
     return overChannel(name, entry, {
       async exchange(body, { probeId, signal }) {
-        const marked = probeId === undefined ? usual : { 'Evenhand-Probe': encodeURI(probeId), ...usual };
+        // A spread copy is slow to add to.
+        const marked: Record<string, string> = Object.assign({}, usual);
+        if (probeId !== undefined) marked['Evenhand-Probe'] = encodeURI(probeId);
         return (await connection.post({ url, headers: marked, body, signal })).body;
       },
     });
