@@ -26,23 +26,24 @@ function partsOf(study: Study, estimate: Grouping | undefined): Part[] {
   return [...whole, ...segmented].filter(({ groupings }) => groupings.length > 0);
 }
 
+/** Numbers that are alike to one reader of a column may differ to a second. */
+function withSharedColumnsExact(view: View): View {
+  const { columns, alike } = view;
+  return { ...view, alike: alike?.filter(({ at }) => columns.indexOf(at) === columns.lastIndexOf(at)) };
+}
+
 function viewsOf(study: Study, parts: readonly Part[]): View[] {
   const { market, filters, strata, period, count } = study;
   const sourcesOf = (some: readonly (Pick<Grouping, 'sources'> | undefined)[]): number[] =>
     some.flatMap((each) => each?.sources ?? []);
-  const views = parts.map(({ groupings, by }): View => {
-    const columns = [...decisionSources(study), ...sourcesOf([...strata, period, by, ...groupings])];
-    const hasOneUse = ({ at }: { at: number }): boolean => columns.indexOf(at) === columns.lastIndexOf(at);
-    return {
-      columns,
-      only: market?.only,
-      alike: groupings.flatMap(({ alike = [] }) => alike).filter(hasOneUse),
-    };
-  });
-  if (market === undefined) return views;
-  const exact = sourcesOf([...filters, count]);
-  const alike = market.view.alike?.filter(({ at }) => !exact.includes(at));
-  return [...views, { ...market.view, columns: [...market.view.columns, ...exact], alike }];
+  const views: View[] = parts.map(({ groupings, by }) => ({
+    columns: [...decisionSources(study), ...sourcesOf([...strata, period, by, ...groupings])],
+    only: market?.only,
+    alike: groupings.flatMap(({ alike = [] }) => alike),
+  }));
+  if (market)
+    views.push({ ...market.view, columns: [...market.view.columns, ...sourcesOf([...filters, count])] });
+  return views.map(withSharedColumnsExact);
 }
 
 /** `estimate` is the grouping that BISG gives. */
