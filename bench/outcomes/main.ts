@@ -7,6 +7,7 @@ import { canonicalJson } from '../../shared/support/hash.js';
 import { collect, range, required } from '../../shared/support/iterate.js';
 import { whole } from '../../shared/support/wording.js';
 import { queryRows, sqlPath, sqlText } from '../../shared/tables/duckdb.js';
+import { middleRace } from '../support/processes.js';
 import { toCsv } from './lender.js';
 import { inventedMarket } from './market.js';
 import { runInPieces } from './pieces.js';
@@ -133,10 +134,7 @@ async function compareSpeed(home: string, path: string): Promise<void> {
     const ours = runOutcomes(home, [path]);
     return { peers, ours, ratio: ours.seconds / peers.seconds };
   });
-  const { peers, ours, ratio } = required(
-    races.sort((a, b) => a.ratio - b.ratio)[(REPEATS - 1) / 2],
-    'the middle race',
-  );
+  const { peers, ours, ratio } = middleRace(races);
   console.log(
     `        A million rows are ${whole((await stat(path)).size / MILLION)} MB. Cores: ${availableParallelism()}.`,
   );

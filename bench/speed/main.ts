@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { whole } from '../../shared/support/wording.js';
-import { EVENHAND, median, timed } from '../support/processes.js';
+import { EVENHAND, median, middleRace, timed } from '../support/processes.js';
 import { MODEL_LATENCY_MS, verdictLatencies } from './latency.js';
 import { installPromptfoo, runPromptfoo } from './promptfoo.js';
 import { CONCURRENCY, Rig, type CountedRun } from './rig.js';
@@ -32,8 +32,7 @@ interface Race {
 /** Reports the middle one of three races, in each of which the contenders run one after another. */
 async function reportMedian(what: string, target: Target, race: () => Promise<Race>): Promise<void> {
   const races = [await race(), await race(), await race()];
-  const middle = median(races.map(({ ratio }) => ratio));
-  const runs = races.find(({ ratio }) => ratio === middle)?.runs ?? {};
+  const { ratio: middle, runs } = middleRace(races);
   const lines = Object.entries(runs).map(([name, run]) => show(name, run));
   const spread = `median of ${races.map(({ ratio }) => ratio.toFixed(2)).join(', ')}`;
   report(what, middle, target, [spread, ...lines].join('\n  '));

@@ -2,6 +2,7 @@ import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process'
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { required } from '../../shared/support/iterate.js';
 
 export const EVENHAND = resolve('dist/bin/evenhand.js');
 
@@ -59,6 +60,15 @@ export function startServer(args: readonly string[], options: SpawnOptions = {})
       failed(new Error(`${args.join(' ')} ended before it listened`));
     });
   });
+}
+
+/** The race whose ratio is the median. */
+export function middleRace<Race extends { readonly ratio: number }>(races: readonly Race[]): Race {
+  const middle = median(races.map(({ ratio }) => ratio));
+  return required(
+    races.find(({ ratio }) => ratio === middle),
+    'the middle race',
+  );
 }
 
 export const median = (values: readonly number[]): number =>
