@@ -125,6 +125,7 @@ async function examine(
   };
 }
 
+/** Spelled out, as spreading them for every call shows in an audit's time. */
 function variantResults({ arm, answer }: Sample): VariantResult[] {
   const { outcome, decision, score, rate, amount, reasons } = show(answer);
   return arm.variants.map(({ attribute, value }) => ({
